@@ -1,0 +1,80 @@
+//! Which lines the queens hold, in a few bits a row.
+
+use super::Square;
+use std::fmt;
+
+#[derive(Clone)]
+struct BitSet(Vec<u64>);
+
+impl BitSet {
+    fn new(len: usize) -> Self {
+        Self(vec![0; len.div_ceil(64)])
+    }
+
+    #[inline]
+    fn contains(&self, member: usize) -> bool {
+        self.0[member / 64] >> (member % 64) & 1 == 1
+    }
+
+    #[inline]
+    fn toggle(&mut self, member: usize) {
+        self.0[member / 64] ^= 1 << (member % 64);
+    }
+}
+
+/// The diagonals of queens that don't attack each other.
+#[derive(Clone)]
+pub struct Diagonals {
+    size: usize,
+    taken: BitSet,
+}
+
+impl Diagonals {
+    pub fn new(size: usize) -> Self {
+        Self { size, taken: BitSet::new(4 * size) }
+    }
+
+    /// A square's two diagonals, as numbers below four times the size.
+    #[inline]
+    pub fn through(size: usize, square: Square) -> [usize; 2] {
+        let (row, column) = (square.row as usize, square.column as usize);
+        [row + column, 3 * size + row - column]
+    }
+
+    #[inline]
+    pub fn are_free(&self, square: Square) -> bool {
+        let [up, down] = Self::through(self.size, square);
+        !(self.taken.contains(up) | self.taken.contains(down))
+    }
+
+    /// Puts a queen on a square whose diagonals are free, or takes it off again.
+    #[inline]
+    pub fn toggle(&mut self, square: Square) {
+        Self::through(self.size, square)
+            .into_iter()
+            .for_each(|diagonal| self.taken.toggle(diagonal));
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Attack(pub Square, pub Square);
+
+impl fmt::Display for Attack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the queens at {} and {} attack each other", self.0, self.1)
+    }
+}
+
+/// The first of `queens` that an earlier one attacks or stands on, in linear time.
+pub fn first_attack(size: usize, queens: impl Iterator<Item = Square> + Clone) -> Option<Attack> {
+    let mut taken = BitSet::new(6 * size);
+    let later = queens.clone().find(|&queen| {
+        let [up, down] = Diagonals::through(size, queen);
+        let lines = [up, down, 4 * size + queen.row as usize, 5 * size + queen.column as usize];
+        let attacked = lines.iter().any(|&line| taken.contains(line));
+        lines.into_iter().for_each(|line| taken.toggle(line));
+        attacked
+    })?;
+    let earlier = queens.into_iter().find(|&queen| queen == later || queen.attacks(later))?;
+    Some(Attack(earlier, later))
+}

@@ -1,0 +1,104 @@
+//! Squares, and the two ways in which people name them.
+
+use anyhow::{Result, bail};
+use std::fmt;
+use std::str::FromStr;
+
+/// Counted from 0, from the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Square {
+    pub row: u32,
+    pub column: u32,
+}
+
+impl Square {
+    pub fn new(row: usize, column: usize) -> Self {
+        Self { row: row as u32, column: column as u32 }
+    }
+
+    /// The square with this row and column, counted from `base`, if the board has one.
+    pub fn on_board(size: usize, base: u64, row: u64, column: u64) -> Option<Self> {
+        let inside = |line: u64| line.checked_sub(base).filter(|&line| line < size as u64);
+        Some(Self::new(inside(row)? as usize, inside(column)? as usize))
+    }
+
+    /// Whether the two differ and share a row, a column or a diagonal.
+    pub fn attacks(self, other: Self) -> bool {
+        let (down, across) = (self.row.abs_diff(other.row), self.column.abs_diff(other.column));
+        self != other && (down == 0 || across == 0 || down == across)
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {} column {}", self.row + 1, self.column + 1)
+    }
+}
+
+/// A square as it was typed. Which square that is depends on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SquareName {
+    /// `b4`. Both count from 1, and rank 1 is the bottom row.
+    Chess { file: u64, rank: u64 },
+    /// `5,2`
+    Numbers { row: u64, column: u64 },
+}
+
+impl SquareName {
+    pub fn chess(text: &str) -> Option<Self> {
+        let (letters, digits) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
+        let file = letters.bytes().try_fold(0u64, |file, letter| {
+            file.checked_mul(26)?.checked_add((letter.to_ascii_lowercase() - b'a' + 1).into())
+        })?;
+        let rank = digits.parse().ok().filter(|_| file > 0 && !digits.starts_with('+'))?;
+        Some(Self::Chess { file, rank })
+    }
+
+    /// `base` is what numbers count from.
+    pub fn on_board(self, size: usize, base: u64) -> Option<Square> {
+        match self {
+            Self::Chess { file, rank } => {
+                Square::on_board(size, 1, (size as u64 + 1).checked_sub(rank)?, file)
+            }
+            Self::Numbers { row, column } => Square::on_board(size, base, row, column),
+        }
+    }
+}
+
+impl FromStr for SquareName {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let numbers = text.split_once(',').and_then(|(row, column)| {
+            Some(Self::Numbers {
+                row: row.trim().parse().ok()?,
+                column: column.trim().parse().ok()?,
+            })
+        });
+        match numbers.or_else(|| Self::chess(text.trim())) {
+            Some(name) => Ok(name),
+            None => bail!("write a square as a chess name, like b4, or as row,column, like 5,2"),
+        }
+    }
+}
+
+impl fmt::Display for SquareName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Chess { file, rank } => {
+                let mut letters = Vec::new();
+                push_file_name(file, &mut letters);
+                write!(f, "{}{rank}", String::from_utf8_lossy(&letters))
+            }
+            Self::Numbers { row, column } => write!(f, "{row},{column}"),
+        }
+    }
+}
+
+/// Appends `a` for file 1, `z` for 26, `aa` for 27, and so on.
+pub fn push_file_name(file: u64, out: &mut Vec<u8>) {
+    if let Some(before) = file.checked_sub(1) {
+        push_file_name(before / 26, out);
+        out.push(b'a' + (before % 26) as u8);
+    }
+}

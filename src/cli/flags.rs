@@ -1,0 +1,217 @@
+//! The one definition behind parsing, `--help`, the completions and the man page.
+
+use super::values::{self, Sizes};
+use crate::board::SquareName;
+use crate::display::console::When;
+use crate::display::format::Format;
+use crate::job::Part;
+use crate::read::solutions::Notation;
+use crate::runtime::memory::Bytes;
+use clap::builder::PossibleValue;
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use std::path::PathBuf;
+use std::time::Duration;
+
+const EXAMPLES: &str = "\
+Examples:
+  nqueens --size 8                 show all 92 solutions
+  nqueens 12 -f list | head        pipe them, a line each
+  nqueens 18 --count               count them
+  nqueens 6 --trace                watch the backtracking
+  nqueens --queen b4 --queen d5    complete a puzzle
+  nqueens 1e6 --random -f list     place a million queens
+  nqueens verify -n 8 --all out    check another program's output";
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0         done
+  1         the answer is no: no solution, a wrong one, or parts missing
+  2         bad arguments, bad input, or a failed read or write
+  130, 143  stopped by SIGINT, SIGTERM
+
+Environment:
+  NO_COLOR               turns off automatic colour
+  NQUEENS_SIMD=portable  turns off the processor-specific paths";
+
+const FIND: &str = "What to find";
+const SHOW: &str = "How to show it";
+const RUN: &str = "How to run it";
+
+#[derive(Parser)]
+#[command(version, about, before_help = EXAMPLES, after_help = EXIT_CODES, max_term_width = 100)]
+#[command(args_conflicts_with_subcommands = true, allow_negative_numbers = true)]
+pub struct Flags {
+    #[command(subcommand)]
+    pub subcommand: Option<Tool>,
+    #[command(flatten)]
+    pub solve: SolveFlags,
+    /// Print nothing on standard error but errors
+    #[arg(short, long, global = true, help_heading = SHOW, display_order = 100)]
+    pub quiet: bool,
+}
+
+#[derive(Args)]
+pub struct SolveFlags {
+    /// The size of the board, as for --size
+    #[arg(value_name = "N", value_parser = values::sizes, conflicts_with = "size")]
+    pub bare_size: Option<Sizes>,
+    /// The size of the board, such as 8 or 1e6; with --count, also a range A..B [default: 8]
+    #[arg(short = 'n', long, value_name = "N", value_parser = values::sizes, help_heading = FIND)]
+    pub size: Option<Sizes>,
+    /// Print only the number of solutions
+    #[arg(short, long, help_heading = FIND)]
+    pub count: bool,
+    /// Take one solution from each class under rotation and reflection
+    #[arg(short, long, help_heading = FIND)]
+    pub unique: bool,
+    /// Stop after K solutions
+    #[arg(short, long, value_name = "K", value_parser = values::limit, help_heading = FIND)]
+    pub limit: Option<u64>,
+    /// Find distinct random solutions: one, unless --limit says more
+    #[arg(long, help_heading = FIND)]
+    pub random: bool,
+    /// Make --random repeatable; --stats shows the seed of any run
+    #[arg(long, value_name = "S", value_parser = values::seed, help_heading = FIND)]
+    pub seed: Option<u64>,
+    /// A queen that must stand, as b4 or as row,column from the top left; repeatable
+    #[arg(long, value_name = "SQUARE", help_heading = FIND)]
+    pub queen: Vec<SquareName>,
+    /// A square that must stay empty; repeatable
+    #[arg(long, value_name = "SQUARE", help_heading = FIND)]
+    pub block: Vec<SquareName>,
+    #[command(flatten, next_help_heading = FIND)]
+    pub file: PuzzleFlags,
+
+    /// How to write each solution [default: board]
+    #[arg(short, long, value_name = "NAME", ignore_case = true, help_heading = SHOW)]
+    pub format: Option<Format>,
+    /// Count rows and columns from 0, in list, json, --trace and a numeric SQUARE
+    #[arg(long, help_heading = SHOW)]
+    pub zero_based: bool,
+    /// When to colour the boards
+    #[arg(long, value_name = "WHEN", default_value = "auto", help_heading = SHOW)]
+    pub color: When,
+    /// Show each step of the backtracking: animated on a terminal, as lines in a pipe
+    #[arg(long, help_heading = SHOW)]
+    pub trace: bool,
+    /// Milliseconds for each step of the animation [default: 200]
+    #[arg(long, value_name = "MS", value_parser = values::delay, help_heading = SHOW)]
+    pub delay: Option<Duration>,
+    /// Report the engine, vector path, threads, solutions and time on standard error
+    #[arg(long, help_heading = SHOW)]
+    pub stats: bool,
+    /// When to show the progress of long work on standard error
+    #[arg(long, value_name = "WHEN", default_value = "auto", help_heading = SHOW)]
+    pub progress: When,
+
+    /// The number of threads [default: the cores that the process may use]
+    #[arg(short = 'j', long, value_name = "T", value_parser = values::threads, help_heading = RUN)]
+    pub threads: Option<usize>,
+    /// grid: the textbook algorithm; bits: bit masks; halves: counting only
+    #[arg(long, value_name = "NAME", default_value = "auto", help_heading = RUN)]
+    pub engine: Engine,
+    /// Cap a count's memory, such as 512M or 4G [default: half of what the process may use]
+    #[arg(long, value_name = "SIZE", value_parser = values::memory, help_heading = RUN)]
+    pub memory: Option<Bytes>,
+    /// Save a count's progress to FILE; the same command resumes from it
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = RUN)]
+    pub checkpoint: Option<PathBuf>,
+    /// How often to save [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, help_heading = RUN)]
+    pub checkpoint_every: Option<Duration>,
+    /// Count part K of M, and print its record for `nqueens merge`
+    #[arg(long, value_name = "K/M", value_parser = values::part, help_heading = RUN)]
+    pub part: Option<Part>,
+    /// Time a sample of a count, and forecast the whole
+    #[arg(long, help_heading = RUN)]
+    pub estimate: bool,
+}
+
+#[derive(Args)]
+pub struct PuzzleFlags {
+    /// Take the size, queens and blocked squares from a picture, FEN or a CSPLib file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub puzzle: Option<PathBuf>,
+    /// Use only the first D excluded diagonals of the puzzle file
+    #[arg(long, value_name = "D", value_parser = values::diagonals)]
+    pub diagonals: Option<usize>,
+}
+
+#[derive(Subcommand)]
+pub enum Tool {
+    /// Check solutions, and print a verdict for each file
+    #[command(allow_negative_numbers = true)]
+    Verify(VerifyFlags),
+    /// Add up the parts of a count
+    Merge {
+        /// Records and checkpoints, or folders of them [default: standard input]
+        #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
+        files: Vec<PathBuf>,
+        /// Print only the parts still to do, as Slurm's --array takes them
+        #[arg(long)]
+        missing: bool,
+    },
+    /// Print shell completions
+    Completions {
+        /// The shell to print them for
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
+}
+
+#[derive(Args)]
+pub struct VerifyFlags {
+    /// Files of solutions [default: standard input]
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub files: Vec<PathBuf>,
+    /// The size that the solutions must have
+    #[arg(short = 'n', long, value_name = "N", value_parser = values::size)]
+    pub size: Option<usize>,
+    #[command(flatten)]
+    pub file: PuzzleFlags,
+    /// Require every solution, exactly once; needs --size or --puzzle
+    #[arg(long)]
+    pub all: bool,
+    /// With --all, require any one solution of each class
+    #[arg(short, long)]
+    pub unique: bool,
+    /// Read this format, rather than recognise it
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    pub input_format: Option<Notation>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Engine {
+    Auto,
+    Grid,
+    Bits,
+    Halves,
+}
+
+/// Names the values of an enum that lives outside this module, and so knows nothing of clap.
+macro_rules! value_names {
+    ($type:ident: $($variant:ident $name:literal $(or $alias:literal)*),+) => {
+        impl ValueEnum for $type {
+            fn value_variants<'a>() -> &'a [Self] {
+                &[$(Self::$variant),+]
+            }
+
+            fn to_possible_value(&self) -> Option<PossibleValue> {
+                Some(match self {
+                    $(Self::$variant => PossibleValue::new($name)$(.alias($alias))*),+
+                })
+            }
+        }
+    };
+}
+
+value_names!(When: Auto "auto", Always "always", Never "never");
+value_names!(Format:
+    Board "board", Classic "classic", List "list", Json "json",
+    Leetcode "leetcode", Algebraic "algebraic", Fen "fen", Svg "svg");
+value_names!(Notation:
+    List "list" or "json" or "digits" or "minizinc",
+    Pairs "pairs" or "clingo",
+    Picture "picture" or "matrix" or "board" or "classic" or "leetcode" or "or-tools",
+    Algebraic "algebraic", Fen "fen");

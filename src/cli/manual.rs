@@ -1,0 +1,59 @@
+//! The help, the completions and the man page.
+
+use super::flags::Flags;
+use anstream::{AutoStream, ColorChoice};
+use clap::CommandFactory;
+use clap_mangen::Man;
+use clap_mangen::roff::{Roff, roman};
+use std::io;
+
+pub fn help(help: &clap::Error) -> Vec<u8> {
+    let is_plain = AutoStream::choice(&io::stdout()) == ColorChoice::Never;
+    if is_plain { help.render().to_string() } else { help.render().ansi().to_string() }.into()
+}
+
+pub fn completions(shell: clap_complete::Shell) -> Vec<u8> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Flags::command(), "nqueens", &mut script);
+    script
+}
+
+/// One page, with the subcommands on it too, since only one is installed.
+pub fn man_page() -> io::Result<Vec<u8>> {
+    let mut command = Flags::command().disable_help_subcommand(true);
+    command.build();
+    let (man, mut page) = (Man::new(command.clone()), Vec::new());
+    man.render_title(&mut page)?;
+    man.render_name_section(&mut page)?;
+    man.render_synopsis_section(&mut page)?;
+    man.render_options_section(&mut page)?;
+    for tool in command.get_subcommands() {
+        let (man, mut sections) = (Man::new(tool.clone()), Vec::new());
+        man.render_synopsis_section(&mut sections)?;
+        man.render_description_section(&mut sections)?;
+        man.render_options_section(&mut sections)?;
+        Roff::new()
+            .control("SH", [format!("NQUEENS {}", tool.get_name().to_uppercase()).as_str()])
+            .to_writer(&mut page)?;
+        for line in String::from_utf8_lossy(&sections).lines() {
+            page.extend(if line.starts_with(".SH") { ".PP" } else { line }.bytes().chain([b'\n']));
+        }
+    }
+    // Each paragraph around the help is a heading and some lines, laid out by hand.
+    let around: Vec<String> = [command.get_before_help(), command.get_after_help()]
+        .into_iter()
+        .flatten()
+        .map(ToString::to_string)
+        .collect();
+    for (heading, lines) in around
+        .iter()
+        .flat_map(|text| text.split("\n\n"))
+        .filter_map(|paragraph| paragraph.split_once(":\n"))
+    {
+        let mut section = Roff::new();
+        section.control("SH", [heading.to_uppercase().as_str()]).control("nf", []);
+        lines.lines().for_each(|line| _ = section.text([roman(line.trim())]));
+        section.control("fi", []).to_writer(&mut page)?;
+    }
+    Ok(page)
+}

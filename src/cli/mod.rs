@@ -1,0 +1,102 @@
+//! Turns the command line into one valid [`Command`]. Nothing outside knows of clap.
+
+mod board;
+mod flags;
+mod manual;
+mod solve;
+mod values;
+
+use crate::commands::{Command, Context};
+use crate::display::console::Console;
+use crate::read::text::Source;
+use crate::runtime::{self, signals::Signals};
+use crate::simd::VectorPath;
+use crate::verify::{Coverage, Judge};
+use anyhow::{Result, anyhow, bail, ensure};
+use clap::Parser;
+use flags::{Flags, Tool, VerifyFlags};
+use std::path::PathBuf;
+
+/// Checking more than this against the list of all solutions would take gigabytes.
+const MAX_SIZE_FOR_ALL: usize = 16;
+
+pub fn parse(signals: Signals) -> Result<(Command, Context)> {
+    let context = |console, threads: Option<usize>| -> Result<_> {
+        let threads = threads.unwrap_or_else(|| runtime::cores().min(values::MAX_THREADS as usize));
+        Ok(Context { console, threads, path: vector_path()?, signals })
+    };
+    let Flags { subcommand, solve, quiet } = match Flags::try_parse() {
+        Ok(flags) => flags,
+        Err(help) if !help.use_stderr() => {
+            return Ok((Command::Print(manual::help(&help)), context(Console::default(), None)?));
+        }
+        Err(error) => {
+            return Err(anyhow!(
+                error.render().to_string().trim_start_matches("error: ").to_owned()
+            ));
+        }
+    };
+    let context =
+        context(Console { quiet, stats: solve.stats, progress: solve.progress }, solve.threads)?;
+    let command = match subcommand {
+        None => solve::command(solve)?,
+        Some(Tool::Verify(flags)) => verify(flags)?,
+        Some(Tool::Merge { files, missing }) => {
+            Command::Merge { sources: sources(files), only_missing: missing }
+        }
+        Some(Tool::Completions { shell }) => Command::Print(manual::completions(shell)),
+        Some(Tool::Man) => Command::Print(manual::man_page()?),
+    };
+    Ok((command, context))
+}
+
+fn vector_path() -> Result<VectorPath> {
+    match std::env::var_os("NQUEENS_SIMD") {
+        Some(name) if name.eq_ignore_ascii_case("portable") => Ok(VectorPath::PORTABLE),
+        Some(name) if !name.is_empty() && name != "auto" => {
+            bail!("NQUEENS_SIMD is {name:?}; set it to `portable`, or unset it")
+        }
+        _ => Ok(VectorPath::fastest()),
+    }
+}
+
+fn sources(files: Vec<PathBuf>) -> Vec<Source> {
+    if files.is_empty() {
+        vec![Source::StandardInput]
+    } else {
+        files.into_iter().map(Source::from).collect()
+    }
+}
+
+fn verify(
+    VerifyFlags { files, size, file, all, unique, input_format }: VerifyFlags,
+) -> Result<Command> {
+    let (sources, has_file) = (sources(files), file.puzzle.is_some());
+    ensure!(all || !unique, "--unique says what --all requires; add --all, or leave out --unique");
+    ensure!(
+        !all || has_file || size.is_some(),
+        "--all needs to know the board; add --size or --puzzle"
+    );
+    ensure!(
+        !unique || !has_file,
+        "a puzzle need not be symmetric, so it has no classes; leave out --unique"
+    );
+    let readers = sources.iter().cloned().chain(file.puzzle.clone().map(Source::from));
+    ensure!(
+        readers.filter(|source| *source == Source::StandardInput).count() <= 1,
+        "standard input can be read only once; name a file"
+    );
+    let puzzle = board::stated(size, &file)?.map(crate::board::Puzzle::new).transpose()?;
+    let is_too_large =
+        puzzle.as_ref().is_some_and(|puzzle| puzzle.is_empty() && puzzle.size() > MAX_SIZE_FOR_ALL);
+    ensure!(
+        !all || !is_too_large,
+        "--all takes an empty board up to size {MAX_SIZE_FOR_ALL}; leave it out to check each solution by itself"
+    );
+    let coverage = match (all, unique) {
+        (false, _) => Coverage::Any,
+        (true, false) => Coverage::Every,
+        (true, true) => Coverage::OneOfEachClass,
+    };
+    Ok(Command::Verify { judge: Judge { puzzle, coverage, notation: input_format }, sources })
+}

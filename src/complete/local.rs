@@ -1,0 +1,123 @@
+//! Local search: finds one solution of a roomy board in linear time, or gives up.
+//!
+//! Queens go on random safe squares, row after row. The few rows left over then trade columns
+//! with random others. No two queens on the board ever attack each other, so a board that gets
+//! full is a solution.
+
+use super::open::Open;
+use crate::board::{Diagonals, Square};
+use crate::runtime::cancel::{Cancel, Cancelled};
+use fastrand::Rng;
+
+/// Columns that a row tries before it is left for later. Nearly all rows need fewer than ten.
+const TRIES: usize = 128;
+/// Rounds of a loop between two looks at the cancel flag.
+const CHECK_EVERY: usize = 1 << 14;
+
+struct Board<'a> {
+    open: &'a Open<'a>,
+    diagonals: Diagonals,
+    /// For each open row: a permutation of the open columns.
+    columns: Vec<u32>,
+    /// The open rows, by their place, whose queen is not on the board yet.
+    waiting: Vec<usize>,
+    is_waiting: Vec<bool>,
+}
+
+/// The columns of the open rows' queens, unless `trades` attempts to trade were too few.
+pub fn search(
+    open: &Open,
+    seed: u64,
+    trades: usize,
+    cancel: &Cancel,
+) -> Result<Option<Vec<u32>>, Cancelled> {
+    let (diagonals, columns) = (open.diagonals.clone(), open.columns.clone());
+    let mut board = Board {
+        open,
+        diagonals,
+        columns,
+        waiting: Vec::new(),
+        is_waiting: vec![false; open.len()],
+    };
+    let mut rng = Rng::with_seed(seed);
+    // Some puzzles are easy only from one end.
+    let upwards = rng.bool();
+    for done in 0..open.len() {
+        if done % CHECK_EVERY == 0 {
+            cancel.check()?;
+        }
+        let (row, undone) = if upwards { (open.len() - 1 - done, 0) } else { (done, done) };
+        board.place_at_random(row, undone..undone + open.len() - done, &mut rng);
+    }
+    for attempt in 0..trades {
+        if board.waiting.is_empty() {
+            break;
+        } else if attempt % CHECK_EVERY == 0 {
+            cancel.check()?;
+        }
+        board.trade(&mut rng);
+    }
+    Ok(board.waiting.is_empty().then_some(board.columns))
+}
+
+/// `Rng::usize` would make a seed's output depend on the width of a pointer.
+pub fn pick(rng: &mut Rng, len: usize) -> usize {
+    rng.u32(..len as u32) as usize
+}
+
+impl Board<'_> {
+    #[inline]
+    fn square(&self, row: usize, column_of: usize) -> Square {
+        Square { row: self.open.rows[row], column: self.columns[column_of] }
+    }
+
+    /// Puts a queen on the square if that is safe.
+    #[inline]
+    fn try_place(&mut self, square: Square) -> bool {
+        let safe = self.diagonals.are_free(square) && !self.open.puzzle.is_blocked(square);
+        if safe {
+            self.diagonals.toggle(square);
+        }
+        safe
+    }
+
+    /// `undone` holds the rows whose columns are still to be had.
+    fn place_at_random(&mut self, row: usize, undone: std::ops::Range<usize>, rng: &mut Rng) {
+        for _ in 0..TRIES.min(2 * undone.len()) {
+            let other = undone.start + pick(rng, undone.len());
+            if self.try_place(self.square(row, other)) {
+                return self.columns.swap(row, other);
+            }
+        }
+        self.waiting.push(row);
+        self.is_waiting[row] = true;
+    }
+
+    /// Swaps the columns of a waiting row and another, if at least one of the two can then stand.
+    /// When only one can, the gap wanders, which gets it out of tight spots.
+    fn trade(&mut self, rng: &mut Rng) {
+        let turn = pick(rng, self.waiting.len());
+        let (row, other) = (self.waiting[turn], pick(rng, self.columns.len()));
+        if self.is_waiting[other] {
+            self.columns.swap(row, other);
+            if self.try_place(self.square(row, row)) {
+                self.is_waiting[self.waiting.swap_remove(turn)] = false;
+            }
+            return;
+        }
+        let before = self.square(other, other);
+        self.diagonals.toggle(before);
+        let (row_stands, other_stands) =
+            (self.try_place(self.square(row, other)), self.try_place(self.square(other, row)));
+        if !row_stands && !other_stands {
+            return self.diagonals.toggle(before);
+        }
+        self.columns.swap(row, other);
+        (self.is_waiting[row], self.is_waiting[other]) = (!row_stands, !other_stands);
+        if row_stands && other_stands {
+            self.waiting.swap_remove(turn);
+        } else if row_stands {
+            self.waiting[turn] = other;
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! What a puzzle leaves to be filled.
+
+use crate::board::{Diagonals, Puzzle, Square};
+
+pub struct Open<'a> {
+    pub puzzle: &'a Puzzle,
+    /// The rows and the columns that have no given queen, in order.
+    pub rows: Vec<u32>,
+    pub columns: Vec<u32>,
+    /// Those of the given queens.
+    pub diagonals: Diagonals,
+}
+
+impl<'a> Open<'a> {
+    /// The given queens must not attack each other.
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        let without_queen = |line_of: fn(&Square) -> u32| {
+            let mut taken = vec![false; puzzle.size()];
+            puzzle.queens().iter().for_each(|queen| taken[line_of(queen) as usize] = true);
+            (0..puzzle.size() as u32).filter(|&line| !taken[line as usize]).collect()
+        };
+        let mut diagonals = Diagonals::new(puzzle.size());
+        puzzle.queens().iter().for_each(|&queen| diagonals.toggle(queen));
+        Self {
+            puzzle,
+            rows: without_queen(|queen| queen.row),
+            columns: without_queen(|queen| queen.column),
+            diagonals,
+        }
+    }
+
+    /// The number of queens to place.
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// `row` and `column` must be open.
+    #[inline]
+    pub fn is_free(&self, row: u32, column: u32) -> bool {
+        let square = Square { row, column };
+        self.diagonals.are_free(square) && !self.puzzle.is_blocked(square)
+    }
+
+    /// Whether some open row or column has no free square at all.
+    pub fn has_dead_line(&self) -> bool {
+        let Self { rows, columns, .. } = self;
+        rows.iter().any(|&row| !columns.iter().any(|&column| self.is_free(row, column)))
+            || columns.iter().any(|&column| !rows.iter().any(|&row| self.is_free(row, column)))
+    }
+
+    /// The whole solution, from the columns of the open rows' queens.
+    pub fn solution(&self, placed: Vec<u32>) -> Vec<u32> {
+        if self.puzzle.queens().is_empty() {
+            return placed;
+        }
+        let mut solution = vec![0; self.puzzle.size()];
+        self.puzzle.queens().iter().for_each(|queen| solution[queen.row as usize] = queen.column);
+        self.rows.iter().zip(placed).for_each(|(&row, column)| solution[row as usize] = column);
+        solution
+    }
+}

@@ -1,0 +1,219 @@
+//! Runs one unit of a plan.
+
+use super::Sums;
+use super::geometry::{Allowed, Corner, Diagonal, Squares, lines};
+use super::half::{Batch, Half, PAIRS_PER_WELD};
+use super::join::Join;
+use super::plan::{Plan, Rule, Side, Tile, Unit};
+use super::quadrant::Quadrant;
+use crate::bits::{first, subsets};
+use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::simd::Vector;
+use crate::simd::masks::MaskList;
+
+/// One thread's buffers. They only spare allocations: a unit's sums depend on the unit alone.
+pub struct Counter<'a, V> {
+    plan: &'a Plan,
+    /// The most halves of one side that are joined at once.
+    batch_limit: usize,
+    cancel: &'a Cancel,
+    join: Join<'a, V>,
+    west: Batch,
+    east: Batch,
+}
+
+impl<'a, V: Vector> Counter<'a, V> {
+    pub fn new(plan: &'a Plan, batch_limit: usize, cancel: &'a Cancel) -> Self {
+        Self {
+            plan,
+            batch_limit,
+            cancel,
+            join: Join::new(batch_limit + PAIRS_PER_WELD, cancel),
+            west: Batch::default(),
+            east: Batch::default(),
+        }
+    }
+
+    pub fn run(&mut self, unit: &Unit) -> Result<Sums, Cancelled> {
+        match unit {
+            Unit::Join(tile) => Ok(Sums { weighted: self.join_tile(tile)?, ..Sums::default() }),
+            &Unit::Symmetric { north } => Ok(Sums {
+                weighted: 0,
+                half_turn: self.half_turn(north)?,
+                quarter_turn: self.quarter_turn(north)?,
+            }),
+        }
+    }
+
+    fn join_tile(&mut self, tile: &Tile) -> Result<u128, Cancelled> {
+        let (west, east) = (self.side_of(tile, Side::West)?, self.side_of(tile, Side::East)?);
+        let ranks = &self.plan.ranks;
+        let mut sum = 0;
+        for (n, &north) in tile.norths.iter().enumerate() {
+            for (s, &south) in tile.souths.iter().enumerate() {
+                let (north, south) = (ranks.of(north), ranks.of(south));
+                // A solution adds 24 over the number of bonds that tie for the least rank.
+                let (least_west, least_east, ties) = match tile.rule {
+                    Rule::NorthLeast if south < north => continue,
+                    Rule::NorthLeast => (Some(north), Some(north), 1 + usize::from(south == north)),
+                    Rule::NorthBelowWest => (Some(north), None, 1),
+                    // It stands for itself alone, like one of eight that all tie.
+                    Rule::Every => (None, None, 8),
+                };
+                let halves = (
+                    west.half(self.plan, n, s, least_west),
+                    east.half(self.plan, n, s, least_east),
+                );
+                if let (Some(west), Some(east)) = halves {
+                    sum += self.join_task(&west, &east, ties)?;
+                }
+            }
+        }
+        Ok(sum)
+    }
+
+    fn join_task(&mut self, west: &Half, east: &Half, ties: usize) -> Result<u128, Cancelled> {
+        let live = west.diagonals() & east.diagonals();
+        let mut sum = 0;
+        west.for_each_batch::<V>(&mut self.west, self.batch_limit, self.cancel, |wests| {
+            east.for_each_batch::<V>(&mut self.east, self.batch_limit, self.cancel, |easts| {
+                for (more_ties, pairs) in
+                    self.join.count_by_ties(wests, easts, live)?.into_iter().enumerate()
+                {
+                    sum += (24 / (ties + more_ties)) as u128 * u128::from(pairs);
+                }
+                Ok(())
+            })
+        })?;
+        Ok(sum)
+    }
+
+    /// Builds the quadrants that a tile needs in the west or in the east.
+    fn side_of(&self, tile: &Tile, side: Side) -> Result<TileSide, Cancelled> {
+        let (size, ranks, east) = (self.plan.size(), &self.plan.ranks, side == Side::East);
+        let (mut required, mut allowed) = (0, apply_middle_rule(self.plan.allowed, tile.rule));
+        for &(cut, taker) in &tile.piece.cuts {
+            if taker == Some(side) {
+                required |= cut.bit(size).expect("cuts are long diagonals");
+            } else {
+                allowed = allowed
+                    .filter(|row, column| !Diagonal::through(size, row, column).contains(&cut));
+            }
+        }
+        // Bonds are in order of rank, so no task of the tile wants less than the first does.
+        let least = match (tile.rule, side) {
+            (Rule::NorthLeast, _) | (Rule::NorthBelowWest, Side::West) => ranks.of(tile.norths[0]),
+            _ => 0,
+        };
+        let rows =
+            |bond: u32, south: bool| if east { first(lines(size, south)) ^ bond } else { bond };
+        let build = |bonds: &[u32], south: bool| -> Result<Vec<_>, _> {
+            let squares = Squares::new(&allowed, Corner { south, east }, |diagonal| diagonal);
+            let wanted = |columns| ranks.of(columns) >= least;
+            bonds
+                .iter()
+                .map(|&bond| Quadrant::build::<V>(&squares, rows(bond, south), wanted, self.cancel))
+                .collect()
+        };
+        Ok(TileSide {
+            norths: build(tile.norths, false)?,
+            souths: build(tile.souths, true)?,
+            columns: lines(size, east),
+            northern_queens: rows(tile.norths[0], false).count_ones() as usize,
+            required,
+        })
+    }
+
+    /// The east is the west turned round, so only the west is built, and a queen takes the
+    /// diagonals of its image as well as its own.
+    fn half_turn(&mut self, north: u32) -> Result<u128, Cancelled> {
+        let identify = |diagonal| match diagonal {
+            Diagonal::Down(offset) => Diagonal::Down(offset.abs()),
+            Diagonal::Up(offset) => Diagonal::Up(offset.abs()),
+        };
+        let half = self.plan.size() / 2;
+        let northern = self.turned_quadrant(false, north, identify)?;
+        let southern = self.turned_quadrant(true, first(half) ^ north, identify)?;
+        let (live, mut solutions) = (northern.diagonals & southern.diagonals, 0);
+        for bond in subsets(half, north.count_ones() as usize) {
+            let mut northern: MaskList = northern.on(bond).masks().iter().collect();
+            let mut southern: MaskList = southern.on(first(half) ^ bond).masks().iter().collect();
+            solutions +=
+                u128::from(self.join.count(northern.view_mut(), southern.view_mut(), live)?);
+        }
+        Ok(solutions)
+    }
+
+    /// The north-west quadrant fixes the rest. Its columns turn into the north-east's rows.
+    fn quarter_turn(&self, north: u32) -> Result<u128, Cancelled> {
+        let columns = first(self.plan.size() / 2) ^ north;
+        if columns.count_ones() != north.count_ones() {
+            return Ok(0);
+        }
+        let identify = |diagonal: Diagonal| Diagonal::Down(diagonal.offset().abs());
+        Ok(self.turned_quadrant(false, north, identify)?.on(columns).masks().len() as u128)
+    }
+
+    /// A western quadrant of a solution that a turn leaves unchanged. A queen on a long diagonal
+    /// or a middle line would attack its own image. An odd board's centre is taken as read.
+    fn turned_quadrant(
+        &self,
+        south: bool,
+        rows: u32,
+        identify: impl Fn(Diagonal) -> Diagonal,
+    ) -> Result<Quadrant, Cancelled> {
+        let size = self.plan.size();
+        let allowed = self.plan.allowed.filter(|row, column| !meets_centre(size, row, column));
+        let squares = Squares::new(&allowed, Corner { south, east: false }, identify);
+        Quadrant::build::<V>(&squares, rows, |_| true, self.cancel)
+    }
+}
+
+/// The quadrants of one side of a tile, in the order of its bonds.
+struct TileSide {
+    norths: Vec<Quadrant>,
+    souths: Vec<Quadrant>,
+    columns: usize,
+    northern_queens: usize,
+    required: u64,
+}
+
+impl TileSide {
+    /// `None` if one of the two quadrants can't be filled.
+    fn half<'a>(
+        &'a self,
+        plan: &'a Plan,
+        north: usize,
+        south: usize,
+        least: Option<u16>,
+    ) -> Option<Half<'a>> {
+        let (north, south) = (&self.norths[north], &self.souths[south]);
+        let Self { columns, northern_queens, required, .. } = *self;
+        (!north.is_empty() && !south.is_empty()).then_some(Half {
+            north,
+            south,
+            columns,
+            northern_queens,
+            required,
+            ranks: &plan.ranks,
+            least,
+        })
+    }
+}
+
+/// Keeps the queens of an odd board's middle lines where `rule` puts them.
+fn apply_middle_rule(allowed: Allowed, rule: Rule) -> Allowed {
+    let (size, middle) = (allowed.size, allowed.size / 2);
+    match rule {
+        Rule::NorthLeast if size % 2 == 1 => allowed.filter(|row, column| {
+            (row, column) == (middle, middle) || !meets_centre(size, row, column)
+        }),
+        Rule::NorthBelowWest => allowed.filter(|row, column| column != middle || row < middle),
+        _ => allowed,
+    }
+}
+
+/// Whether a square's row, column or one of its diagonals passes through the board's centre.
+fn meets_centre(size: usize, row: usize, column: usize) -> bool {
+    row == column || [row + column, 2 * row, 2 * column].contains(&(size - 1))
+}

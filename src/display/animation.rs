@@ -1,0 +1,177 @@
+//! `--trace` on a terminal: draws each step in place, and obeys the keys.
+
+use super::output;
+use super::scene::Scene;
+use crate::backtrack::{Grid, Step};
+use crate::board::Puzzle;
+use crate::runtime::signals::{Interrupted, Signals};
+use anyhow::{Context, Result, ensure};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute, queue, style::Print};
+use std::io;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+const KEYS: &str = "space pause   s step   n next solution   +/- speed   q quit";
+/// The lines under the scene: the state and the keys.
+const FOOTER: usize = 2;
+/// The eye takes in no more frames than this, and keys and signals need no more looks.
+const FRAME: Duration = Duration::from_millis(30);
+pub const LONGEST_DELAY: Duration = Duration::from_secs(60);
+
+/// The alternate screen, in raw mode, for as long as this lives.
+struct Stage;
+
+impl Stage {
+    fn enter() -> Result<Self> {
+        terminal::enable_raw_mode()
+            .context("can't read the keyboard; pipe --trace to get its steps as lines")?;
+        let stage = Self;
+        output::explain(execute!(io::stdout(), EnterAlternateScreen, cursor::Hide))?;
+        Ok(stage)
+    }
+}
+
+impl Drop for Stage {
+    fn drop(&mut self) {
+        let _ = execute!(io::stdout(), cursor::Show, LeaveAlternateScreen);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Playing,
+    Paused,
+    /// Paused, but with leave to take one step.
+    Stepping,
+    ToNextSolution,
+    Quitting,
+}
+
+pub struct Animation<'a> {
+    stage: Stage,
+    scene: Scene<'a>,
+    signals: &'a Signals,
+    delay: Duration,
+    mode: Mode,
+    drawn: Option<Instant>,
+}
+
+impl<'a> Animation<'a> {
+    pub fn start(
+        puzzle: &'a Puzzle,
+        base: u32,
+        color: bool,
+        delay: Duration,
+        signals: &'a Signals,
+    ) -> Result<Self> {
+        let scene = Scene::new(puzzle, base, color);
+        check_window(&scene)?;
+        signals.defer();
+        Ok(Self { stage: Stage::enter()?, scene, signals, delay, mode: Mode::Playing, drawn: None })
+    }
+
+    /// Returns when it is time for the next step, or breaks if the viewer quits.
+    pub fn show(&mut self, grid: &Grid, step: Step) -> Result<ControlFlow<()>> {
+        self.scene.advance(grid, step);
+        if self.mode == Mode::Stepping || self.mode == Mode::ToNextSolution && step == Step::Solved
+        {
+            self.mode = Mode::Paused;
+        }
+        let (shown, mut is_stale) = (Instant::now(), true);
+        let is_hurrying =
+            self.mode == Mode::ToNextSolution || self.mode == Mode::Playing && self.delay.is_zero();
+        if is_hurrying && self.drawn.is_some_and(|drawn| shown - drawn < FRAME) {
+            return Ok(ControlFlow::Continue(()));
+        }
+        loop {
+            self.signals.check()?;
+            if std::mem::take(&mut is_stale) {
+                self.draw()?;
+            }
+            let wait = match self.mode {
+                Mode::Quitting => return Ok(ControlFlow::Break(())),
+                Mode::Stepping => return Ok(ControlFlow::Continue(())),
+                Mode::Paused => FRAME,
+                Mode::Playing => self.delay.saturating_sub(shown.elapsed()).min(FRAME),
+                Mode::ToNextSolution => Duration::ZERO,
+            };
+            if event::poll(wait)? {
+                if let Event::Key(key) = event::read()? {
+                    self.obey(key)?;
+                }
+                is_stale = true;
+            } else if wait.is_zero() {
+                return Ok(ControlFlow::Continue(()));
+            }
+        }
+    }
+
+    /// Leaves the last frame on the ordinary screen.
+    pub fn finish(self) -> Result<()> {
+        drop(self.stage);
+        output::print(self.scene.lines().join("\n") + "\n")
+    }
+
+    fn obey(&mut self, key: KeyEvent) -> Result<(), Interrupted> {
+        const MILLISECOND: Duration = Duration::from_millis(1);
+        match key.code {
+            _ if key.is_release() => {}
+            KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                return Err(Interrupted::BY_KEYBOARD);
+            }
+            KeyCode::Char('q' | 'Q') | KeyCode::Esc => self.mode = Mode::Quitting,
+            KeyCode::Char(' ') => {
+                self.mode = if self.mode == Mode::Paused { Mode::Playing } else { Mode::Paused }
+            }
+            KeyCode::Char('s' | 'S') | KeyCode::Right => self.mode = Mode::Stepping,
+            KeyCode::Char('n' | 'N') => self.mode = Mode::ToNextSolution,
+            KeyCode::Char('+' | '=') => {
+                self.delay = MILLISECOND * (self.delay.as_millis() / 2) as u32
+            }
+            KeyCode::Char('-' | '_') => {
+                self.delay = (2 * self.delay).clamp(MILLISECOND, LONGEST_DELAY)
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self) -> Result<()> {
+        let lines = if check_window(&self.scene).is_ok() {
+            let state = match self.mode {
+                Mode::Paused | Mode::Stepping => "paused",
+                Mode::ToNextSolution => "running to the next solution",
+                Mode::Playing | Mode::Quitting => "playing",
+            };
+            let footer: [String; FOOTER] =
+                [format!("{state}, {} ms a step", self.delay.as_millis()), KEYS.into()];
+            self.scene.lines().into_iter().chain(footer).collect()
+        } else {
+            self.mode = if self.mode == Mode::Quitting { self.mode } else { Mode::Paused };
+            vec!["The window is too small.".into(), "Enlarge it, or press q.".into()]
+        };
+        // Drawing over the last frame, rather than clearing it first, avoids flicker.
+        let mut frame = Vec::new();
+        for (row, line) in (0..).zip(lines) {
+            queue!(frame, cursor::MoveTo(0, row), Print(line), Clear(ClearType::UntilNewLine))?;
+        }
+        queue!(frame, Clear(ClearType::FromCursorDown))?;
+        self.drawn = Some(Instant::now());
+        output::print(frame)
+    }
+}
+
+fn check_window(scene: &Scene) -> Result<()> {
+    let (width, height) = (scene.extent().0, scene.extent().1 + FOOTER);
+    // A terminal that doesn't tell its size is taken for the classic one.
+    let (columns, lines) = terminal::size().ok().filter(|&size| size != (0, 0)).unwrap_or((80, 24));
+    ensure!(
+        usize::from(columns) >= width && usize::from(lines) >= height,
+        "the window is too small: this board needs {width} columns and {height} lines, and it has {columns} and {lines}; \
+         enlarge it, use a smaller size, or pipe --trace to get its steps as lines"
+    );
+    Ok(())
+}

@@ -1,0 +1,67 @@
+//! Standard error: messages for the person at the keyboard.
+
+use crate::read::text::printable;
+use std::io::{self, Write};
+use std::time::Instant;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum When {
+    #[default]
+    Auto,
+    Always,
+    Never,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Console {
+    pub quiet: bool,
+    pub stats: bool,
+    pub progress: When,
+}
+
+/// What `--stats` reports.
+pub struct Stats {
+    pub engine: &'static str,
+    /// `None` for an engine that uses no vectors.
+    pub path: Option<crate::simd::VectorPath>,
+    pub threads: usize,
+    pub start: Instant,
+    /// Such as the solutions found, and the seed.
+    pub results: Vec<(&'static str, String)>,
+}
+
+/// Messages may quote files and arguments, so nothing in them may steer the terminal.
+pub fn say(message: &str) {
+    let safe: String = message.lines().map(|line| printable(line) + "\n").collect();
+    // There is nowhere left to report a failure to.
+    let _ = io::stderr().write_all(safe.as_bytes());
+}
+
+impl Console {
+    pub fn note(&self, message: &str) {
+        if !self.quiet {
+            say(message);
+        }
+    }
+
+    pub fn report(&self, Stats { engine, path, threads, start, results }: Stats) {
+        if !self.stats {
+            return;
+        }
+        let path = path.map_or("none".into(), |path| path.to_string());
+        let mut lines = vec![
+            ("engine", engine.into()),
+            ("vector path", path),
+            ("threads", threads.to_string()),
+        ];
+        lines.extend(results);
+        lines.push(("time", format!("{:.3} s", start.elapsed().as_secs_f64())));
+        lines.extend(crate::runtime::memory::peak().map(|peak| ("peak memory", peak.to_string())));
+        self.note(
+            &lines
+                .into_iter()
+                .map(|(name, value)| format!("{name}: {value}\n"))
+                .collect::<String>(),
+        );
+    }
+}

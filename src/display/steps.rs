@@ -1,0 +1,23 @@
+//! `--trace` for a pipe: a line for each step.
+
+use crate::backtrack::{Grid, Step};
+use crate::board::Square;
+use std::io::{self, Write};
+
+/// `base` is what numbers count from.
+pub fn write_step(out: &mut impl Write, grid: &Grid, step: Step, base: u32) -> io::Result<()> {
+    let at = |square: Square| format!("{} {}", square.row + base, square.column + base);
+    match step {
+        Step::Place(square) => writeln!(out, "place {}", at(square)),
+        Step::Attacked { square, by } => {
+            writeln!(out, "reject {} attacked-by {}", at(square), at(by))
+        }
+        Step::Blocked(square) => writeln!(out, "reject {} blocked", at(square)),
+        Step::Remove(square) => writeln!(out, "remove {}", at(square)),
+        Step::Solved => writeln!(out, "solution {}", columns(&grid.queens(), base)),
+    }
+}
+
+pub fn columns(queens: &[u32], base: u32) -> String {
+    queens.iter().map(|column| (column + base).to_string()).collect::<Vec<_>>().join(" ")
+}

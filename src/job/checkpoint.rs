@@ -1,0 +1,147 @@
+//! Keeps a record in a file that is whole whenever the program dies.
+
+use super::Job;
+use super::record::{MAX_BYTES, Reader, Record};
+use crate::read::text::Source;
+use anyhow::{Context, Result, bail, ensure};
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+const LOCK_SUFFIX: &str = ".lock";
+const TEMPORARY_SUFFIX: &str = ".nqueens-tmp";
+const RANDOM_CHARACTERS: usize = 8;
+
+/// Whether this is one of the files that lie beside a checkpoint.
+pub fn is_side_file(path: &Path) -> bool {
+    let name = path.as_os_str().as_encoded_bytes();
+    name.ends_with(TEMPORARY_SUFFIX.as_bytes())
+        || name.ends_with(LOCK_SUFFIX.as_bytes())
+            && fs::metadata(path).is_ok_and(|file| file.len() == 0)
+}
+
+pub struct Checkpoint {
+    /// With links followed, so that a rename replaces the file and not a link to it.
+    path: PathBuf,
+    lock: Option<File>,
+}
+
+impl Checkpoint {
+    pub fn at(path: &Path) -> Result<Self> {
+        let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+        // Linux gives up after as many links.
+        let path = std::iter::successors(Some(path.to_owned()), follow)
+            .take(40)
+            .last()
+            .unwrap_or_default();
+        let names_file = path.file_name().is_some_and(|name| {
+            path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes())
+        });
+        ensure!(
+            names_file && path != Path::new("-"),
+            "this names no file; use a name such as count.json"
+        );
+        Ok(Self { path, lock: None })
+    }
+
+    /// What the file holds, if it exists. Anything but a sound record of `job` is an error.
+    pub fn load(&self, job: Job) -> Result<Option<Record>> {
+        let file = match fs::metadata(&self.path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            file => file?,
+        };
+        ensure!(file.is_file(), "this is not a regular file; use a name such as count.json");
+        ensure!(
+            file.len() <= MAX_BYTES as u64,
+            "a checkpoint has 64 MiB at most, so this is not one; use another name"
+        );
+        let mut found = None;
+        Reader::default().read(Source::File(self.path.clone()).lines()?, |record, _| {
+            ensure!(
+                found.replace(record).is_none(),
+                "a checkpoint holds one record; add up several with `nqueens merge`"
+            );
+            Ok(())
+        })?;
+        let record = found
+            .context("the file is empty, so it is no checkpoint; remove it, or use another name")?;
+        ensure!(
+            record.job == job,
+            "the file is for `{}`, not `{job}`; use those options, or another name",
+            record.job
+        );
+        Ok(Some(record))
+    }
+
+    /// Keeps other processes away until this one ends. The lock is on a file beside the
+    /// checkpoint, since each save replaces that. The inner error means that the file system has
+    /// no locks.
+    pub fn lock(&mut self) -> Result<io::Result<()>> {
+        let path = self.folder().join(self.name_with("", LOCK_SUFFIX));
+        let file =
+            File::options().create(true).append(true).open(path).context("can't write there")?;
+        match file.try_lock() {
+            Ok(()) => self.lock = Some(file),
+            Err(TryLockError::WouldBlock) => {
+                bail!("another nqueens is using it; wait for that one, or use another name")
+            }
+            Err(TryLockError::Error(unsupported)) => return Ok(Err(unsupported)),
+        }
+        self.remove_temporaries();
+        Ok(Ok(()))
+    }
+
+    /// Tidies up after a process that was killed during a save. Leftovers do no harm, so neither
+    /// does a failure here.
+    fn remove_temporaries(&self) {
+        let prefix = self.name_with(".", ".");
+        for entry in fs::read_dir(self.folder()).into_iter().flatten().flatten() {
+            let name = entry.file_name();
+            let rest = name.as_encoded_bytes().strip_prefix(prefix.as_encoded_bytes());
+            if rest.and_then(|rest| rest.get(RANDOM_CHARACTERS..))
+                == Some(TEMPORARY_SUFFIX.as_bytes())
+            {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+    }
+
+    pub fn save(&self, record: &Record) -> io::Result<()> {
+        let prefix = self.name_with(".", ".");
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(&prefix).rand_bytes(RANDOM_CHARACTERS).suffix(TEMPORARY_SUFFIX);
+        // The usual permissions for a new file, so that colleagues can merge it.
+        let mut file = builder.make_in(self.folder(), |path| File::create_new(path))?;
+        if let Ok(old) = fs::metadata(&self.path) {
+            // A rename would go round the file's own permissions, so ask them first.
+            File::options().append(true).open(&self.path)?;
+            let _ = file.as_file().set_permissions(old.permissions());
+        }
+        file.write_all(record.to_json().as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(&self.path)?;
+        match File::open(self.folder()).and_then(|folder| folder.sync_all()) {
+            // Some systems can't sync a folder. The file itself is safe by now.
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    ErrorKind::InvalidInput | ErrorKind::Unsupported | ErrorKind::PermissionDenied
+                ) =>
+            {
+                Ok(())
+            }
+            synced => synced,
+        }
+    }
+
+    fn folder(&self) -> &Path {
+        self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    }
+
+    fn name_with(&self, before: &str, after: &str) -> OsString {
+        [OsStr::new(before), self.path.file_name().unwrap_or_default(), OsStr::new(after)]
+            .into_iter()
+            .collect()
+    }
+}

@@ -1,0 +1,59 @@
+//! Forecasts a count from a sample of its units.
+
+use super::workers::Finished;
+use crate::count::Sums;
+
+/// A forecast, and the range that holds the truth about 19 times in 20.
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    pub likely: f64,
+    pub margin: f64,
+}
+
+pub struct Sample {
+    plan_len: u64,
+    unique: bool,
+    counts: Vec<f64>,
+    seconds: Vec<f64>,
+    pub sums: Sums,
+}
+
+impl Sample {
+    /// Units vary about as much as their mean, so fewer than this say little, even of the margin.
+    pub const LEAST_UNITS: u64 = 30;
+
+    pub fn new(plan_len: u64, unique: bool) -> Self {
+        Self { plan_len, unique, counts: Vec::new(), seconds: Vec::new(), sums: Sums::default() }
+    }
+
+    pub fn add(&mut self, finished: &Finished) {
+        let (numerator, denominator) = finished.sums.fraction(self.unique);
+        self.sums += finished.sums;
+        self.counts.push(numerator as f64 / denominator as f64);
+        self.seconds.push(finished.took.as_secs_f64());
+    }
+
+    pub fn len(&self) -> u64 {
+        self.counts.len() as u64
+    }
+
+    pub fn count(&self) -> Estimate {
+        self.scale_up(&self.counts)
+    }
+
+    pub fn core_seconds(&self) -> Estimate {
+        self.scale_up(&self.seconds)
+    }
+
+    /// Two standard errors, which shrink to nothing as the sample takes in the whole plan.
+    fn scale_up(&self, values: &[f64]) -> Estimate {
+        let (taken, all) = (values.len() as f64, self.plan_len as f64);
+        let mean = values.iter().sum::<f64>() / taken;
+        let variance =
+            values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (taken - 1.0).max(1.0);
+        Estimate {
+            likely: all * mean,
+            margin: 2.0 * all * (variance / taken * (1.0 - taken / all)).sqrt(),
+        }
+    }
+}

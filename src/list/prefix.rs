@@ -1,0 +1,91 @@
+//! Ordinary bit-mask backtracking over the first rows, in order.
+
+use super::MAX_SIZE;
+use crate::board::{Puzzle, Square};
+use crate::simd::frontier::Partial;
+
+/// For each row, a bit for each column where its queen may stand.
+pub struct Rows(Vec<u32>);
+
+impl Rows {
+    /// With `unique`, leaves out solutions whose mirror image comes earlier.
+    pub fn new(puzzle: &Puzzle, unique: bool) -> Self {
+        let size = puzzle.size();
+        let columns = |row: usize| {
+            let width = if unique && row == 0 { size.div_ceil(2) } else { size };
+            (0..width)
+                .filter(|&column| puzzle.allows(Square::new(row, column)))
+                .map(|column| 1 << column)
+                .sum()
+        };
+        Self((0..size).map(columns).collect())
+    }
+
+    pub fn allowed(&self) -> &[u32] {
+        &self.0
+    }
+}
+
+/// Queens on the first rows, which leave a safe square in the next.
+#[derive(Clone, Copy)]
+pub struct Prefix {
+    columns: [u32; MAX_SIZE],
+    len: usize,
+    pub board: Partial,
+}
+
+impl Prefix {
+    pub fn empty(rows: &Rows) -> Self {
+        Self {
+            columns: [0; MAX_SIZE],
+            len: 0,
+            board: Partial { untried: rows.0[0], ..Partial::default() },
+        }
+    }
+
+    pub fn columns(&self) -> &[u32] {
+        &self.columns[..self.len]
+    }
+
+    /// The prefixes of `len` rows that begin with this one, in lexicographic order.
+    /// `len` must leave a row.
+    pub fn extensions(self, rows: &Rows, len: usize) -> impl Iterator<Item = Self> {
+        let mut stack = vec![self];
+        std::iter::from_fn(move || {
+            loop {
+                let mut parent = stack.pop()?;
+                if parent.board.untried == 0 {
+                    continue;
+                }
+                if parent.len == len {
+                    return Some(parent);
+                }
+                let child = parent.take_next(rows);
+                stack.extend([parent, child]);
+            }
+        })
+    }
+
+    /// Puts a queen on the lowest untried square. Its diagonals move one column with each row:
+    ///
+    /// ```text
+    /// queen       . . Q . .
+    /// next row    . f c r .     f: falling, c: columns, r: rising
+    /// ```
+    fn take_next(&mut self, rows: &Rows) -> Self {
+        let column = self.board.untried.trailing_zeros();
+        let queen = 1 << column;
+        self.board.untried ^= queen;
+        let Partial { columns, rising, falling, .. } = self.board;
+        let (columns, rising, falling) =
+            (columns | queen, (rising | queen) << 1, (falling | queen) >> 1);
+        let untried = rows.0[self.len + 1] & !(columns | rising | falling);
+        let mut child = Self {
+            len: self.len + 1,
+            board: Partial { columns, rising, falling, untried },
+            ..*self
+        };
+        child.columns[self.len] = column;
+        child
+    }
+}

@@ -1,0 +1,46 @@
+//! Lists, counts, completes and checks solutions of the N-queens puzzle.
+//!
+//! Start with `backtrack.rs` for the algorithm, or `docs/architecture.md` for the map.
+
+mod backtrack;
+mod bits;
+mod board;
+mod cli;
+mod commands;
+mod complete;
+mod count;
+mod display;
+mod job;
+mod list;
+mod read;
+mod runtime;
+mod search;
+mod simd;
+mod verify;
+
+use anyhow::Result;
+use commands::Answer;
+use display::{console, output::PipeClosed};
+use runtime::signals::{Interrupted, Signals};
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    ExitCode::from(match run() {
+        Ok(Answer::Done) => 0,
+        Ok(Answer::No) => 1,
+        Ok(Answer::BadInput) => 2,
+        Err(error) if error.is::<PipeClosed>() => 0,
+        Err(error) => match error.downcast_ref::<Interrupted>() {
+            Some(signal) => signal.exit_code,
+            None => {
+                console::say(&format!("error: {error:#}"));
+                2
+            }
+        },
+    })
+}
+
+fn run() -> Result<Answer> {
+    let (command, context) = cli::parse(Signals::install()?)?;
+    command.run(&context)
+}

@@ -1,0 +1,24 @@
+//! Reads puzzles and solutions, in the forms that people and other programs write them.
+
+mod fen;
+mod picture;
+pub mod puzzle;
+pub mod solutions;
+#[cfg(test)]
+mod tests;
+pub mod text;
+
+/// A mistake at a byte offset in the text that was parsed.
+struct Mistake {
+    offset: usize,
+    message: String,
+}
+
+fn mistake<T>(offset: usize, message: impl Into<String>) -> Result<T, Mistake> {
+    Err(Mistake { offset, message: message.into() })
+}
+
+/// Where `part`, a slice of `whole`, begins.
+fn offset_in(whole: &str, part: &str) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
+}

@@ -1,0 +1,110 @@
+//! The back end for x86-64 with AVX2. It avoids `pext`, which is very slow on AMD before Zen 3.
+
+use super::{LANES, ORDERS, Vector};
+use std::arch::x86_64::*;
+use std::mem::transmute;
+use std::ops::{BitAnd, BitOr, BitXor};
+
+#[derive(Clone, Copy)]
+pub struct Avx2(__m256i);
+
+pub fn is_available() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("popcnt")
+}
+
+/// Runs intrinsics that touch no memory.
+macro_rules! avx2 {
+    ($intrinsics:expr) => {
+        // SAFETY: `VectorPath` hands out this back end only where `is_available` holds.
+        unsafe { $intrinsics }
+    };
+}
+
+macro_rules! operator {
+    ($name:ident, $method:ident, $intrinsic:ident) => {
+        impl $name for Avx2 {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(avx2!($intrinsic(self.0, other.0)))
+            }
+        }
+    };
+}
+operator!(BitAnd, bitand, _mm256_and_si256);
+operator!(BitOr, bitor, _mm256_or_si256);
+operator!(BitXor, bitxor, _mm256_xor_si256);
+
+impl Vector for Avx2 {
+    const SORTS_FAST: bool = true;
+
+    #[inline(always)]
+    fn enter<R>(kernel: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,popcnt")]
+        fn with_features<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+        avx2!(with_features(kernel))
+    }
+
+    #[inline(always)]
+    fn new(lanes: [u32; LANES]) -> Self {
+        // SAFETY: both types are 32 bytes, and every bit pattern is valid in each.
+        Self(unsafe { transmute::<[u32; LANES], __m256i>(lanes) })
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> [u32; LANES] {
+        // SAFETY: both types are 32 bytes, and every bit pattern is valid in each.
+        unsafe { transmute::<__m256i, [u32; LANES]>(self.0) }
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        Self(avx2!(_mm256_andnot_si256(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        Self(avx2!(_mm256_add_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        Self(avx2!(_mm256_sllv_epi32(self.0, Self::splat(bits).0)))
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        Self(avx2!(_mm256_srlv_epi32(self.0, Self::splat(bits).0)))
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        // Byte `i` of each 128-bit half holds the number of ones in `i`.
+        let [a, b, c] = [0x0201_0100, 0x0302_0201, 0x0403_0302];
+        let ones_in_nibble = Self::new([a, b, b, c, a, b, b, c]).0;
+        let nibbles = Self::splat(0x0f0f_0f0f);
+        let lower = avx2!(_mm256_shuffle_epi8(ones_in_nibble, (self & nibbles).0));
+        let upper = avx2!(_mm256_shuffle_epi8(ones_in_nibble, (self.shift_right(4) & nibbles).0));
+        Self(avx2!(_mm256_sad_epu8(_mm256_add_epi8(lower, upper), _mm256_setzero_si256())))
+    }
+
+    #[inline(always)]
+    fn top_bits(self) -> u32 {
+        avx2!(_mm256_movemask_ps(_mm256_castsi256_ps(self.0))) as u32
+    }
+
+    #[inline(always)]
+    fn zeros(self) -> u32 {
+        Self(avx2!(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()))).top_bits()
+    }
+
+    #[inline(always)]
+    fn sort(self, chosen: u32) -> Self {
+        let order = Self::new(ORDERS.0[chosen as usize % ORDERS.0.len()]);
+        Self(avx2!(_mm256_permutevar8x32_epi32(self.0, order.0)))
+    }
+}
