@@ -36,7 +36,7 @@ impl Sink<'_> {
 }
 
 /// Some encoded solutions.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Batch {
     bytes: Vec<u8>,
     ends: Vec<usize>,
@@ -73,10 +73,13 @@ impl Batch {
         starts.zip(&self.ends).map(|(start, &end)| &self.bytes[start..end])
     }
 
-    /// Sends the solutions, if there are any, and starts afresh.
+    /// Sends a copy of the solutions, if there are any, and keeps the room for the next ones.
     pub fn send(&mut self, outbox: &mut Outbox<Self>) -> Result<(), Cancelled> {
-        let memory = self.bytes.capacity() + self.ends.capacity() * size_of::<usize>();
-        if self.ends.is_empty() { Ok(()) } else { outbox.send(std::mem::take(self), memory) }
+        if !self.ends.is_empty() {
+            outbox.send(self.clone(), self.bytes.len() + size_of_val(&self.ends[..]))?;
+            self.truncate(0);
+        }
+        Ok(())
     }
 }
 

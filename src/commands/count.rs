@@ -44,7 +44,7 @@ impl Count {
         };
         // A cap that is too small is refused at the start, not days into the range.
         let largest = Puzzle::empty(last_size.min(count::MAX_SIZE));
-        self.budget(&largest, self.engine_for(&largest), context)?;
+        self.budget(&largest, self.engine_for(&largest, context), context)?;
         for size in self.puzzle.size()..=last_size {
             output::print(format!(
                 "{size} {}\n",
@@ -54,7 +54,7 @@ impl Count {
         Ok(Answer::Done)
     }
 
-    fn engine_for(&self, puzzle: &Puzzle) -> Engine {
+    fn engine_for(&self, puzzle: &Puzzle, context: &Context) -> Engine {
         let (size, method) = (puzzle.size(), Method::best_for(puzzle));
         let is_join_faster = || match size {
             _ if size > count::MAX_SIZE
@@ -68,7 +68,8 @@ impl Count {
             // is about as long as placing this many queens.
             _ => {
                 puzzle.contradiction().is_none()
-                    && complete::estimate_nodes(puzzle) > 2.75f64.powi(size as i32) / 24.0
+                    && complete::estimate_nodes(puzzle, context.path)
+                        > 2.75f64.powi(size as i32) / 24.0
             }
         };
         self.engine.unwrap_or_else(|| {
@@ -89,7 +90,7 @@ impl Count {
     }
 
     fn count(&self, puzzle: &Puzzle, advice: &mut Advice, context: &Context) -> Result<u128> {
-        let (start, engine) = (Instant::now(), self.engine_for(puzzle));
+        let (start, engine) = (Instant::now(), self.engine_for(puzzle, context));
         let budget = self.budget(puzzle, engine, context)?;
         if let Some(reason) = puzzle.contradiction() {
             context.console.note(&format!("no solution: {reason}"));

@@ -21,7 +21,7 @@ pub fn run(
     context: &Context,
 ) -> Result<Answer> {
     let (start, puzzle) = (Instant::now(), &search.puzzle);
-    let encoder = Encoder { format, puzzle, base: look.base, color: look.color };
+    let encoder = Encoder::new(format, puzzle, look.base, look.color);
     let found = Progress::during(
         &context.console,
         "searching",

@@ -43,11 +43,11 @@ impl<'a> Explorer<'a> {
         Self { position: Position::new(network), choices: Vec::new(), frames: Vec::new() }
     }
 
-    /// The whole tree. The puzzle must have an open row.
+    /// The whole tree.
     pub fn root(&mut self) -> Branch {
         self.position.back_to(0);
-        let line = self.position.tightest_line().expect("a row is open");
-        let choices: Vec<u32> = self.position.free_squares(line).collect();
+        let mut choices = Vec::new();
+        self.position.push_choices(&mut choices);
         Branch {
             queens: Arc::new([]),
             depth: 0,
@@ -56,12 +56,12 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Searches `branch` until `effort` is spent or `found` returns false. With `shuffle`, tries
+    /// Searches `branch` until it has placed `effort` queens or `found` returns false. With `shuffle`, tries
     /// squares in a random order. Returns what is left, the deepest last.
     pub fn explore(
         &mut self,
         branch: Branch,
-        effort: usize,
+        mut effort: usize,
         mut shuffle: Option<&mut Rng>,
         mut found: impl FnMut(&[u32]) -> bool,
     ) -> Vec<Branch> {
@@ -72,9 +72,8 @@ impl<'a> Explorer<'a> {
         }
         *choices = branch.choices;
         frames.push(Frame { depth: branch.depth, first_choice: 0, share_each: branch.share_each });
-        position.effort = 0;
         while let Some(&Frame { depth, first_choice, share_each }) = frames.last() {
-            if position.effort > effort {
+            if effort == 0 {
                 break;
             }
             let untried = choices.len() - first_choice;
@@ -84,11 +83,21 @@ impl<'a> Explorer<'a> {
             }
             let turn = shuffle.as_mut().map_or(untried - 1, |rng| pick(rng, untried));
             position.back_to(depth);
-            if let Some(line) = position.place(choices.swap_remove(first_choice + turn)) {
-                let first_choice = choices.len();
-                choices.extend(position.free_squares(line));
-                let share_each = share_each / (choices.len() - first_choice).max(1) as f64;
-                frames.push(Frame { depth: depth + 1, first_choice, share_each });
+            position.place(choices.swap_remove(first_choice + turn));
+            let first_choice = choices.len();
+            let mut options = position.push_choices(choices);
+            // Most moves are forced, and need no frame to come back to.
+            while options == 1 {
+                position.place(choices.swap_remove(first_choice));
+                options = position.push_choices(choices);
+            }
+            effort = effort.saturating_sub(position.queens.len() - depth);
+            if options > 0 {
+                frames.push(Frame {
+                    depth: position.queens.len(),
+                    first_choice,
+                    share_each: share_each / options as f64,
+                });
             } else if position.is_solved() && !found(&position.queens) {
                 break;
             }
@@ -111,16 +120,12 @@ impl<'a> Explorer<'a> {
         let (position, mut rng, mut nodes) = (&mut self.position, Rng::with_seed(0), 0.0);
         for _ in 0..PATHS {
             position.back_to(0);
-            let (mut next, mut width) = (position.tightest_line(), 1.0);
-            while let Some(line) = next {
-                let choices: Vec<u32> = position.free_squares(line).collect();
+            let (mut width, mut choices) = (1.0, Vec::new());
+            while position.push_choices(&mut choices) > 0 {
                 width *= choices.len() as f64;
                 nodes += width;
-                next = if choices.is_empty() {
-                    None
-                } else {
-                    position.place(choices[pick(&mut rng, choices.len())])
-                };
+                position.place(choices[pick(&mut rng, choices.len())]);
+                choices.clear();
             }
         }
         nodes / f64::from(PATHS)

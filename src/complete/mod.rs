@@ -5,9 +5,11 @@
 //! hide. The exhaustive search finds the rest, and alone can say that there are no more.
 
 mod exact;
+mod listed;
 mod local;
 mod network;
 mod open;
+mod packed;
 mod pattern;
 mod position;
 mod round;
@@ -15,6 +17,7 @@ mod tree;
 
 use crate::board::{Puzzle, fingerprint};
 use crate::search::{Batch, Resources, Sink};
+use crate::simd::VectorPath;
 use anyhow::Result;
 use exact::Explorer;
 use fastrand::Rng;
@@ -58,7 +61,7 @@ pub fn count(puzzle: &Puzzle, resources: Resources) -> Result<Option<u128>> {
     if open.len() == 0 || open.has_dead_line() {
         return Ok(Some((open.len() == 0).into()));
     }
-    let Some(mut tree) = Tree::new(open) else { return Ok(None) };
+    let Some(mut tree) = Tree::new(open, resources.path) else { return Ok(None) };
     let mut count = 0;
     while !tree.is_exhausted() {
         resources.meter.set(tree.share_done());
@@ -76,8 +79,8 @@ pub fn count(puzzle: &Puzzle, resources: Resources) -> Result<Option<u128>> {
 }
 
 /// Roughly how many queens `count` would place. The given queens must not clash.
-pub fn estimate_nodes(puzzle: &Puzzle) -> f64 {
-    match Network::new(&Open::new(puzzle)) {
+pub fn estimate_nodes(puzzle: &Puzzle, path: VectorPath) -> f64 {
+    match Network::new(&Open::new(puzzle), path) {
         Some(network) if network.rows_match_columns() => Explorer::new(&network).estimate_nodes(),
         Some(_) => 0.0,
         None => f64::INFINITY,
@@ -156,12 +159,12 @@ impl Lister<'_, '_> {
             if tree.is_none() && self.open.has_dead_line() {
                 return Ok(Continue(()));
             }
-            match tree.get_or_insert_with(|| Tree::new(self.open)) {
+            match tree.get_or_insert_with(|| Tree::new(self.open, self.resources.path)) {
                 None => trades = trades.saturating_add(trades / 2),
                 Some(tree) if tree.is_exhausted() => return Ok(Continue(())),
                 Some(tree) => {
                     let Continue(effort) = self.backtrack(tree)? else { return Ok(Break(())) };
-                    trades = least_trades.max(effort / (256 * Self::RESTART_EVERY));
+                    trades = least_trades.max(effort / (4 * Self::RESTART_EVERY));
                 }
             }
         }

@@ -1,7 +1,9 @@
 //! A puzzle's free squares, and the lines that join them.
 
 use super::open::Open;
+use super::packed::Masks;
 use crate::board::{Diagonals, Square};
+use crate::simd::VectorPath;
 
 /// Lines are numbered: the open rows, then the open columns, then the diagonals. Squares are
 /// numbered row after row.
@@ -13,13 +15,15 @@ pub struct Network {
     /// The squares of line `i` are `members[starts[i]..starts[i + 1]]`.
     starts: Vec<u32>,
     members: Vec<u32>,
+    /// For a puzzle that is small enough to pack.
+    pub masks: Option<Masks>,
 }
 
 impl Network {
     /// About 130 MB. A puzzle with more free squares is left to local search.
     pub const MAX_SQUARES: usize = 1 << 22;
 
-    pub fn new(open: &Open) -> Option<Self> {
+    pub fn new(open: &Open, path: VectorPath) -> Option<Self> {
         let (len, size) = (open.len(), open.puzzle.size());
         let mut lines_through = Vec::new();
         for (i, &row) in open.rows.iter().enumerate() {
@@ -43,17 +47,13 @@ impl Network {
             starts[line as usize] -= 1;
             members[starts[line as usize] as usize] = place as u32 / 4;
         }
-        Some(Self { open: len, lines_through, starts, members })
+        let network = Self { open: len, lines_through, starts, members, masks: None };
+        Some(Self { masks: Masks::new(&network, path), ..network })
     }
 
     #[inline]
     pub fn squares_of(&self, line: usize) -> &[u32] {
         &self.members[self.starts[line] as usize..self.starts[line + 1] as usize]
-    }
-
-    /// About what it takes to place every queen once, with a few wrong turns.
-    pub fn descent_effort(&self) -> usize {
-        2 * self.members.len() + self.open * self.open
     }
 
     /// A square's row and column, as places among the open ones.

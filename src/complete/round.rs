@@ -45,7 +45,7 @@ pub struct Round<'a> {
     /// Needed by all but local tasks.
     pub network: Option<&'a Network>,
     pub failures: &'a [f32],
-    /// For each task, as `Position::effort` measures it.
+    /// The queens that each task may place: a clock that runs alike on every machine.
     pub effort: usize,
     pub only_counts: bool,
 }
@@ -104,11 +104,11 @@ impl Round<'_> {
         work: impl FnOnce(&mut Explorer) -> Outcome,
     ) -> Outcome {
         let explorer = explorer.get_or_insert_with(|| Explorer::new(self.network()));
-        explorer.position.failures.copy_from_slice(self.failures);
+        explorer.position.set_failures(self.failures);
         let outcome = work(explorer);
         let added = explorer
             .position
-            .failures
+            .failures()
             .iter()
             .zip(self.failures)
             .map(|(after, before)| after - before);
@@ -132,14 +132,14 @@ impl Round<'_> {
     /// not known.
     fn restart(&self, explorer: &mut Explorer, seed: u64) -> Outcome {
         let (mut outcome, mut rng, mut spent) = (Outcome::default(), Rng::with_seed(seed), 0);
-        let descent = self.network().descent_effort();
+        let descent = 2 * self.open.len();
         for attempt in 1u32.. {
-            let root = explorer.root();
-            explorer.explore(root, descent << attempt.trailing_zeros(), Some(&mut rng), |queens| {
+            let (root, allowed) = (explorer.root(), descent << attempt.trailing_zeros());
+            explorer.explore(root, allowed, Some(&mut rng), |queens| {
                 outcome.solutions.push(self.columns(queens));
                 false
             });
-            spent += explorer.position.effort + 1;
+            spent += allowed;
             if spent >= self.effort || !outcome.solutions.is_empty() {
                 break;
             }

@@ -3,6 +3,7 @@
 use super::exact::{Branch, Explorer};
 use super::network::Network;
 use super::open::Open;
+use crate::simd::VectorPath;
 
 pub struct Tree {
     pub network: Network,
@@ -14,14 +15,15 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// A task's effort in the first round: a fraction of a millisecond, as that round is serial.
-    const FIRST_EFFORT: usize = 1 << 16;
+    /// The lines that a task looks at in the first round: a fraction of a millisecond's worth, as
+    /// that round is serial.
+    const FIRST_EFFORT: usize = 1 << 18;
     /// It doubles up to a few milliseconds, which outweighs the cost of starting a task.
-    const DOUBLINGS: u32 = 5;
+    const DOUBLINGS: u32 = 3;
 
     /// `None` if the puzzle has too many free squares. It must have an open row.
-    pub fn new(open: &Open) -> Option<Self> {
-        let network = Network::new(open)?;
+    pub fn new(open: &Open, path: VectorPath) -> Option<Self> {
+        let network = Network::new(open, path)?;
         let root = network.rows_match_columns().then(|| Explorer::new(&network).root());
         Some(Self {
             failures: vec![1.0; 2 * open.len()],
@@ -41,8 +43,8 @@ impl Tree {
 
     /// Enough for a few descents, however large the puzzle.
     pub fn effort(&self) -> usize {
-        (Self::FIRST_EFFORT << self.rounds.min(Self::DOUBLINGS))
-            .max(2 * self.network.descent_effort())
+        let open = self.network.open;
+        ((Self::FIRST_EFFORT << self.rounds.min(Self::DOUBLINGS)) / (2 * open)).max(4 * open)
     }
 
     /// The branches for the next round. Deep trees give fewer, since each leaves more behind.
@@ -52,12 +54,13 @@ impl Tree {
         self.branches.split_off(self.branches.len().saturating_sub(width))
     }
 
-    /// Takes in what a round left over and what it learnt. Old failures fade, which also keeps
-    /// the floats small enough to count on.
+    /// Takes in what a round left over and what it learnt.
     pub fn absorb(&mut self, rest: Vec<Branch>, failures: &[f32]) {
         self.branches.extend(rest);
-        for (kept, added) in self.failures.iter_mut().zip(failures) {
-            *kept = (*kept + 1.0) / 2.0 + added;
+        self.failures.iter_mut().zip(failures).for_each(|(kept, added)| *kept += added);
+        // A float stops counting at 2^24.
+        if self.failures.iter().any(|&failures| failures > (1 << 22) as f32) {
+            self.failures.iter_mut().for_each(|failures| *failures = (*failures / 2.0).max(1.0));
         }
     }
 }

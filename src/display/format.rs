@@ -27,11 +27,11 @@ impl Format {
     }
 
     /// Every encoded solution begins with this. The writer drops it from the first.
-    pub fn separator(self) -> &'static [u8] {
+    pub fn separator(self) -> Option<u8> {
         match self {
-            Self::Board => b"\n",
-            Self::Leetcode => b",",
-            _ => b"",
+            Self::Board => Some(b'\n'),
+            Self::Leetcode => Some(b','),
+            _ => None,
         }
     }
 }
@@ -47,24 +47,40 @@ pub mod paint {
     pub const BLOCKED: &str = "\x1b[0;38;5;250;48;5;240m";
 }
 
+/// Boards up to this size take the quick way to write numbers.
+const SMALL: usize = 32;
+
 pub struct Encoder<'a> {
-    pub format: Format,
-    pub puzzle: &'a Puzzle,
-    /// What numbers count from.
-    pub base: u32,
-    pub color: bool,
+    format: Format,
+    puzzle: &'a Puzzle,
+    base: u32,
+    color: bool,
+    /// For each column of a small board: its number and a separator, and in the last byte, their
+    /// length.
+    numerals: [[u8; 4]; SMALL],
 }
 
-impl Encoder<'_> {
+impl<'a> Encoder<'a> {
+    /// `base` is what numbers count from.
+    pub fn new(format: Format, puzzle: &'a Puzzle, base: u32, color: bool) -> Self {
+        let between = if format == Format::Json { b',' } else { b' ' };
+        let numerals = std::array::from_fn(|column| match column as u8 + base as u8 {
+            number @ ..10 => [b'0' + number, between, 0, 2],
+            number => [b'0' + number / 10, b'0' + number % 10, between, 3],
+        });
+        Self { format, puzzle, base, color, numerals }
+    }
+
     pub fn encode(&self, solution: &Solution, out: &mut Vec<u8>) {
         out.extend(self.format.separator());
         match self.format {
             Format::Board => self.board(solution, out),
             Format::Classic => classic(solution, out),
-            Format::List => self.numbers(solution, b' ', b"\n", out),
+            Format::List => self.numbers(solution, b' ', b'\n', out),
             Format::Json => {
                 out.push(b'[');
-                self.numbers(solution, b',', b"]\n", out);
+                self.numbers(solution, b',', b']', out);
+                out.push(b'\n');
             }
             Format::Leetcode => leetcode(solution, out),
             Format::Algebraic => algebraic(solution, out),
@@ -73,18 +89,20 @@ impl Encoder<'_> {
         }
     }
 
-    fn numbers(&self, solution: &Solution, between: u8, end: &[u8], out: &mut Vec<u8>) {
-        const SMALL: usize = 32;
+    fn numbers(&self, solution: &Solution, between: u8, end: u8, out: &mut Vec<u8>) {
         if solution.len() <= SMALL {
-            // The hot spot of a listing. Copying a fixed three bytes for each number needs no branch.
-            let (mut line, mut len) = ([0; 3 * SMALL], 0);
-            for number in solution.iter().map(|&column| (column + self.base) as u8) {
-                let (tens, ones) = (b'0' + number / 10, b'0' + number % 10);
-                let bytes = if number < 10 { [ones, between, 0] } else { [tens, ones, between] };
-                line[len..len + 3].copy_from_slice(&bytes);
-                len += 2 + usize::from(number >= 10);
+            // The hot spot of a listing. Copying four bytes for each number needs no branch, and
+            // the remainders let the compiler drop its bounds checks.
+            const ROOM: usize = 4 * SMALL;
+            let (start, mut len) = (out.len(), 0);
+            out.extend([0; ROOM + 4]);
+            let line = &mut out[start..][..ROOM + 4];
+            for &column in solution {
+                let numeral = &self.numerals[column as usize % SMALL];
+                line[len % ROOM..][..4].copy_from_slice(numeral);
+                len += usize::from(numeral[3]);
             }
-            out.extend(&line[..len]);
+            out.truncate(start + len);
         } else {
             for column in solution {
                 push_number(column + self.base, out);
@@ -153,7 +171,7 @@ fn leetcode(solution: &Solution, out: &mut Vec<u8>) {
         );
         out.extend(b"\",");
     }
-    end_with(b"]", out);
+    end_with(b']', out);
 }
 
 fn algebraic(solution: &Solution, out: &mut Vec<u8>) {
@@ -162,7 +180,7 @@ fn algebraic(solution: &Solution, out: &mut Vec<u8>) {
         push_number((solution.len() - row) as u32, out);
         out.push(b' ');
     }
-    end_with(b"\n", out);
+    end_with(b'\n', out);
 }
 
 fn fen(solution: &Solution, out: &mut Vec<u8>) {
@@ -174,7 +192,7 @@ fn fen(solution: &Solution, out: &mut Vec<u8>) {
             out.push(after);
         }
     }
-    end_with(b"\n", out);
+    end_with(b'\n', out);
 }
 
 fn push_number(number: u32, out: &mut Vec<u8>) {
@@ -182,7 +200,6 @@ fn push_number(number: u32, out: &mut Vec<u8>) {
 }
 
 /// Replaces the separator after the last item.
-fn end_with(end: &[u8], out: &mut Vec<u8>) {
-    out.pop();
-    out.extend(end);
+fn end_with(end: u8, out: &mut [u8]) {
+    out[out.len() - 1] = end;
 }

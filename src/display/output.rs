@@ -100,7 +100,7 @@ impl<'a> Document<'a> {
                 return print(batch.bytes());
             }
             print(if self.format == Format::Leetcode { "[" } else { "" })?;
-            print(&batch.bytes()[self.format.separator().len()..])
+            print(&batch.bytes()[self.format.separator().iter().len()..])
         })
     }
 

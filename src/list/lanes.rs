@@ -2,26 +2,33 @@
 
 use super::MAX_SIZE;
 use super::prefix::{Prefix, Rows};
+use crate::bits::{first, ones};
 use crate::board::Solution;
 use crate::simd::Vector;
 use crate::simd::frontier::Frontier;
 
-/// The most rows that a search can fill: as many 5-bit columns as fit in a key.
-pub const MAX_DEPTH: usize = 25;
+/// The most rows that a search can fill: as many as a key has digits, and a digit has values.
+pub const MAX_DEPTH: usize = 16;
 
 /// The search gave up, since its solutions would not all fit in memory for sorting.
 pub struct TooMany;
 
 #[derive(Default)]
-pub struct Lanes {
+pub struct Lanes<const NARROW: bool> {
     /// One for each row below the prefix.
-    frontiers: Vec<Frontier>,
-    /// Each solution's columns below the prefix, five bits each, the first in the highest.
-    keys: Vec<u128>,
+    frontiers: Vec<Frontier<NARROW>>,
+    /// The columns that the prefix leaves, in order, and each column's place as a top digit.
+    open_columns: [u32; MAX_DEPTH],
+    digits: [u64; MAX_SIZE],
+    /// For each solution, a hexadecimal digit for each row below the prefix: its column's place.
+    /// The first row is the highest digit, so keys sort as solutions do.
+    keys: Vec<u64>,
+    /// For each of the newest solutions: the link that its key has been read up to.
+    links: Vec<(u32, u32)>,
 }
 
-impl Lanes {
-    /// Far above a typical subtree, and still only a mebibyte of keys.
+impl<const NARROW: bool> Lanes<NARROW> {
+    /// Far above a typical subtree, and still only half a mebibyte of keys.
     const MAX_SOLUTIONS: usize = 1 << 16;
 
     /// `prefix` must leave from 1 to [`MAX_DEPTH`] rows.
@@ -29,7 +36,11 @@ impl Lanes {
         let allowed = &rows.allowed()[prefix.columns().len()..];
         self.frontiers.resize_with(allowed.len().max(self.frontiers.len()), Frontier::new);
         self.keys.clear();
-        self.frontiers[0].start(prefix.board);
+        for (place, column) in ones(first(rows.allowed().len()) ^ prefix.board.columns).enumerate()
+        {
+            (self.open_columns[place], self.digits[column]) = (column as u32, (place as u64) << 60);
+        }
+        self.frontiers[0].start::<V>(prefix.board);
         let mut level = 0;
         loop {
             if level + 1 == allowed.len() {
@@ -37,7 +48,7 @@ impl Lanes {
             }
             if !self.frontiers[level].is_exhausted() {
                 let (above, below) = self.frontiers.split_at_mut(level + 1);
-                above[level].expand::<V>(allowed[level + 1], &mut below[0]);
+                above[level].expand::<V>(&allowed[level + 1..], &mut below[0]);
                 level += 1;
             } else if level > 0 {
                 level -= 1;
@@ -54,19 +65,22 @@ impl Lanes {
         let (above, [leaves, ..]) = self.frontiers.split_at_mut(last) else {
             unreachable!("each row has a frontier")
         };
-        let first_key = self.keys.len();
-        self.keys.extend((0..leaves.len()).map(|leaf| {
-            let (mut columns, mut parent) = (leaves.columns(leaf), leaves.parent(leaf));
-            let mut key = u128::from(columns.trailing_ones()) << 123;
-            for frontier in above.iter().rev() {
-                let column = (columns ^ frontier.columns(parent)).trailing_zeros();
-                key = key >> 5 | u128::from(column) << 123;
-                (columns, parent) = (frontier.columns(parent), frontier.parent(parent));
+        let digits = self.digits;
+        let digit = |queen: u32| digits[(queen | 1 << 31).trailing_zeros() as usize];
+        let known = self.keys.len();
+        self.links.clear();
+        self.links.extend((0..leaves.len()).map(|leaf| leaves.link(leaf)));
+        self.keys.extend(self.links.iter().map(|&(columns, _)| digit(!columns)));
+        // A row at a time, so that the processor follows many chains at once.
+        for frontier in above.iter().rev() {
+            for (key, link) in self.keys[known..].iter_mut().zip(&mut self.links) {
+                let before = frontier.link(link.1 as usize);
+                *key = *key >> 4 | digit(link.0 ^ before.0);
+                *link = before;
             }
-            key
-        }));
+        }
         leaves.clear();
-        if first_key > Self::MAX_SOLUTIONS { Err(TooMany) } else { Ok(()) }
+        if self.keys.len() > Self::MAX_SOLUTIONS { Err(TooMany) } else { Ok(()) }
     }
 
     /// Visits what the last search found, in lexicographic order.
@@ -77,14 +91,16 @@ impl Lanes {
         mut visit: impl FnMut(&Solution) -> Result<(), E>,
     ) -> Result<(), E> {
         let (fixed, size) = (prefix.columns().len(), rows.allowed().len());
-        let mut solution = [0; MAX_SIZE];
+        let mut solution = [0; MAX_SIZE + MAX_DEPTH];
         solution[..fixed].copy_from_slice(prefix.columns());
-        self.keys.iter().try_for_each(|&(mut key)| {
-            for column in &mut solution[fixed..size] {
-                *column = (key >> 123) as u32;
-                key <<= 5;
+        for key in &self.keys {
+            // All the digits, used or not: a fixed count unrolls.
+            let below = solution[fixed..].first_chunk_mut::<MAX_DEPTH>().expect("there is room");
+            for (row, column) in below.iter_mut().enumerate() {
+                *column = self.open_columns[(key >> (60 - 4 * row)) as usize % 16];
             }
-            visit(&solution[..size])
-        })
+            visit(&solution[..size])?;
+        }
+        Ok(())
     }
 }

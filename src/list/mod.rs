@@ -10,6 +10,7 @@ use crate::board::{Puzzle, Solution, symmetry};
 use crate::runtime::cancel::Cancelled;
 use crate::runtime::ordered::{self, Outbox};
 use crate::search::{Batch, Resources, Sink};
+use crate::simd::frontier::NARROW_SIZE;
 use crate::simd::{Vector, Vectorized};
 use anyhow::Result;
 use lanes::{Lanes, TooMany};
@@ -29,8 +30,7 @@ pub fn share_before(size: usize, columns: &Solution) -> f64 {
 /// The rows that a task searches: enough to fill the lanes and to outweigh handing the task over,
 /// few enough that the first solution comes at once. Larger boards have thinner subtrees.
 fn task_depth(size: usize) -> usize {
-    const { assert!(8 + MAX_SIZE * 3 / 10 <= lanes::MAX_DEPTH) };
-    (8 + size * 3 / 10).min(size)
+    (7 + size * 3 / 10).min(size).min(lanes::MAX_DEPTH)
 }
 
 struct Listing<'a, 'sink> {
@@ -44,6 +44,16 @@ impl Vectorized for Listing<'_, '_> {
     type Output = Result<()>;
 
     fn run<V: Vector>(self) -> Result<()> {
+        if self.rows.allowed().len() <= NARROW_SIZE {
+            self.search::<V, true>()
+        } else {
+            self.search::<V, false>()
+        }
+    }
+}
+
+impl Listing<'_, '_> {
+    fn search<V: Vector, const NARROW: bool>(self) -> Result<()> {
         let Self { rows, unique, resources, sink } = self;
         let (size, encode) = (rows.allowed().len(), sink.encode);
         let fixed_rows = size - task_depth(size);
@@ -53,10 +63,9 @@ impl Vectorized for Listing<'_, '_> {
             resources.meter.set(if unique { 2.0 * share } else { share });
         });
         let new_worker = || {
-            let mut lanes = Lanes::default();
+            let (mut lanes, mut batch) = (Lanes::default(), Batch::default());
             move |prefix: Prefix, outbox: &mut Outbox<Batch>| {
-                let mut batch = Batch::default();
-                visit_below::<V>(&mut lanes, rows, prefix, &mut |solution| {
+                visit_below::<V, NARROW>(&mut lanes, rows, prefix, &mut |solution| {
                     if !unique || symmetry::is_least(solution) {
                         batch.push(solution, encode);
                     }
@@ -70,8 +79,8 @@ impl Vectorized for Listing<'_, '_> {
     }
 }
 
-fn visit_below<V: Vector>(
-    lanes: &mut Lanes,
+fn visit_below<V: Vector, const NARROW: bool>(
+    lanes: &mut Lanes<NARROW>,
     rows: &Rows,
     prefix: Prefix,
     visit: &mut impl FnMut(&Solution) -> Result<(), Cancelled>,
@@ -80,7 +89,7 @@ fn visit_below<V: Vector>(
         Ok(()) => lanes.try_for_each(rows, &prefix, visit),
         Err(TooMany) => prefix
             .extensions(rows, prefix.columns().len() + 1)
-            .try_for_each(|longer| visit_below::<V>(lanes, rows, longer, visit)),
+            .try_for_each(|longer| visit_below::<V, NARROW>(lanes, rows, longer, visit)),
     }
 }
 
@@ -100,8 +109,8 @@ mod tests {
                 found.push(solution.to_vec());
                 Ok(())
             };
-            assert!(Lanes::default().search::<V>(&rows, &Prefix::empty(&rows)).is_err());
-            visit_below::<V>(&mut Lanes::default(), &rows, Prefix::empty(&rows), &mut keep)
+            assert!(Lanes::<true>::default().search::<V>(&rows, &Prefix::empty(&rows)).is_err());
+            visit_below::<V, true>(&mut Lanes::default(), &rows, Prefix::empty(&rows), &mut keep)
                 .unwrap();
             found
         }

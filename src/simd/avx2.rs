@@ -72,6 +72,11 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(avx2!(_mm256_min_epu32(self.0, other.0)))
+    }
+
+    #[inline(always)]
     fn shift_left(self, bits: u32) -> Self {
         Self(avx2!(_mm256_sllv_epi32(self.0, Self::splat(bits).0)))
     }

@@ -15,27 +15,34 @@ pub struct Partial {
     pub untried: u32,
 }
 
-const COLUMNS: usize = 0;
-const PARENT: usize = 4;
+const PARENT: usize = 0;
+const COLUMNS: usize = 1;
 const FIELDS: usize = 5;
 
-/// A queue of boards with the same number of queens. It stores each field of [`Partial`] in an
-/// array of its own, and beside them each board's place in the frontier of the row above.
-pub struct Frontier {
-    cells: Box<[u32; FIELDS * Self::STRIDE]>,
+/// The largest board whose masks fit two to a lane.
+pub const NARROW_SIZE: usize = 16;
+
+/// A queue of boards with the same number of queens. It has an array for each board's place in
+/// the frontier of the row above, and one for each field of [`Partial`].
+///
+/// Storing boards is most of the work, so a `NARROW` frontier packs two fields to an array.
+pub struct Frontier<const NARROW: bool> {
+    cells: Box<[u32; FIELDS * STRIDE]>,
     next: usize,
     len: usize,
 }
 
-impl Frontier {
-    /// New boards that are taken in at once: many vectors, yet few enough to stay in cache.
-    const BATCH: usize = 512;
-    /// A board is queued once for each of its at most 32 squares. The extra room keeps the
-    /// arrays on different cache sets.
-    const STRIDE: usize = 32 * (Self::BATCH + LANES) + 26 * LANES;
+/// New boards that are taken in at once: many vectors, yet few enough to stay in cache.
+const BATCH: usize = 1024;
+/// A board is queued once for each of its at most 32 squares. The extra room keeps the arrays on
+/// different cache sets.
+const STRIDE: usize = 32 * (BATCH + LANES) + 26 * LANES;
+
+impl<const NARROW: bool> Frontier<NARROW> {
+    const ARRAYS: usize = if NARROW { 3 } else { FIELDS };
 
     pub fn new() -> Self {
-        let cells = vec![0; FIELDS * Self::STRIDE].try_into().expect("the lengths agree");
+        let cells = vec![0; FIELDS * STRIDE].try_into().expect("the lengths agree");
         Self { cells, next: 0, len: 0 }
     }
 
@@ -44,10 +51,10 @@ impl Frontier {
     }
 
     /// Makes `board`, which must have an untried square, the only one.
-    pub fn start(&mut self, board: Partial) {
-        let fields = [board.columns, board.rising, board.falling, board.untried];
-        for (field, value) in fields.into_iter().enumerate() {
-            self.cells[field * Self::STRIDE] = value;
+    pub fn start<V: Vector>(&mut self, Partial { columns, rising, falling, untried }: Partial) {
+        let fields = Self::pack([0, columns, rising, falling, untried].map(V::splat));
+        for (array, lanes) in fields.into_iter().enumerate() {
+            self.cells[array * STRIDE] = lanes.lanes()[0];
         }
         (self.next, self.len) = (0, 1);
     }
@@ -60,54 +67,83 @@ impl Frontier {
         self.next == self.len
     }
 
-    pub fn columns(&self, board: usize) -> u32 {
-        self.cells[COLUMNS * Self::STRIDE + board]
+    /// A board's columns, and its parent's place.
+    #[inline]
+    pub fn link(&self, board: usize) -> (u32, u32) {
+        let (columns, parent) =
+            (self.cells[COLUMNS * STRIDE + board], self.cells[PARENT * STRIDE + board]);
+        (if NARROW { columns & 0xffff } else { columns }, parent)
     }
 
-    pub fn parent(&self, board: usize) -> usize {
-        self.cells[PARENT * Self::STRIDE + board] as usize
+    /// The first `ARRAYS` of the result are to be stored.
+    #[inline(always)]
+    fn pack<V: Vector>(fields: [V; FIELDS]) -> [V; FIELDS] {
+        let [parent, columns, rising, falling, untried] = fields;
+        if !NARROW {
+            return fields;
+        }
+        [
+            parent,
+            columns | untried.shift_left(16),
+            falling | rising.shift_left(16),
+            falling,
+            untried,
+        ]
     }
 
-    /// Refills `children` with the next batch of boards that have one more queen and a safe
-    /// square in the row after it. `all` has a bit for each column.
-    pub fn expand<V: Vector>(&mut self, all: u32, children: &mut Self) {
+    #[inline(always)]
+    fn unpack<V: Vector>(arrays: [V; FIELDS]) -> [V; FIELDS] {
+        let ([parent, first, second, ..], low) = (arrays, V::splat(0xffff));
+        if !NARROW {
+            return arrays;
+        }
+        [parent, first & low, second.shift_right(16), second & low, first.shift_right(16)]
+    }
+
+    /// Refills `children` with the next batch of boards that have one more queen, and a safe
+    /// square in each of the next two rows. `below` has the allowed columns of the rows to come.
+    pub fn expand<V: Vector>(&mut self, below: &[u32], children: &mut Self) {
+        // At the bottom, the last row stands in for the one that isn't there.
+        let further = 1.min(below.len() - 1);
+        let (allowed, allowed_further, further) = (below[0], below[further], further as u32);
         V::enter(
             #[inline(always)]
             move || {
                 let (mut next, mut len, mut born) = (self.next, self.len, 0);
                 let (queue, nursery) = (self.cells.as_mut_ptr(), children.cells.as_mut_ptr());
-                while next < len && born < Self::BATCH {
-                    assert!(len + LANES <= Self::STRIDE);
+                while next < len && born < BATCH {
+                    assert!(len + LANES <= STRIDE);
                     let taken = LANES.min(len - next);
                     let real = (1 << taken) - 1;
-                    let [columns, rising, falling, untried, parent] =
-                        std::array::from_fn(|field| {
-                            // SAFETY: `next < len`, and a vector fits after `len`.
-                            unsafe { V::load(queue.add(field * Self::STRIDE + next)) }
-                        });
+                    let mut arrays = [V::splat(0); FIELDS];
+                    for (array, lanes) in arrays[..Self::ARRAYS].iter_mut().enumerate() {
+                        // SAFETY: `next < len`, and a vector fits after `len`.
+                        *lanes = unsafe { V::load(queue.add(array * STRIDE + next)) };
+                    }
+                    let [parent, columns, rising, falling, untried] = Self::unpack(arrays);
 
                     // `x & (x - 1)` clears the lowest bit.
                     let rest = untried & untried.wrapping_add(V::splat(!0));
                     let queen = untried ^ rest;
-                    let taken_columns = columns | queen;
-                    let risen = (rising | queen).shift_left(1);
-                    let fallen = (falling | queen).shift_right(1);
-                    let safe = V::splat(all).and_not(taken_columns | risen | fallen);
+                    let filled = columns | queen;
+                    let (risen, fallen) =
+                        ((rising | queen).shift_left(1), (falling | queen).shift_right(1));
+                    let safe = V::splat(allowed).and_not(filled | risen | fallen);
+                    let attacked_further =
+                        filled | risen.shift_left(further) | fallen.shift_right(further);
+                    let dead =
+                        safe.min(V::splat(allowed_further).and_not(attacked_further)).zeros();
                     let places =
                         V::splat(next as u32).wrapping_add(V::new([0, 1, 2, 3, 4, 5, 6, 7]));
 
-                    let (alive, again) = (real & !safe.zeros(), real & !rest.zeros());
-                    let child = [taken_columns, risen, fallen, safe, places];
-                    let requeued = [columns, rising, falling, rest, parent];
-                    for field in 0..FIELDS {
+                    let (alive, again) = (real & !dead, real & !rest.zeros());
+                    let child = Self::pack([places, filled, risen, fallen, safe]);
+                    let requeued = Self::pack([parent, columns, rising, falling, rest]);
+                    for array in 0..Self::ARRAYS {
                         // SAFETY: a vector fits after `len`, and after `born`, which is below `BATCH`.
                         unsafe {
-                            child[field]
-                                .sort(alive)
-                                .store(nursery.add(field * Self::STRIDE + born));
-                            requeued[field]
-                                .sort(again)
-                                .store(queue.add(field * Self::STRIDE + len));
+                            child[array].sort(alive).store(nursery.add(array * STRIDE + born));
+                            requeued[array].sort(again).store(queue.add(array * STRIDE + len));
                         }
                     }
                     next += taken;

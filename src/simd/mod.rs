@@ -12,6 +12,7 @@ pub mod lists;
 pub mod masks;
 pub mod packing;
 mod portable;
+pub mod tight;
 
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitXor};
@@ -37,6 +38,7 @@ pub trait Vector:
     /// `self & !other`.
     fn and_not(self, other: Self) -> Self;
     fn wrapping_add(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
     /// `bits` must be below 32, here and in `shift_right`.
     fn shift_left(self, bits: u32) -> Self;
     fn shift_right(self, bits: u32) -> Self;

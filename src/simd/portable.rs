@@ -76,6 +76,11 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        self.zip(other, u32::min)
+    }
+
+    #[inline(always)]
     fn shift_left(self, bits: u32) -> Self {
         self.map(|lane| lane << bits)
     }
