@@ -116,12 +116,14 @@ impl Method {
     }
 
     /// The memory that a search may take for each of its threads.
-    pub fn bytes_per_thread(self, puzzle: &Puzzle) -> u64 {
+    pub fn bytes_per_thread(self, puzzle: &Puzzle, limit: Option<u64>) -> u64 {
         match self {
             Self::Grid => 0,
             // Frontiers, keys, and results that wait their turn.
             Self::Bits => 10 << 20,
-            Self::Complete | Self::Random { .. } => (4 << 20) + complete::bytes_per_thread(puzzle),
+            Self::Complete | Self::Random { .. } => {
+                (4 << 20) + complete::bytes_per_thread(puzzle, limit)
+            }
         }
     }
 

@@ -1,29 +1,43 @@
 //! The eight rotations and reflections of a solution.
 
 use super::Solution;
-use std::array::from_fn;
 
-/// The largest board whose classes can be told apart.
+/// The largest board whose classes can be listed.
 pub const MAX_SIZE: usize = 32;
+pub const IMAGES: usize = 8;
 
-/// The lexicographically least image of `solution`, followed by zeros.
-pub fn least_image(solution: &Solution) -> [u32; MAX_SIZE] {
-    let last = solution.len() - 1;
-    let mut transposed = [0; MAX_SIZE];
-    for (row, &column) in solution.iter().enumerate() {
-        transposed[column as usize] = row as u32;
-    }
-    let column = |image: usize, row: usize| {
-        let columns = if image & 1 == 0 { solution } else { &transposed };
-        let column = columns[if image & 2 == 0 { row } else { last - row }];
-        if image & 4 == 0 { column } else { last as u32 - column }
-    };
-    let columns = |image| (0..=last).map(move |row| column(image, row));
-    let least = (0..8).min_by(|&a, &b| columns(a).cmp(columns(b))).unwrap_or_default();
-    from_fn(|row| if row <= last { column(least, row) } else { 0 })
+/// Where a queen goes in one of the images: its bits transpose, flip and mirror the board.
+fn moved(image: usize, last: u32, row: u32, column: u32) -> (u32, u32) {
+    let (row, column) = if image & 1 == 0 { (row, column) } else { (column, row) };
+    (
+        if image & 2 == 0 { row } else { last - row },
+        if image & 4 == 0 { column } else { last - column },
+    )
 }
 
-/// Whether `solution` is the one that stands for its class.
+fn write_image(solution: &Solution, image: usize, out: &mut Solution) {
+    for (row, &column) in (0..).zip(solution) {
+        let (row, column) = moved(image, solution.len() as u32 - 1, row, column);
+        out[row as usize] = column;
+    }
+}
+
+pub fn image(solution: &Solution, image: usize) -> Vec<u32> {
+    let mut columns = vec![0; solution.len()];
+    write_image(solution, image, &mut columns);
+    columns
+}
+
+/// The lexicographically least image, which stands for the whole class.
+pub fn least_image(solution: &Solution) -> Vec<u32> {
+    (0..IMAGES).map(|number| image(solution, number)).min().unwrap_or_default()
+}
+
+/// Whether `solution`, of at most [`MAX_SIZE`], is its own least image. It allocates nothing.
 pub fn is_least(solution: &Solution) -> bool {
-    least_image(solution).starts_with(solution)
+    let other = &mut [0; MAX_SIZE][..solution.len()];
+    (1..IMAGES).all(|image| {
+        write_image(solution, image, other);
+        solution <= other
+    })
 }

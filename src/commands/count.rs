@@ -33,8 +33,12 @@ pub struct Count {
 }
 
 impl Count {
-    /// Finding this many one by one is quicker than a unit of the join on a large board.
+    /// Listing this many is quicker than starting the join.
     const SMALL_LIMIT: u64 = 10_000;
+    /// From this size a unit of the join takes seconds, in which local search finds about a
+    /// million solutions. The lexicographically first ones are much harder to find.
+    const LARGE_SIZE: usize = 26;
+    const LIMIT_AT_LARGE_SIZE: u64 = 1_000_000;
 
     pub fn run(&self, context: &Context) -> Result<Answer> {
         let mut advice = Advice::default();
@@ -56,12 +60,12 @@ impl Count {
 
     fn engine_for(&self, puzzle: &Puzzle, context: &Context) -> Engine {
         let (size, method) = (puzzle.size(), Method::best_for(puzzle));
+        let is_limited_to = |most: u64| self.limit.is_some_and(|limit| limit <= most);
+        if size >= Self::LARGE_SIZE && !self.unique && is_limited_to(Self::LIMIT_AT_LARGE_SIZE) {
+            return self.engine.unwrap_or(Engine::OneByOne(Method::Complete));
+        }
         let is_join_faster = || match size {
-            _ if size > count::MAX_SIZE
-                || self.limit.is_some_and(|limit| limit <= Self::SMALL_LIMIT) =>
-            {
-                false
-            }
+            _ if size > count::MAX_SIZE || is_limited_to(Self::SMALL_LIMIT) => false,
             _ if puzzle.is_empty() => method != Method::Grid,
             ..=13 => false,
             // The join pays for every choice of rows, however few solutions the clues leave. That
@@ -82,7 +86,7 @@ impl Count {
             Engine::Halves => Budget::new(puzzle.size(), context.threads, self.memory),
             Engine::OneByOne(method) => Budget::for_search(
                 puzzle.size(),
-                method.bytes_per_thread(puzzle),
+                method.bytes_per_thread(puzzle, self.limit),
                 context.threads,
                 self.memory,
             ),

@@ -88,12 +88,13 @@ pub fn estimate_nodes(puzzle: &Puzzle, path: VectorPath) -> f64 {
 }
 
 /// A generous bound on the boards, the network and the branches that a search holds.
-pub fn bytes_per_thread(puzzle: &Puzzle) -> u64 {
+pub fn bytes_per_thread(puzzle: &Puzzle, limit: Option<u64>) -> u64 {
     let (size, open) =
         (puzzle.size() as u64, puzzle.size().saturating_sub(puzzle.queens().len()) as u64);
     let squares =
         if puzzle.is_empty() { 0 } else { (open * open).min(Network::MAX_SQUARES as u64) };
-    48 * size + 64 * squares
+    // Under a limit it may remember each solution, in a set that doubles as it grows.
+    48 * size + 64 * squares + 64 * limit.unwrap_or(0).min(1 << 24)
 }
 
 fn run_round(
@@ -156,8 +157,14 @@ impl Lister<'_, '_> {
                 }
                 attempts = 1;
             }
-            if tree.is_none() && self.open.has_dead_line() {
-                return Ok(Continue(()));
+            if tree.is_none() {
+                if self.open.has_dead_line() {
+                    return Ok(Continue(()));
+                }
+                let solutions = pattern::fitting_staircase(self.open).into_iter().collect();
+                if self.emit(Outcome { solutions, ..Outcome::default() }, true).is_break() {
+                    return Ok(Break(()));
+                }
             }
             match tree.get_or_insert_with(|| Tree::new(self.open, self.resources.path)) {
                 None => trades = trades.saturating_add(trades / 2),

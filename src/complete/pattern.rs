@@ -1,5 +1,8 @@
 //! One solution of any empty board from size 4, with no search.
 
+use super::open::Open;
+use crate::board::symmetry;
+
 /// The classic staircase of knight's moves: the even columns, then the odd ones, counting from 1.
 /// Where the size leaves 2 or 3 on division by 6, the two stairs would share diagonals, and a few
 /// steps move to an end.
@@ -13,4 +16,18 @@ pub fn staircase(size: u32) -> Vec<u32> {
     }
     columns.iter_mut().for_each(|column| *column -= 1);
     columns
+}
+
+/// The columns of the open rows in a staircase, turned or mirrored, that fits the clues.
+///
+/// Half of a staircase leaves no diagonal to spare, so no search would ever find the other half.
+pub fn fitting_staircase(open: &Open) -> Option<Vec<u32>> {
+    let size = open.puzzle.size();
+    let stairs = (size >= 4).then(|| staircase(size as u32))?;
+    (0..symmetry::IMAGES).map(|image| symmetry::image(&stairs, image)).find_map(|columns| {
+        let fits =
+            open.puzzle.queens().iter().all(|queen| columns[queen.row as usize] == queen.column)
+                && open.rows.iter().all(|&row| open.is_free(row, columns[row as usize]));
+        fits.then(|| open.rows.iter().map(|&row| columns[row as usize]).collect())
+    })
 }

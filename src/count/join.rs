@@ -213,9 +213,7 @@ impl<V: Vector> Sieve<'_, V> {
             scratch.len() >= held.len() + stream.len() + held.len().max(stream.len()) + SLACK;
         if has_room && held.len() >= MIN_HELD && stream.main.len() >= MIN_STREAM {
             let in_stream = Frequencies::sample::<V>(stream.main, untried);
-            let mut useful: u64 = ones(untried)
-                .map(|bit| u64::from(in_stream.of(bit) >= MIN_STREAM_FREQUENCY) << bit)
-                .sum();
+            let mut useful = untried & in_stream.at_least(MIN_STREAM_FREQUENCY);
             while let Some(bit) = best_diagonal::<V>(held.view(), &in_stream, useful) {
                 useful ^= 1 << bit;
                 untried ^= 1 << bit;

@@ -60,7 +60,10 @@ impl Quadrant {
             extended.resize(extended.len() + Run::PADDING);
             placed = extended;
         }
-        placed.view_mut().keep_bits(squares.shared);
+        V::enter(
+            #[inline(always)]
+            || placed.view_mut().keep_bits(squares.shared),
+        );
         Ok(Self { diagonals: lists::union::<V>(placed.view()), masks: placed, spans })
     }
 

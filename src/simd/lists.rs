@@ -274,6 +274,18 @@ impl Frequencies {
     }
 
     pub fn of(&self, bit: usize) -> usize {
-        self.counts[bit / 32][bit % 8].to_le_bytes()[bit / 8 % 4].into()
+        usize::from((self.counts[bit / 32 % 2][bit % 8] >> (bit & 24)) as u8)
+    }
+
+    /// The bits that were counted at least `least` times, which must be from 1 to 128.
+    pub fn at_least(&self, least: usize) -> u64 {
+        // Adding to the low seven bits of a byte sets its top bit if they reach `least`.
+        let reaching = |counts: u32| {
+            (((counts & 0x7f7f_7f7f) + 0x0101_0101 * (128 - least as u32)) | counts) & 0x8080_8080
+        };
+        let word = |counts: &[u32; 8]| {
+            (0..8).fold(0, |bits, bit| bits | reaching(counts[bit]) >> (7 - bit))
+        };
+        u64::from(word(&self.counts[1])) << 32 | u64::from(word(&self.counts[0]))
     }
 }

@@ -91,6 +91,7 @@ impl MasksMut<'_> {
     }
 
     /// Clears all but `bits` in every mask.
+    #[inline(always)]
     pub fn keep_bits(&mut self, bits: u64) {
         let (low, high) = words(bits);
         self.low.iter_mut().for_each(|word| *word &= low);

@@ -28,11 +28,7 @@ impl<'a> Census<'a> {
     /// `queens` is a solution, in the order of its rows.
     pub fn add(&mut self, queens: &[Square], line: u64) {
         let solution: Vec<u32> = queens.iter().map(|queen| queen.column).collect();
-        let key = if self.unique {
-            key(&symmetry::least_image(&solution)[..solution.len()])
-        } else {
-            key(&solution)
-        };
+        let key = if self.unique { key(&symmetry::least_image(&solution)) } else { key(&solution) };
         self.found.push((key, line));
     }
 

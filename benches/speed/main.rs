@@ -1,0 +1,97 @@
+//! Times the release binary beside a plain bit-mask baseline and any peers. The programs take
+//! turns, and every answer is checked. See `docs/performance.md`.
+
+mod baseline;
+mod chart;
+mod groups;
+mod race;
+
+use anyhow::{Context, Result};
+use clap::{Parser, ValueEnum};
+use std::path::PathBuf;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Group {
+    /// Whole counts on one thread. A peer gets {n}, and prints the count as a word.
+    Count,
+    /// Forecasts from 1/{m} of a large count. A peer gets {n} and {m}, and prints its
+    /// forecasts as `COUNT ... SECONDS s`.
+    Sample,
+    /// Two threads against one, the portable path against the fastest, and peak memory.
+    Scaling,
+    /// Size 15 as `list`. A peer gets {n}, and prints the same bytes.
+    List,
+    /// Small jobs, first solutions and huge boards.
+    Latency,
+    /// The files in --puzzles. A peer gets {file}, and exits with 0 if it has a solution, 1 if it
+    /// has none, and 124 if it gave up.
+    Puzzles,
+}
+
+#[derive(Parser)]
+struct Options {
+    /// [default: count, list and latency]
+    groups: Vec<Group>,
+    /// GROUP:NAME=COMMAND, for `sh -c`; repeatable
+    #[arg(long)]
+    peer: Vec<String>,
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+    /// The sizes to count
+    #[arg(long, value_delimiter = ',', default_value = "15,16,17,18")]
+    sizes: Vec<usize>,
+    /// A folder of puzzle files
+    #[arg(long)]
+    puzzles: Option<PathBuf>,
+    /// Draw the count group's times as SVG
+    #[arg(long)]
+    chart: Option<PathBuf>,
+    /// Act as the baseline for this size
+    #[arg(long, hide = true)]
+    baseline: Option<usize>,
+    #[arg(long, hide = true)]
+    list: bool,
+    /// `cargo bench` passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+impl Options {
+    /// The names and commands of a group's peers.
+    fn peers(&self, group: Group) -> Result<Vec<(&str, &str)>> {
+        let mut peers = Vec::new();
+        for peer in &self.peer {
+            let parts = peer.split_once(':').and_then(|(group, rest)| {
+                Some((Group::from_str(group, true).ok()?, rest.split_once('=')?))
+            });
+            let (its_group, peer) =
+                parts.with_context(|| format!("write {peer:?} as GROUP:NAME=COMMAND"))?;
+            peers.extend((its_group == group).then_some(peer));
+        }
+        Ok(peers)
+    }
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    if let Some(size) = options.baseline {
+        return Ok(baseline::run(size, options.list)?);
+    }
+    if !options.bench {
+        println!("run this with `cargo bench`, which builds it for speed");
+        return Ok(());
+    }
+    let usual = [Group::Count, Group::List, Group::Latency];
+    for &group in if options.groups.is_empty() { &usual[..] } else { &options.groups } {
+        let peers = options.peers(group)?;
+        match group {
+            Group::Count => groups::count(&options, &peers)?,
+            Group::Sample => groups::sample(&options, &peers)?,
+            Group::Scaling => groups::scaling(&options)?,
+            Group::List => groups::list(&options, &peers)?,
+            Group::Latency => groups::latency(&options)?,
+            Group::Puzzles => groups::puzzles(&options, &peers)?,
+        }
+    }
+    Ok(())
+}
