@@ -114,15 +114,3 @@ impl Grid {
 fn square(row: usize, column: usize) -> Square {
     Square::new(row - 1, column - 1)
 }
-
-#[cfg(test)]
-pub fn solutions(puzzle: &Puzzle) -> Vec<Vec<u32>> {
-    let mut found = Vec::new();
-    let _ = search::<()>(puzzle, |grid, step| {
-        if step == Step::Solved {
-            found.push(grid.queens());
-        }
-        ControlFlow::Continue(())
-    });
-    found
-}

@@ -16,6 +16,8 @@ mod read;
 mod runtime;
 mod search;
 mod simd;
+#[cfg(test)]
+mod testing;
 mod verify;
 
 use anyhow::Result;

@@ -31,7 +31,16 @@ impl Sink<'_> {
     pub fn send_one(&mut self, solution: &Solution) -> ControlFlow<()> {
         let mut batch = Batch::default();
         batch.push(solution, self.encode);
-        (self.consume)(batch)
+        self.send(&mut batch)
+    }
+
+    /// Empties `batch`. The consumer never sees an empty one.
+    pub fn send(&mut self, batch: &mut Batch) -> ControlFlow<()> {
+        if batch.ends.is_empty() {
+            ControlFlow::Continue(())
+        } else {
+            (self.consume)(std::mem::take(batch))
+        }
     }
 }
 
@@ -153,16 +162,47 @@ impl Search {
     }
 
     fn run_grid(&self, meter: &Meter, sink: &mut Sink) -> ControlFlow<()> {
+        // A small board is done before anyone could read a line, so it is written in one go.
+        let (streams, mut batch) = (self.puzzle.size() > Method::TEXTBOOK_SIZE, Batch::default());
         backtrack::search(&self.puzzle, |grid, step| {
-            if step != Step::Solved {
-                return ControlFlow::Continue(());
+            if step == Step::Solved {
+                let solution = grid.queens();
+                meter.set(list::share_before(solution.len(), &solution));
+                if !self.unique || symmetry::is_least(&solution) {
+                    batch.push(&solution, sink.encode);
+                }
             }
-            let solution = grid.queens();
-            meter.set(list::share_before(solution.len(), &solution));
-            if self.unique && !symmetry::is_least(&solution) {
-                return ControlFlow::Continue(());
+            if streams { sink.send(&mut batch) } else { ControlFlow::Continue(()) }
+        })?;
+        sink.send(&mut batch)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{puzzles, reference, seeded, solutions};
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(seeded(150))]
+
+        #[test]
+        fn every_method_finds_what_the_grid_finds(puzzle in puzzles(1..=11), seed: u64) {
+            let expected = reference(&puzzle);
+            for (threads, path) in [1, 3].into_iter().zip(VectorPath::all()) {
+                prop_assert_eq!(&solutions(&puzzle, Method::Bits, threads, path, usize::MAX), &expected);
+                if puzzle.contradiction().is_none() {
+                    let resources = Resources { threads, path, meter: &Meter::default() };
+                    prop_assert_eq!(complete::count(&puzzle, resources).unwrap(), Some(expected.len() as u128));
+                }
             }
-            sink.send_one(&solution)
-        })
+            for method in [Method::Complete, Method::Random { seed }] {
+                let mut found = solutions(&puzzle, method, 1, VectorPath::PORTABLE, usize::MAX);
+                prop_assert_eq!(&solutions(&puzzle, method, 3, VectorPath::fastest(), usize::MAX), &found);
+                found.sort();
+                prop_assert_eq!(&found, &expected);
+            }
+        }
     }
 }

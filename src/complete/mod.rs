@@ -36,7 +36,7 @@ pub fn list(
     sink: &mut Sink,
 ) -> Result<()> {
     let mut seen = HashSet::new();
-    if puzzle.is_empty() && seed.is_none() {
+    if puzzle.is_empty() && seed.is_none() && puzzle.size() >= pattern::LEAST_SIZE {
         let staircase = pattern::staircase(puzzle.size() as u32);
         if sink.send_one(&staircase).is_break() {
             return Ok(());
@@ -223,9 +223,9 @@ impl Lister<'_, '_> {
                 batch.push(&self.open.solution(placed), self.sink.encode);
             }
             if batch.is_full() {
-                (self.sink.consume)(std::mem::take(&mut batch))?;
+                self.sink.send(&mut batch)?;
             }
         }
-        if batch.len() == 0 { Continue(()) } else { (self.sink.consume)(batch) }
+        self.sink.send(&mut batch)
     }
 }

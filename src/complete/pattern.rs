@@ -3,6 +3,8 @@
 use super::open::Open;
 use crate::board::symmetry;
 
+pub const LEAST_SIZE: usize = 4;
+
 /// The classic staircase of knight's moves: the even columns, then the odd ones, counting from 1.
 /// Where the size leaves 2 or 3 on division by 6, the two stairs would share diagonals, and a few
 /// steps move to an end.
@@ -23,7 +25,7 @@ pub fn staircase(size: u32) -> Vec<u32> {
 /// Half of a staircase leaves no diagonal to spare, so no search would ever find the other half.
 pub fn fitting_staircase(open: &Open) -> Option<Vec<u32>> {
     let size = open.puzzle.size();
-    let stairs = (size >= 4).then(|| staircase(size as u32))?;
+    let stairs = (size >= LEAST_SIZE).then(|| staircase(size as u32))?;
     (0..symmetry::IMAGES).map(|image| symmetry::image(&stairs, image)).find_map(|columns| {
         let fits =
             open.puzzle.queens().iter().all(|queen| columns[queen.row as usize] == queen.column)

@@ -94,3 +94,37 @@ impl<'a> Position<'a> {
         out.len() - before
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::open::Open;
+    use super::*;
+    use crate::simd::VectorPath;
+    use crate::testing::{puzzles, reference, seeded};
+    use proptest::prelude::*;
+
+    fn count(position: &mut Position) -> usize {
+        let (depth, mut choices) = (position.queens.len(), Vec::new());
+        position.push_choices(&mut choices);
+        let solved = usize::from(position.is_solved());
+        let below = |square| {
+            position.back_to(depth);
+            position.place(square);
+            count(position)
+        };
+        solved + choices.into_iter().map(below).sum::<usize>()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        // Small puzzles are always packed, so nothing else checks the other form against the grid.
+        #[test]
+        fn listed_squares_give_the_grids_count(puzzle in puzzles(1..=10)) {
+            prop_assume!(puzzle.contradiction().is_none());
+            let mut network = Network::new(&Open::new(&puzzle), VectorPath::PORTABLE).unwrap();
+            network.masks = None;
+            prop_assert_eq!(count(&mut Position::new(&network)), reference(&puzzle).len());
+        }
+    }
+}

@@ -69,7 +69,7 @@ impl<'a> Animation<'a> {
     ) -> Result<Self> {
         let scene = Scene::new(puzzle, base, color);
         check_window(&scene)?;
-        signals.defer();
+        signals.defer_all()?;
         Ok(Self { stage: Stage::enter()?, scene, signals, delay, mode: Mode::Playing, drawn: None })
     }
 

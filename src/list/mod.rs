@@ -30,7 +30,7 @@ pub fn share_before(size: usize, columns: &Solution) -> f64 {
 /// The rows that a task searches: enough to fill the lanes and to outweigh handing the task over,
 /// few enough that the first solution comes at once. Larger boards have thinner subtrees.
 fn task_depth(size: usize) -> usize {
-    (7 + size * 3 / 10).min(size).min(lanes::MAX_DEPTH)
+    (8 + size * 3 / 10).min(size).min(lanes::MAX_DEPTH)
 }
 
 struct Listing<'a, 'sink> {

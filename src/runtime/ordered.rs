@@ -11,10 +11,15 @@ use std::iter::Fuse;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
+use std::time::Duration;
 
 /// The bytes that may wait for the consumer, and the tasks, for each thread.
 const BYTES_AHEAD: usize = 2 << 20;
 const TASKS_AHEAD: usize = 256;
+
+/// While results flow, the consumer looks in this often, rather than being woken for each. Every
+/// wake-up takes a core from a worker.
+const NAP: Duration = Duration::from_millis(2);
 
 /// Where a worker leaves its results.
 pub struct Outbox<'a, R> {
@@ -54,6 +59,7 @@ where
         first: 0,
         bytes: 0,
         stalled: 0,
+        is_napping: false,
     };
     let pool = &Pool {
         state: Mutex::new(state),
@@ -87,6 +93,7 @@ struct State<I, R> {
     bytes: usize,
     /// Workers that wait for room.
     stalled: usize,
+    is_napping: bool,
 }
 
 struct Pool<'a, I, R> {
@@ -116,6 +123,7 @@ impl<I: Iterator, R> Pool<'_, I, R> {
                 return Ok(state);
             }
             state.stalled += 1;
+            self.news.notify_one();
             state = self.room.wait(state).unwrap_or_else(PoisonError::into_inner);
             state.stalled -= 1;
         }
@@ -159,7 +167,11 @@ impl<I: Iterator, R> Pool<'_, I, R> {
         change(&mut state.slots[place]);
         // Finished tasks with nothing to consume need not wake the consumer.
         self.retire(&mut state);
-        let awaited = state.slots.front().map_or(state.exhausted, |slot| !slot.results.is_empty());
+        let is_urgent = !state.is_napping || state.stalled > 0 || state.exhausted;
+        let awaited = state
+            .slots
+            .front()
+            .map_or(state.exhausted, |slot| is_urgent && !slot.results.is_empty());
         drop(state);
         if awaited {
             self.news.notify_one();
@@ -177,7 +189,7 @@ impl<I: Iterator, R> Pool<'_, I, R> {
     }
 
     fn next_result(&self) -> Option<R> {
-        let mut state = self.lock();
+        let (mut state, mut has_napped) = (self.lock(), false);
         loop {
             if let Some((result, bytes)) =
                 state.slots.front_mut().and_then(|slot| slot.results.pop_front())
@@ -189,7 +201,10 @@ impl<I: Iterator, R> Pool<'_, I, R> {
             if state.exhausted && state.slots.is_empty() || self.cancel.check().is_err() {
                 return None;
             }
-            state = self.news.wait(state).unwrap_or_else(PoisonError::into_inner);
+            state.is_napping = !std::mem::replace(&mut has_napped, true) && !state.exhausted;
+            let patience = if state.is_napping { NAP } else { Duration::MAX };
+            state =
+                self.news.wait_timeout(state, patience).unwrap_or_else(PoisonError::into_inner).0;
         }
     }
 }

@@ -49,6 +49,17 @@ impl Signals {
         self.exit_at_once.store(false, SeqCst);
     }
 
+    /// As `defer`, and for the other signals that would leave a terminal in raw mode. A count
+    /// leaves those alone, so that `nohup` works.
+    pub fn defer_all(&self) -> io::Result<()> {
+        self.defer();
+        #[cfg(unix)]
+        for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT] {
+            flag::register_usize(signal, self.exit_code.clone(), 128 + signal as usize)?;
+        }
+        Ok(())
+    }
+
     pub fn check(&self) -> Result<(), Interrupted> {
         match self.exit_code.load(SeqCst) {
             0 => Ok(()),

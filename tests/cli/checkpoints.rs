@@ -1,0 +1,167 @@
+use crate::common::*;
+use crate::parts::{SAMPLES, forged};
+use rustix::process::Signal;
+use serde_json::Value;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::time::Duration;
+use std::{fs, thread};
+use tempfile::tempdir;
+
+/// The units that a checkpoint has done. It must be whole, if it is there.
+fn done(file: impl AsRef<Path>) -> Option<usize> {
+    let record: Value = serde_json::from_str(&fs::read_to_string(file).ok()?).unwrap();
+    Some(record["next_unit"].as_u64()? as usize - record["unfinished_units"].as_array()?.len())
+}
+
+#[test]
+fn a_count_that_is_killed_again_and_again_is_still_exact() {
+    let (folder, mut rng) = (tempdir().unwrap(), fastrand::Rng::with_seed(4));
+    let (file, mut kills) = (folder.path().join("saved"), 0);
+    let total = loop {
+        let before = done(&file);
+        let options = format!("-j{} --memory {}", rng.u8(1..5), ["40M", "1G"][rng.usize(..2)]);
+        let running = Running::start(
+            &folder,
+            &format!("18 -u --checkpoint saved --checkpoint-every 0.001 {options}"),
+        );
+        // The waits grow, so that a slow machine gets to the end too.
+        thread::sleep(Duration::from_millis(rng.u64(..40 + 2 * kills)));
+        running.signal(Signal::KILL);
+        let outcome = running.wait();
+        assert!(done(&file) >= before && outcome.stderr.is_empty(), "{outcome:?}");
+        if outcome.code == Some(0) {
+            break outcome.stdout;
+        }
+        kills += 1;
+    };
+    assert_eq!(total, "83263591\n");
+    assert!(kills >= 5, "only {kills} kills");
+    assert_eq!(run_in(&folder, "merge .").ok(), total);
+}
+
+#[test]
+fn signals_save_however_often_they_come_and_progress_goes_on() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("saved");
+    let mut reached = 0.0;
+    for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 143)] {
+        let mut running = Running::start(&folder, "21 --checkpoint saved --progress always");
+        let mut log = BufReader::new(running.0.stderr.take().unwrap()).lines().map(Result::unwrap);
+        let percent = |line: &str| {
+            line.split('%').next().unwrap().rsplit(' ').next().unwrap().parse::<f64>().unwrap()
+        };
+        assert!(percent(&log.next().unwrap()) >= reached);
+        log.find(|line| percent(line) > reached).unwrap();
+        let before = done(&file);
+        (0..3).for_each(|_| running.signal(signal));
+        assert_eq!(running.wait().code, Some(code));
+        let last = log.last().unwrap();
+        assert!(last.contains("run the same command to resume") && done(&file) > before, "{last}");
+        reached = percent(&last);
+    }
+}
+
+#[test]
+fn a_signal_interrupts_a_long_unit_and_a_file_in_use_is_refused() {
+    let folder = tempdir().unwrap();
+    let running = Running::start(&folder, "28 -j1 --part 2/2 --checkpoint saved");
+    wait_until("it has saved", || folder.path().join("saved").exists());
+    std::os::unix::fs::symlink("saved", folder.path().join("link")).unwrap();
+    for name in ["saved", "link"] {
+        run_in(&folder, &format!("28 --part 2/2 --checkpoint {name}"))
+            .fails(2, "another nqueens is using it");
+    }
+    running.signal(Signal::TERM);
+    running.wait().fails(143, "resume");
+    assert!(fs::metadata(folder.path().join("saved")).unwrap().len() < 400);
+}
+
+#[test]
+fn a_file_that_is_not_this_jobs_sound_checkpoint_is_left_untouched() {
+    let good = fs::read_to_string(format!("{SAMPLES}/unfinished-17-unique.json")).unwrap();
+    for (text, message) in [
+        (good.replace("\"undivided_sum\":\"", "\"undivided_sum\":\"1"), "checksum"),
+        (good[..good.len() / 2].to_owned(), "cut short"),
+        (good.replace("\"size\":17,", ""), "damaged"),
+        (good.repeat(2), "one record"),
+        (forged(&good, "next_unit", 1_000_000.into()), "impossible"),
+        (forged(&good, "unfinished_units", vec![999_999].into()), "impossible"),
+        (forged(&good, "finished", true.into()), "impossible"),
+        (forged(&good, "undivided_sum", u128::MAX.to_string().into()), "impossible"),
+        (good.replace("\"version\":1", "\"version\":2,\"more\":{\"of\":1}"), "newer nqueens"),
+        (run("17 --part 1/1").ok(), "is for `--size 17`"),
+        (run("12 -u --part 1/2").ok(), "is for `--size 12 --unique --part 1/2`"),
+        ("{\"name\": \"other\"}".into(), "not a checkpoint"),
+        ("Dear diary".into(), "not a checkpoint"),
+        ("\0\0\0".into(), "not text"),
+        (String::new(), "empty"),
+    ] {
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join("saved"), &text).unwrap();
+        run_in(&folder, "17 -u --checkpoint saved").fails(2, message);
+        assert_eq!(fs::read_to_string(folder.path().join("saved")).unwrap(), text);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_checkpoint_opens_after_an_editor_and_on_another_processor() {
+    let folder = tempdir().unwrap();
+    let record: Value = serde_json::from_str(
+        &fs::read_to_string(format!("{SAMPLES}/unfinished-17-unique.json")).unwrap(),
+    )
+    .unwrap();
+    fs::write(folder.path().join("saved"), format!("\u{feff}{record:#}\n\n").replace('\n', "\r\n"))
+        .unwrap();
+    assert_eq!(
+        shell(&folder, "NQUEENS_SIMD=portable nqueens 17 -u --checkpoint saved").ok(),
+        "11977939\n"
+    );
+}
+
+#[test]
+fn a_finished_checkpoint_prints_its_result_without_counting() {
+    let folder = tempdir().unwrap();
+    let mut record: Value = serde_json::from_str(&run("8 --part 1/1").ok()).unwrap();
+    (record["size"], record["next_unit"]) = (24.into(), 677_294.into());
+    fs::write(
+        folder.path().join("saved"),
+        forged(&record.to_string(), "undivided_sum", "682542515921208".into()),
+    )
+    .unwrap();
+    assert_eq!(run_in(&folder, "24 --checkpoint saved").ok(), "227514171973736\n");
+}
+
+#[test]
+fn a_path_that_cannot_be_written_fails_before_any_work() {
+    let folder = tempdir().unwrap();
+    for path in ["missing/saved", ".", "new/", "-", "/dev/null"] {
+        run_in(&folder, &format!("26 --checkpoint {path}")).fails(2, "checkpoint");
+    }
+}
+
+#[test]
+fn a_later_save_that_fails_warns_and_only_a_signal_makes_it_fatal() {
+    for (job, is_stopped) in [("24", true), ("18 -j1", false)] {
+        let folder = tempdir().unwrap();
+        let (there, moved) = (folder.path().join("there"), folder.path().join("moved"));
+        fs::create_dir(&there).unwrap();
+        let mut running = Running::start(
+            &folder,
+            &format!("{job} --checkpoint there/saved --checkpoint-every 0.01"),
+        );
+        wait_until("it has saved some work", || done(there.join("saved")) > Some(0));
+        fs::rename(&there, &moved).unwrap();
+        let mut log = BufReader::new(running.0.stderr.take().unwrap()).lines().map(Result::unwrap);
+        assert!(log.next().unwrap().starts_with("warning: can't save"));
+        if is_stopped {
+            running.signal(Signal::TERM);
+            assert_eq!(running.wait().code, Some(2));
+            assert!(log.next().unwrap().contains("since its last save is lost"));
+        } else {
+            assert_eq!(running.wait().ok(), "666090624\n");
+        }
+        assert!(done(moved.join("saved")) > Some(0));
+    }
+}

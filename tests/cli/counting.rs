@@ -1,0 +1,113 @@
+use crate::common::*;
+
+/// OEIS A000170 and A002562, from size 1.
+const TOTALS: [u64; 16] =
+    [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14_200, 73_712, 365_596, 2_279_184, 14_772_512];
+const CLASSES: [u64; 16] =
+    [1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45_752, 285_053, 1_846_955];
+
+fn b_file(counts: &[u64]) -> String {
+    (1..).zip(counts).map(|(size, count)| format!("{size} {count}\n")).collect()
+}
+
+#[test]
+fn every_engine_gives_the_published_counts() {
+    for (unique, counts) in [("", TOTALS), ("--unique", CLASSES)] {
+        for (engine, last) in [("auto", 16), ("halves", 16), ("bits", 13), ("grid", 10)] {
+            let arguments = format!("1..{last} --count {unique} --engine {engine}");
+            assert_eq!(run(&arguments).ok(), b_file(&counts[..last]));
+            assert_eq!(run_portable(&arguments).ok(), b_file(&counts[..last]));
+        }
+        for threads in [1, 3, 64] {
+            assert_eq!(
+                run(&format!("1..13 -c {unique} --engine halves -j{threads}")).ok(),
+                b_file(&counts[..13])
+            );
+        }
+    }
+}
+
+#[test]
+fn a_count_above_32_bits_does_not_wrap() {
+    assert_eq!(run("19 --count").ok(), "4968057848\n");
+}
+
+#[test]
+fn a_limit_stops_a_count_early() {
+    for (arguments, count) in [
+        ("30 -l 5", 5),
+        ("30 -l 20000", 20_000),
+        ("30 -l 5 -u", 5),
+        ("99 -l 5", 5),
+        ("6 -l 5", 4),
+        ("3 -l 5", 0),
+        ("22 -l 1e7", 10_000_000),
+        ("13 -l 1e6", 73_712),
+        ("13 -u -l 20000", 9233),
+        ("9 --engine halves -l 351", 351),
+    ] {
+        assert_eq!(run(&format!("--count {arguments}")).ok(), format!("{count}\n"), "{arguments}");
+    }
+}
+
+#[test]
+fn stats_name_the_engine_and_the_vector_path() {
+    let stats = run_portable("12 -c -j3 --stats").stderr;
+    assert!(
+        stats.starts_with(
+            "engine: halves\nvector path: portable\nthreads: 3\nsolutions: 14200\ntime: "
+        ),
+        "{stats}"
+    );
+    #[cfg(target_arch = "x86_64")]
+    assert_eq!(
+        run("12 -c --stats").stderr.contains("vector path: avx2"),
+        is_x86_feature_detected!("avx2")
+    );
+    assert_eq!(run("12 -c --stats --quiet").ok(), "14200\n");
+}
+
+#[test]
+fn the_least_memory_that_a_refusal_names_is_enough() {
+    for job in ["18 --count", "22 --part 1/20000", "26 --part 2/7806594"] {
+        let refusal = run(&format!("{job} --memory 1M"));
+        let least: u32 = refusal
+            .stderr
+            .trim()
+            .rsplit(' ')
+            .next()
+            .unwrap()
+            .trim_end_matches('M')
+            .parse()
+            .unwrap();
+        run(&format!("{job} --memory {}M", least - 1)).fails(2, &format!("--memory {least}M"));
+        let capped = run(&format!("{job} --memory {least}M -j8 --stats"));
+        assert_eq!(capped.stdout, run(job).ok());
+        assert!(capped.stderr.contains("threads: 1\n"), "{capped:?}");
+        #[cfg(target_os = "linux")]
+        {
+            let peak =
+                capped.stderr.lines().find_map(|line| line.strip_prefix("peak memory: ")).unwrap();
+            assert!(
+                peak.trim_end_matches('M').parse::<u32>().unwrap() <= least,
+                "{job} took {peak} of {least}M"
+            );
+        }
+    }
+    run("4..30 -c --memory 100M").fails(2, "size 30 needs");
+}
+
+#[test]
+fn an_estimate_forecasts_the_count_and_the_cost() {
+    assert!(run("12 -u --estimate").ok().contains("count: 1787 (exact"));
+    let forecast = run("21 --estimate -q").ok();
+    let count: f64 =
+        forecast.split("count: about ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
+    assert!((0.6..1.5).contains(&(count / 314_666_222_712.0)), "{forecast}");
+    assert!(
+        ["core time: about ", "time here: about ", "memory: at least "]
+            .iter()
+            .all(|line| forecast.contains(line)),
+        "{forecast}"
+    );
+}

@@ -1,0 +1,18 @@
+//! The program as its users run it.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+#[cfg(unix)]
+mod checkpoints;
+mod counting;
+#[cfg(unix)]
+mod examples;
+mod listing;
+#[cfg(target_os = "linux")]
+mod manners;
+mod options;
+mod parts;
+mod puzzles;
+mod trace;
+mod verify;

@@ -1,0 +1,148 @@
+use crate::common::*;
+
+const NAUCK: &str = "4 8 1 3 6 2 7 5\n";
+
+fn sorted(text: String) -> Vec<String> {
+    let mut lines: Vec<String> = text.lines().map(String::from).collect();
+    lines.sort();
+    lines
+}
+
+#[test]
+fn every_answer_to_a_puzzle_is_found() {
+    for engine in ["auto", "grid", "bits", "halves"] {
+        assert_eq!(
+            run(&format!("--queen 2,2 --queen 4,1 --queen 8,6 -c --engine {engine}")).ok(),
+            "3\n"
+        );
+    }
+    assert_eq!(run("--queen B4 -f list").ok(), run("--queen 5,2 --queen 5,2 -f list").ok());
+    assert_eq!(run("--queen 4,1 --zero-based -f fen").ok(), run("--queen b4 -f fen").ok());
+    assert!(run("4 --block a4 -l1").ok().contains("# x * . . #"));
+}
+
+#[test]
+fn the_searches_agree_beyond_the_grids_reach() {
+    for board in [
+        "17 --queen 3,5 --queen 9,9",
+        "18 --queen 1,2 --queen 7,7 --queen 18,4 --block 2,9",
+        "22 --queen a1 --queen c2 --queen e3 --queen g4 --queen b5 --queen d6 --queen f12 --queen h9",
+    ] {
+        let listed = run(&format!("{board} -f list --engine bits -q")).stdout;
+        assert!(
+            sorted(run(&format!("{board} -f list -q")).stdout) == sorted(listed.clone()),
+            "{board}"
+        );
+        assert_eq!(run(&format!("{board} -c -q")).ok(), format!("{}\n", listed.lines().count()));
+    }
+}
+
+#[test]
+fn clues_that_clash_make_the_answer_no() {
+    run("--queen 1,1 --queen 3,3").fails(1, "row 1 column 1 and row 3 column 3");
+    run("--queen a1 --block a1 --random").fails(1, "blocked");
+    let count = run("20 -c --queen 1,1 --queen 1,9");
+    assert_eq!((count.code, count.stdout.as_str()), (Some(0), "0\n"));
+    assert!(count.stderr.contains("attack each other"));
+}
+
+#[test]
+fn files_read_the_same_however_they_were_saved() {
+    let picture =
+        "...Q....\n.......Q\nQ.......\n........\n........\n........\n........\n........\n";
+    let bordered: String =
+        picture.lines().map(|row| format!("#{}#\n", row.replace('Q', " * "))).collect();
+    let texts = [
+        picture.to_owned(),
+        picture.replace('Q', "♛").replace('.', "_ "),
+        format!("# three queens\n##########\n{bordered}##########\n\n// the end"),
+        "3Q4/7Q/Q7/8/8/8/8/8 w - - 0 1".into(),
+        "$ from 0\nLetting N =  8\n\nletting init=[[0,3],\n [1, 7], [2,0],\n] % done".into(),
+    ];
+    let expected = run("--queen 1,4 --queen 2,8 --queen 3,1 -f list").ok();
+    assert!(expected.contains(NAUCK));
+    for text in texts {
+        let utf16: Vec<u8> =
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [
+            format!("\u{feff}{}", text.replace('\n', " \r\n")).into(),
+            text.replace('\n', "\r").into(),
+            utf16,
+            text.clone().into(),
+        ] {
+            assert_eq!(feed("--puzzle - -f list", bytes).ok(), expected, "{text}");
+        }
+    }
+}
+
+#[test]
+fn each_csplib_list_has_its_own_base() {
+    assert_eq!(
+        feed("--puzzle - -f list", "letting n = 4\nletting blocks = [[1,2],\n]").ok(),
+        "3 1 4 2\n"
+    );
+    assert_eq!(
+        feed("--puzzle - -f list", "letting n = 4\nletting init = [[0, 1]]").ok(),
+        "2 4 1 3\n"
+    );
+    let diagonals = "n = 5\nnumdiags = 2\ndiags = [[0, 1], [0, 0]]";
+    assert_eq!(
+        [0, 1, 2].map(|first| feed(&format!("--puzzle - -c --diagonals {first}"), diagonals).ok()),
+        ["10\n", "8\n", "6\n"]
+    );
+    assert!(
+        feed("--puzzle - -l1", diagonals).ok().contains("# x . * . x #")
+            || feed("--puzzle - -l1", diagonals).ok().contains("# x * . . x #")
+    );
+    feed("--puzzle - --diagonals 3", diagonals).fails(2, "lists 2");
+}
+
+#[test]
+fn a_mistake_is_named_by_line_and_column() {
+    for (text, message) in [
+        ("letting n = 8\nletting init = [[1, 2] [3, 4]]", "line 2, column 24: expected `,` or `]`"),
+        ("letting n = 8\nletting init = [[1, 8]]", "line 2, column 17: [1, 8] is off the board"),
+        ("letting n = 8\nletting blocks = [[0, 1]]", "counts from 1 to 8"),
+        ("letting n = 8\nletting init = [[1, 2],", "but the file ends"),
+        ("letting n = 99999999999", "line 1, column 13"),
+        ("n = 4\nn = 5", "set twice"),
+        ("n = 99999\ndiags = [[1, 1]]", "1000 at most"),
+        ("n = 4\nnumdiags = 2\ndiags = [[1, 1]]", "numdiags is 2"),
+        ("....\n♛.K.\n", "line 2, column 3"),
+        ("....\n...\n", "line 2, column 1: this row has 3"),
+        ("....\n....\n", "ends after 2 rows"),
+        ("4/4/5/4", "line 1, column 5"),
+        ("\n\n", "no puzzle"),
+    ] {
+        feed("--puzzle -", text).fails(2, message);
+    }
+    feed("--puzzle -", format!("n = 4 init = {}", "[".repeat(1_000_000)))
+        .fails(2, "expected a number");
+    feed("--puzzle -", "         \n".repeat(7_000_000)).fails(2, "64 MiB");
+    feed("5 --puzzle -", "4/4/4/4").fails(2, "has size 4");
+    run("--puzzle nowhere").fails(2, "puzzle nowhere");
+}
+
+#[test]
+fn large_boards_are_completed_from_any_half() {
+    for whole in ["--random --seed 1", "-l1"] {
+        let solution = valid(run(&format!("20000 -f list {whole}")).ok().trim(), 20_000);
+        for rows in [0..10_000, 5000..15_000, 100..20_000] {
+            let given: Vec<String> =
+                rows.clone().map(|row| format!("[{row},{}]", solution[row] - 1)).collect();
+            let completed =
+                feed("--puzzle - -l1 -f list", format!("n = 20000 init = [{}]", given.join(",")))
+                    .ok();
+            assert_eq!(valid(completed.trim(), 20_000)[rows.clone()], solution[rows]);
+        }
+    }
+}
+
+#[test]
+fn too_few_columns_for_some_rows_is_proved_without_search() {
+    let picture: String = (0..60)
+        .map(|row| if row < 30 { ".".repeat(29) + &"x".repeat(31) } else { ".".repeat(60) } + "\n")
+        .collect();
+    feed("--puzzle -", picture.clone()).fails(1, "no solution");
+    assert_eq!(feed("--puzzle - -c", picture).ok(), "0\n");
+}

@@ -1,0 +1,157 @@
+//! Runs the program as a user would.
+#![allow(dead_code, reason = "each test crate uses its own share")]
+
+use std::io::Read;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+pub const NQUEENS: &str = env!("CARGO_BIN_EXE_nqueens");
+/// Only a hang takes this long. No test measures speed.
+pub const PATIENCE: Duration = Duration::from_secs(120);
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    /// The output of a run that succeeded in silence.
+    #[track_caller]
+    pub fn ok(self) -> String {
+        assert_eq!((self.code, self.stderr.as_str()), (Some(0), ""), "{self:?}");
+        self.stdout
+    }
+
+    /// Checks for this exit code, no output, and a message that says `what`.
+    #[track_caller]
+    pub fn fails(self, code: i32, what: &str) {
+        assert_eq!((self.code, self.stdout.as_str()), (Some(code), ""), "{self:?}");
+        assert!(self.stderr.contains(what), "expected {what:?} in {self:?}");
+    }
+}
+
+/// `arguments` are split at spaces.
+pub fn nqueens(arguments: &str) -> Command {
+    let mut command = Command::new(NQUEENS);
+    command.args(arguments.split_whitespace()).env_remove("NO_COLOR").env_remove("NQUEENS_SIMD");
+    command
+}
+
+pub fn finish(command: Command, input: impl Into<Vec<u8>>) -> Outcome {
+    let output = assert_cmd::Command::from_std(command)
+        .write_stdin(input)
+        .timeout(PATIENCE)
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+pub fn run(arguments: &str) -> Outcome {
+    feed(arguments, "")
+}
+
+pub fn feed(arguments: &str, input: impl Into<Vec<u8>>) -> Outcome {
+    finish(nqueens(arguments), input)
+}
+
+pub fn run_in(folder: impl AsRef<Path>, arguments: &str) -> Outcome {
+    let mut command = nqueens(arguments);
+    command.current_dir(folder);
+    finish(command, "")
+}
+
+pub fn run_portable(arguments: &str) -> Outcome {
+    let mut command = nqueens(arguments);
+    command.env("NQUEENS_SIMD", "portable");
+    finish(command, "")
+}
+
+/// The search path, with the program under test first.
+pub fn path() -> String {
+    format!("{}:{}", Path::new(NQUEENS).parent().unwrap().display(), std::env::var("PATH").unwrap())
+}
+
+pub fn shell(folder: impl AsRef<Path>, script: &str) -> Outcome {
+    let mut command = Command::new("bash");
+    command.args(["-c", script]).current_dir(folder).env("PATH", path());
+    finish(command, "")
+}
+
+/// A run in the background, which ends with the test.
+pub struct Running(pub Child);
+
+impl Running {
+    pub fn start(folder: impl AsRef<Path>, arguments: &str) -> Self {
+        let mut command = nqueens(arguments);
+        Self(
+            command
+                .current_dir(folder)
+                .stdin(Stdio::null())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        )
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, signal: rustix::process::Signal) {
+        rustix::process::kill_process(rustix::process::Pid::from_child(&self.0), signal).unwrap();
+    }
+
+    /// What is left in the pipes must fit in them.
+    pub fn wait(mut self) -> Outcome {
+        wait_until("the program ends", || self.0.try_wait().unwrap().is_some());
+        let rest = |pipe: Option<&mut dyn Read>| {
+            pipe.map(|pipe| std::io::read_to_string(pipe).unwrap()).unwrap_or_default()
+        };
+        let stdout = rest(self.0.stdout.as_mut().map(|pipe| pipe as _));
+        let stderr = rest(self.0.stderr.as_mut().map(|pipe| pipe as _));
+        Outcome { code: self.0.wait().unwrap().code(), stdout, stderr }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !is_so() {
+        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+/// The contents of a page's fenced blocks of one language.
+pub fn blocks(page: &str, language: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap();
+    let fenced = text.split("```").skip(1).step_by(2);
+    fenced
+        .filter_map(|block| Some(block.strip_prefix(language)?.strip_prefix('\n')?.to_owned()))
+        .collect()
+}
+
+/// Checks a `list` line, with none of the program's own code, and returns its columns.
+#[track_caller]
+pub fn valid(line: &str, size: usize) -> Vec<usize> {
+    let columns: Vec<usize> = line.split(' ').map(|column| column.parse().unwrap()).collect();
+    assert!(
+        columns.len() == size && columns.iter().all(|column| (1..=size).contains(column)),
+        "{line:.80}"
+    );
+    for slope in 0..3 {
+        let lines: std::collections::HashSet<usize> =
+            (0..size).map(|row| columns[row] + size + slope * row - row).collect();
+        assert_eq!(lines.len(), size, "two queens share a line in {line:.80}");
+    }
+    columns
+}

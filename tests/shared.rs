@@ -1,0 +1,82 @@
+//! Checks against reference data that is not part of the project. `.ci/run` runs these.
+
+mod common;
+
+use common::*;
+use std::fs;
+
+const SHARED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared");
+
+fn table(file: &str) -> Vec<Vec<String>> {
+    let text = fs::read_to_string(format!("{SHARED}/{file}")).unwrap();
+    let rows: Vec<_> =
+        text.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect();
+    assert!(rows.len() > 20);
+    rows
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn classic_is_the_textbook_programs_output() {
+    assert_eq!(
+        run("--size 8 --format classic").ok(),
+        fs::read_to_string(format!("{SHARED}/reference/classic-8.txt")).unwrap()
+    );
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn counts_and_first_solutions_match_the_reference() {
+    for row in &table("reference/counts.tsv")[..18] {
+        assert_eq!(
+            [
+                run(&format!("{} -c", row[0])).ok().trim(),
+                run(&format!("{} -cu", row[0])).ok().trim()
+            ],
+            row[1..3]
+        );
+    }
+    for row in &table("reference/first.tsv")[..32] {
+        assert_eq!(run(&format!("{} -l1 -f list", row[0])).stdout.trim(), row[1]);
+    }
+}
+
+#[track_caller]
+fn check_answer(puzzle: &str, is_solvable: bool) {
+    let folder = format!("{SHARED}/instances");
+    let first = run_in(&folder, &format!("--puzzle {puzzle} -l1 -f list -j1"));
+    assert_eq!(first.code, Some((!is_solvable).into()), "{puzzle}");
+    assert_eq!(run_in(&folder, &format!("--puzzle {puzzle} -l1 -f list -j3")), first);
+    let mut verify = nqueens(&format!("verify --puzzle {puzzle}"));
+    verify.current_dir(folder);
+    assert_eq!(finish(verify, first.stdout).code == Some(0), is_solvable, "{puzzle}");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn public_instances_have_their_published_answers() {
+    for row in table("instances/answers.tsv") {
+        let [file, _, solvable, count, _, diagonals] = &row[..] else { panic!("{row:?}") };
+        let puzzle = if diagonals.is_empty() {
+            file.clone()
+        } else {
+            format!("{file} --diagonals {diagonals}")
+        };
+        check_answer(&puzzle, solvable == "yes");
+        if !count.is_empty() {
+            assert_eq!(
+                run_in(format!("{SHARED}/instances"), &format!("--puzzle {puzzle} -c")).ok().trim(),
+                count,
+                "{puzzle}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn traps_are_answered() {
+    check_answer("traps/band-n30.param", true);
+    check_answer("traps/random-n100-14free.param", true);
+    check_answer("traps/pigeonhole-n40-20rows-19cols.param", false);
+}

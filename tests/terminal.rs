@@ -1,0 +1,156 @@
+//! The program in a real terminal. `.ci/run` runs these.
+
+mod common;
+
+use common::*;
+use std::process::Command;
+use tempfile::TempDir;
+
+/// A shell in a tmux server of its own.
+struct Terminal(TempDir);
+
+impl Terminal {
+    /// When `command` ends, the shell prints its exit code and whether the modes were restored.
+    fn running(command: &str, columns: u32, lines: u32) -> Self {
+        let terminal = Self(tempfile::tempdir().unwrap());
+        let script = format!(
+            "export PATH='{}'; unset NO_COLOR; trap : INT; modes=$(stty -g); {command}; code=$?; \
+             [ $(stty -g) = $modes ] && echo \"exit $code, restored\"; sleep 300",
+            path()
+        );
+        let folder = terminal.0.path().to_str().unwrap();
+        terminal.tmux(&[
+            "new-session",
+            "-d",
+            "-x",
+            &columns.to_string(),
+            "-y",
+            &lines.to_string(),
+            "-c",
+            folder,
+            "bash",
+            "-c",
+            &script,
+        ]);
+        terminal
+    }
+
+    fn tmux(&self, arguments: &[&str]) -> String {
+        let mut command = Command::new("tmux");
+        command
+            .args(["-u", "-f", "/dev/null", "-S"])
+            .arg(self.0.path().join("socket"))
+            .args(arguments);
+        String::from_utf8(command.output().unwrap().stdout).unwrap()
+    }
+
+    fn press(&self, key: &str) {
+        self.tmux(&["send-keys", key]);
+    }
+
+    /// The screen, once it shows `text`.
+    #[track_caller]
+    fn showing(&self, text: &str) -> String {
+        let mut screen = String::new();
+        wait_until(&format!("the screen shows {text:?}"), || {
+            screen = self.tmux(&["capture-pane", "-p", "-J"]);
+            screen.contains(text)
+        });
+        screen
+    }
+
+    #[track_caller]
+    fn ended_with(&self, code: u8) -> String {
+        let screen = self.showing("exit ");
+        assert!(screen.contains(&format!("exit {code}, restored")), "{screen}");
+        assert_eq!(self.tmux(&["display", "-p", "#{alternate_on} #{cursor_flag}"]), "0 1\n");
+        screen
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.tmux(&["kill-server"]);
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn boards_are_coloured_and_counted() {
+    for (command, is_colored) in [("nqueens 4", true), ("NO_COLOR=1 nqueens 4", false)] {
+        let terminal = Terminal::running(command, 80, 24);
+        assert!(terminal.ended_with(0).contains("# # # # # #\n2 solutions\n"));
+        assert_eq!(terminal.tmux(&["capture-pane", "-p", "-e"]).contains('\x1b'), is_colored);
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn long_work_shows_a_bar_with_the_time_left() {
+    for command in ["nqueens 21 -c -j1", "nqueens 19 -f list -j1 >/dev/null"] {
+        let terminal = Terminal::running(command, 80, 24);
+        assert!(terminal.showing(" left").contains("] "));
+        terminal.press("C-c");
+        terminal.ended_with(130);
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_animation_obeys_its_keys() {
+    let terminal = Terminal::running("nqueens 4 --trace --delay 60000", 80, 24);
+    terminal.showing("playing, 60000 ms a step\nspace pause");
+    terminal.press("+");
+    terminal.showing("30000 ms");
+    terminal.press("-");
+    terminal.press("Space");
+    terminal.showing("paused, 60000 ms");
+    (0..5).for_each(|_| terminal.press("s"));
+    let screen = terminal.showing("tests 6   placements 2   solutions 0");
+    let board = [
+        " 1 # * | . . #   fill_from(1): at column 1",
+        " 2 # \\ | ! . #   fill_from(2): at column 3",
+        " 3 # . ? . . #   fill_from(3): at column 2 <",
+    ];
+    assert!(
+        screen.contains(&board.join("\n")) && screen.contains("3,2 is refused by the queen at 2,3"),
+        "{screen}"
+    );
+    terminal.press("n");
+    terminal.showing("solution: 2 4 1 3");
+    terminal.tmux(&["resize-window", "-x", "30", "-y", "8"]);
+    terminal.showing("too small");
+    terminal.tmux(&["resize-window", "-x", "80", "-y", "24"]);
+    terminal.showing("solution: 2 4 1 3");
+    terminal.press("q");
+    terminal.ended_with(0);
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_terminal_is_restored_on_every_way_out() {
+    assert!(
+        Terminal::running("nqueens --trace --delay 0", 80, 24)
+            .ended_with(0)
+            .contains("tests 15720   placements 2056   solutions 92")
+    );
+    assert!(
+        Terminal::running("nqueens 3 --trace --delay 1", 80, 24)
+            .ended_with(1)
+            .contains("no solution")
+    );
+    assert!(
+        Terminal::running("nqueens 20 --trace", 80, 24)
+            .ended_with(2)
+            .contains("the window is too small")
+    );
+    for (signal, code) in [("", 130), ("INT", 130), ("TERM", 143), ("HUP", 129), ("QUIT", 131)] {
+        let terminal = Terminal::running("bash -c 'echo $$ >pid; exec nqueens --trace'", 80, 24);
+        terminal.showing("playing");
+        match signal {
+            "" => terminal.press("C-c"),
+            _ => _ = shell(&terminal.0, &format!("kill -{signal} $(cat pid)")).ok(),
+        }
+        terminal.ended_with(code);
+    }
+}
