@@ -20,7 +20,8 @@ impl Masks {
     /// `None` if the puzzle doesn't fit.
     pub fn new(network: &Network, path: VectorPath) -> Option<Self> {
         let lines = 2 * network.open;
-        if lines > MAX_LINES || (0..lines).any(|line| network.squares_of(line).len() > MAX_SQUARES)
+        if !(1..=MAX_LINES).contains(&lines)
+            || (0..lines).any(|line| network.squares_of(line).len() > MAX_SQUARES)
         {
             return None;
         }

@@ -90,10 +90,7 @@ fn each_csplib_list_has_its_own_base() {
         [0, 1, 2].map(|first| feed(&format!("--puzzle - -c --diagonals {first}"), diagonals).ok()),
         ["10\n", "8\n", "6\n"]
     );
-    assert!(
-        feed("--puzzle - -l1", diagonals).ok().contains("# x . * . x #")
-            || feed("--puzzle - -l1", diagonals).ok().contains("# x * . . x #")
-    );
+    assert!(feed("--puzzle - -l1", diagonals).ok().contains("# x * . . x #"));
     feed("--puzzle - --diagonals 3", diagonals).fails(2, "lists 2");
 }
 
@@ -145,4 +142,17 @@ fn too_few_columns_for_some_rows_is_proved_without_search() {
         .collect();
     feed("--puzzle -", picture.clone()).fails(1, "no solution");
     assert_eq!(feed("--puzzle - -c", picture).ok(), "0\n");
+}
+
+#[test]
+fn a_board_that_is_already_full_is_its_only_solution() {
+    for size in [1, 8, 14, 20, 30, 100] {
+        let board = run(&format!("{size} --random -f fen")).ok();
+        for options in ["-f fen", "-f fen --random -l 2"] {
+            assert_eq!(feed(&format!("--puzzle - {options}"), board.clone()).ok(), board);
+        }
+        for options in ["-c", "-c -l 5"] {
+            assert_eq!(feed(&format!("--puzzle - {options}"), board.clone()).ok(), "1\n");
+        }
+    }
 }

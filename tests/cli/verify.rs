@@ -77,6 +77,10 @@ fn other_tools_output_reads_too() {
           Statistics\n  branches       : 1302\n  wall time      : 0.01 s\n",
             5,
         ),
+        (
+            "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]\n[3.0, 1.0, 4.0, 2.0]\n",
+            0,
+        ),
         ("1. 2 4 1 3\nSolution 2: 3142\n", 0),
     ] {
         let (code, detail) = verdict("-n 4 --all", text);
@@ -133,6 +137,7 @@ fn a_malformed_board_is_never_passed_over() {
         "3 1 x 2",
         "3 1 -4 2",
         "3 1 4.5 2",
+        "3.5 1.5 4.5 2.5",
         "Solution 2: 3 1 ? 2",
         "[3, 1, 4",
         "[3, 1, 4\n[3, 1, 4, 2]",

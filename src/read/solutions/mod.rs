@@ -83,7 +83,14 @@ impl Reader<'_> {
             );
             return self.brackets.read(text, line.is_last_piece, &mut self.boards);
         }
-        match recognise::shape(without_comment(text).trim()) {
+        let code = recognise::without_zero_fractions(without_comment(text).trim());
+        match recognise::shape(&code) {
+            // The FEN of size 1 is also its picture.
+            Shape::Row(row)
+                if row == ['Q'] && self.boards.hints.notation == Some(Notation::Fen) =>
+            {
+                self.boards.whole(Notation::Fen, Ok((1, vec![Square::new(0, 0)])))?;
+            }
             Shape::Blank if !text.trim().is_empty() => self.prose += 1,
             Shape::Blank => self.boards.blank_line(),
             Shape::Border => self.boards.end_board(),
@@ -134,7 +141,7 @@ impl Reader<'_> {
             self.boards.used_digits |= !is_row;
             return self.boards.numbers(&values, false);
         }
-        // The counts that have from four to eleven digits, for sizes 11 to 20, are few.
+        // The first few are enough to fail a file, and the memory stays bounded.
         if (values.len() >= 4 || matches!(digits, "0" | "1")) && self.lone_numbers.len() < 1000 {
             self.lone_numbers.push((self.boards.line, digits.to_owned()));
         }

@@ -3,6 +3,7 @@
 use super::drawing::is_cell;
 use super::picture::{self, QUEENS};
 use crate::board::SquareName;
+use std::borrow::Cow;
 
 pub enum Shape<'a> {
     Blank,
@@ -65,6 +66,22 @@ pub fn is_listing(text: &str) -> bool {
         }
     }
     false
+}
+
+/// NumPy prints a matrix of floats as `[0. 1. 0. 0.]`.
+pub fn without_zero_fractions(line: &str) -> Cow<'_, str> {
+    let is_whole = |token: &str| {
+        token.split_once('.').is_some_and(|(whole, zeros)| {
+            is_number(whole) && zeros.bytes().all(|byte| byte == b'0')
+        })
+    };
+    if tokens(line).nth(2).is_none() || !tokens(line).all(is_whole) {
+        return line.into();
+    }
+    let pieces = line.split('.').enumerate();
+    pieces
+        .map(|(place, piece)| if place == 0 { piece } else { piece.trim_start_matches('0') })
+        .collect()
 }
 
 /// Drops a leading `3. `, `3) ` or `[3] `.
@@ -186,30 +203,39 @@ fn after_label<'a>(label: &str, rest: &'a str) -> Option<Shape<'a>> {
 
 /// Mostly numbers, square names or cells, with something else among them.
 fn is_nearly_a_board(text: &str) -> bool {
-    let count = |test: &dyn Fn(&str) -> bool| tokens(text).filter(|token| test(token)).count();
-    let all = count(&|_| true);
+    let count = |test: fn(&str) -> bool| tokens(text).filter(|token| test(token)).count();
+    let all = count(|_| true);
     let is_mostly = |kind: usize| kind >= 3 && 2 * kind > all;
-    let is_nearly_a_row = |token: &str| {
-        let (len, foreign) =
-            (token.chars().count(), token.chars().filter(|&c| !is_cell(c) && c != '#').count());
-        len >= 4
-            && 4 * foreign <= len
-            && token.contains(['.', '_', '0'])
-            && !is_decimal(token.trim_end_matches('s'))
-    };
-    let is_nearly_digits = |token: &str| {
-        token.len() >= 4
-            && token.chars().filter(|c| !c.is_ascii_digit()).count() == 1
-            && token.trim_end_matches(['s', 'x']).contains(|c: char| c.is_alphabetic() || c == '?')
-    };
-    let has_word =
-        count(&|token| token.chars().filter(|&c| c.is_alphabetic() && !is_cell(c)).count() >= 3)
-            > 0;
-    let cells = count(&|token| token.chars().count() == 1 && token.chars().all(is_cell));
-    is_mostly(count(&is_number))
-        || is_mostly(count(&|token| SquareName::chess(token).is_some()))
-        || !has_word
-            && (is_mostly(cells)
-                || !text.contains([':', '=']) && 2 * count(&is_nearly_a_row) > all
-                || all == 1 && count(&is_nearly_digits) == 1)
+    if is_mostly(count(|token| token.parse::<f64>().is_ok()))
+        || is_mostly(count(|token| SquareName::chess(token).is_some()))
+    {
+        return true;
+    }
+    let has_no_word = count(is_word) == 0;
+    let has_cells =
+        is_mostly(count(|token| token.chars().count() == 1 && token.chars().all(is_cell)));
+    let has_rows = !text.contains([':', '=']) && 2 * count(is_nearly_a_row) > all;
+    has_no_word && (has_cells || has_rows || all == 1 && count(is_nearly_digits) == 1)
+}
+
+fn is_word(token: &str) -> bool {
+    token.chars().filter(|&c| c.is_alphabetic() && !is_cell(c)).count() >= 3
+}
+
+/// Like `..Z.`, but not like `0.001s`.
+fn is_nearly_a_row(token: &str) -> bool {
+    let (len, foreign) =
+        (token.chars().count(), token.chars().filter(|&c| !is_cell(c) && c != '#').count());
+    len >= 4
+        && 4 * foreign <= len
+        && token.contains(['.', '_', '0'])
+        && !is_decimal(token.trim_end_matches('s'))
+}
+
+/// Like `20x1`, but not like `120s`.
+fn is_nearly_digits(token: &str) -> bool {
+    let has_one_stray = token.chars().filter(|c| !c.is_ascii_digit()).count() == 1;
+    token.len() >= 4
+        && has_one_stray
+        && token.trim_end_matches(['s', 'x']).contains(|c: char| c.is_alphabetic() || c == '?')
 }
