@@ -53,7 +53,8 @@ impl Terminal {
     fn showing(&self, text: &str) -> String {
         let mut screen = String::new();
         wait_until(&format!("the screen shows {text:?}"), || {
-            screen = self.tmux(&["capture-pane", "-p", "-J"]);
+            let captured = self.tmux(&["capture-pane", "-p", "-J"]);
+            screen = captured.lines().map(|line| line.trim_end().to_owned() + "\n").collect();
             screen.contains(text)
         });
         screen
