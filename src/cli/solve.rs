@@ -4,7 +4,7 @@ use super::board;
 use super::flags::{Engine, SolveFlags};
 use super::values::Sizes;
 use crate::board::{Puzzle, symmetry};
-use crate::commands::{Command, Count, LongCount, Look, Saving};
+use crate::commands::{self, Command, Count, LongCount, Look, Saving};
 use crate::display::console::When;
 use crate::display::format::Format;
 use crate::display::output;
@@ -75,8 +75,8 @@ pub fn command(flags: SolveFlags) -> Result<Command> {
 fn count_command(flags: &SolveFlags, puzzle: Puzzle, last_size: Option<usize>) -> Count {
     let SolveFlags { unique, limit, memory, engine, .. } = *flags;
     let engine = method(engine)
-        .map(crate::commands::Engine::OneByOne)
-        .or((engine == Engine::Halves).then_some(crate::commands::Engine::Halves));
+        .map(commands::Engine::OneByOne)
+        .or((engine == Engine::Halves).then_some(commands::Engine::Halves));
     Count { puzzle, last_size, unique, limit, engine, memory }
 }
 

@@ -1,6 +1,6 @@
 //! Prints the number of solutions, for one board or for a range of sizes.
 
-use super::long_count::Advice;
+use super::advice::Advice;
 use super::{Answer, Context, list};
 use crate::board::{Puzzle, Square};
 use crate::complete;
@@ -50,10 +50,8 @@ impl Count {
         let largest = Puzzle::empty(last_size.min(count::MAX_SIZE));
         self.budget(&largest, self.engine_for(&largest, context), context)?;
         for size in self.puzzle.size()..=last_size {
-            output::print(format!(
-                "{size} {}\n",
-                self.count(&Puzzle::empty(size), &mut advice, context)?
-            ))?;
+            let count = self.count(&Puzzle::empty(size), &mut advice, context)?;
+            output::print(format!("{size} {count}\n"))?;
         }
         Ok(Answer::Done)
     }
@@ -100,18 +98,16 @@ impl Count {
             context.console.note(&format!("no solution: {reason}"));
         }
         let label = format!("counting size {}", puzzle.size());
-        let count =
-            Progress::during(&context.console, &label, list::watch_for(puzzle), |progress| {
-                match engine {
-                    _ if puzzle.contradiction().is_some() => Ok(0),
-                    Engine::Halves => self.join(puzzle, budget, progress, advice, context),
-                    Engine::OneByOne(method) => self.search(
-                        puzzle,
-                        method,
-                        Resources { threads: budget.threads, ..context.resources(progress) },
-                    ),
-                }
-            })?;
+        let work = |progress: &Progress| match engine {
+            _ if puzzle.contradiction().is_some() => Ok(0),
+            Engine::Halves => self.join(puzzle, budget, progress, advice, context),
+            Engine::OneByOne(method) => {
+                let resources =
+                    Resources { threads: budget.threads, ..context.resources(progress) };
+                self.search(puzzle, method, resources)
+            }
+        };
+        let count = Progress::during(&context.console, &label, list::watch_for(puzzle), work)?;
         let count = self.limit.map_or(count, |limit| count.min(limit.into()));
         context.console.report(match engine {
             Engine::Halves => {
@@ -128,7 +124,7 @@ impl Count {
     fn search(&self, puzzle: &Puzzle, method: Method, resources: Resources) -> Result<u128> {
         if method == Method::Complete && self.limit.is_none() {
             return complete::count(puzzle, resources)?.context(
-                "this puzzle leaves far too many solutions to count; add --limit, or more clues",
+                "this puzzle leaves too many free squares to count; add --limit, or more clues",
             );
         }
         let search = Search { puzzle: puzzle.clone(), unique: self.unique, method };

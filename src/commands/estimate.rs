@@ -42,7 +42,11 @@ pub fn run(job: Job, cap: Option<Bytes>, context: &Context) -> Result<Answer> {
     let threads = counted(budget.threads as u128, "thread");
     let peak = memory::peak().map(|peak| format!("; the sample used {peak}")).unwrap_or_default();
     output::print(format!(
-        "forecast for size {}, from {} of {} units\ncount: {count}\ncore time: {}\ntime here: {} on {threads}\nmemory: at least {} for {threads}{peak}\n",
+        "forecast for size {}, from {} of {} units\n\
+         count: {count}\n\
+         core time: {}\n\
+         time here: {} on {threads}\n\
+         memory: at least {} for {threads}{peak}\n",
         job.size,
         sample.len(),
         plan.len(),

@@ -1,5 +1,6 @@
 //! What the program can be asked to do. Each command joins an engine to the display.
 
+mod advice;
 mod count;
 mod estimate;
 mod list;

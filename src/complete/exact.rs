@@ -56,8 +56,8 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Searches `branch` until it has placed `effort` queens or `found` returns false. With `shuffle`, tries
-    /// squares in a random order. Returns what is left, the deepest last.
+    /// Searches `branch` until it has placed `effort` queens or `found` returns false. With
+    /// `shuffle`, tries squares in a random order. Returns what is left, the deepest last.
     pub fn explore(
         &mut self,
         branch: Branch,

@@ -3,12 +3,15 @@
 use super::exact::{Branch, Explorer};
 use super::network::Network;
 use super::open::Open;
+use super::round::{Outcome, Round, Task};
 use crate::simd::VectorPath;
+use anyhow::Result;
+use std::ops::ControlFlow;
 
 pub struct Tree {
-    pub network: Network,
+    network: Network,
     /// For each row and column: how often it ran out of squares. Every task starts from these.
-    pub failures: Vec<f32>,
+    failures: Vec<f32>,
     /// What is left to search, the deepest last.
     branches: Vec<Branch>,
     rounds: u32,
@@ -54,8 +57,33 @@ impl Tree {
         self.branches.split_off(self.branches.len().saturating_sub(width))
     }
 
-    /// Takes in what a round left over and what it learnt.
-    pub fn absorb(&mut self, rest: Vec<Branch>, failures: &[f32]) {
+    /// Runs `tasks`, and takes in what they leave over and what they learn.
+    pub fn run_round(
+        &mut self,
+        open: &Open,
+        tasks: Vec<Task>,
+        only_counts: bool,
+        threads: usize,
+        mut consume: impl FnMut(Outcome) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>> {
+        let (mut rest, mut failures) = (Vec::new(), vec![0.0; self.failures.len()]);
+        let round = Round {
+            open,
+            network: Some(&self.network),
+            failures: &self.failures,
+            effort: self.effort(),
+            only_counts,
+        };
+        let flow = round.run(tasks, threads, |mut outcome| {
+            rest.append(&mut outcome.rest);
+            failures.iter_mut().zip(&outcome.failures).for_each(|(sum, added)| *sum += added);
+            consume(outcome)
+        })?;
+        self.absorb(rest, &failures);
+        Ok(flow)
+    }
+
+    fn absorb(&mut self, rest: Vec<Branch>, failures: &[f32]) {
         self.branches.extend(rest);
         self.failures.iter_mut().zip(failures).for_each(|(kept, added)| *kept += added);
         // A float stops counting at 2^24.

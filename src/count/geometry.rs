@@ -12,7 +12,7 @@
 use crate::bits::{first, ones};
 use crate::simd::packing::INDEX_BITS;
 
-/// The largest board whose shared diagonals fit in one mask with room to build its quadrants.
+/// The largest board that the plan covers. Its 58 shared diagonals fit in one mask.
 pub const MAX_SIZE: usize = 30;
 pub const MAX_LINES: usize = MAX_SIZE / 2;
 
@@ -140,4 +140,9 @@ impl Squares {
         }
         squares
     }
+}
+
+/// Whether a square's row, column or one of its diagonals passes through the board's centre.
+pub fn meets_centre(size: usize, row: usize, column: usize) -> bool {
+    row == column || [row + column, 2 * row, 2 * column].contains(&(size - 1))
 }

@@ -9,6 +9,8 @@ mod half;
 mod join;
 mod plan;
 mod quadrant;
+mod sieve;
+mod symmetric;
 #[cfg(test)]
 mod tests;
 mod unit;

@@ -1,15 +1,14 @@
 //! Runs one unit of a plan.
 
-use super::Sums;
-use super::geometry::{Allowed, Corner, Diagonal, Squares, lines};
+use super::geometry::{Allowed, Corner, Diagonal, Squares, lines, meets_centre};
 use super::half::{Batch, Half, PAIRS_PER_WELD};
 use super::join::Join;
 use super::plan::{Plan, Rule, Side, Tile, Unit};
 use super::quadrant::Quadrant;
-use crate::bits::{first, subsets};
+use super::{Sums, symmetric};
+use crate::bits::first;
 use crate::runtime::cancel::{Cancel, Cancelled};
 use crate::simd::Vector;
-use crate::simd::masks::MaskList;
 
 /// One thread's buffers. They only spare allocations: a unit's sums depend on the unit alone.
 pub struct Counter<'a, V> {
@@ -37,11 +36,9 @@ impl<'a, V: Vector> Counter<'a, V> {
     pub fn run(&mut self, unit: &Unit) -> Result<Sums, Cancelled> {
         match unit {
             Unit::Join(tile) => Ok(Sums { weighted: self.join_tile(tile)?, ..Sums::default() }),
-            &Unit::Symmetric { north } => Ok(Sums {
-                weighted: 0,
-                half_turn: self.half_turn(north)?,
-                quarter_turn: self.quarter_turn(north)?,
-            }),
+            &Unit::Symmetric { north } => {
+                symmetric::count(self.plan.size(), north, &mut self.join, self.cancel)
+            }
         }
     }
 
@@ -123,50 +120,6 @@ impl<'a, V: Vector> Counter<'a, V> {
             required,
         })
     }
-
-    /// The east is the west turned round, so only the west is built, and a queen takes the
-    /// diagonals of its image as well as its own.
-    fn half_turn(&mut self, north: u32) -> Result<u128, Cancelled> {
-        let identify = |diagonal| match diagonal {
-            Diagonal::Down(offset) => Diagonal::Down(offset.abs()),
-            Diagonal::Up(offset) => Diagonal::Up(offset.abs()),
-        };
-        let half = self.plan.size() / 2;
-        let northern = self.turned_quadrant(false, north, identify)?;
-        let southern = self.turned_quadrant(true, first(half) ^ north, identify)?;
-        let (live, mut solutions) = (northern.diagonals & southern.diagonals, 0);
-        for bond in subsets(half, north.count_ones() as usize) {
-            let mut northern: MaskList = northern.on(bond).masks().iter().collect();
-            let mut southern: MaskList = southern.on(first(half) ^ bond).masks().iter().collect();
-            solutions +=
-                u128::from(self.join.count(northern.view_mut(), southern.view_mut(), live)?);
-        }
-        Ok(solutions)
-    }
-
-    /// The north-west quadrant fixes the rest. Its columns turn into the north-east's rows.
-    fn quarter_turn(&self, north: u32) -> Result<u128, Cancelled> {
-        let columns = first(self.plan.size() / 2) ^ north;
-        if columns.count_ones() != north.count_ones() {
-            return Ok(0);
-        }
-        let identify = |diagonal: Diagonal| Diagonal::Down(diagonal.offset().abs());
-        Ok(self.turned_quadrant(false, north, identify)?.on(columns).masks().len() as u128)
-    }
-
-    /// A western quadrant of a solution that a turn leaves unchanged. A queen on a long diagonal
-    /// or a middle line would attack its own image. An odd board's centre is taken as read.
-    fn turned_quadrant(
-        &self,
-        south: bool,
-        rows: u32,
-        identify: impl Fn(Diagonal) -> Diagonal,
-    ) -> Result<Quadrant, Cancelled> {
-        let size = self.plan.size();
-        let allowed = self.plan.allowed.filter(|row, column| !meets_centre(size, row, column));
-        let squares = Squares::new(&allowed, Corner { south, east: false }, identify);
-        Quadrant::build::<V>(&squares, rows, |_| true, self.cancel)
-    }
 }
 
 /// The quadrants of one side of a tile, in the order of its bonds.
@@ -211,9 +164,4 @@ fn apply_middle_rule(allowed: Allowed, rule: Rule) -> Allowed {
         Rule::NorthBelowWest => allowed.filter(|row, column| column != middle || row < middle),
         _ => allowed,
     }
-}
-
-/// Whether a square's row, column or one of its diagonals passes through the board's centre.
-fn meets_centre(size: usize, row: usize, column: usize) -> bool {
-    row == column || [row + column, 2 * row, 2 * column].contains(&(size - 1))
 }

@@ -140,7 +140,8 @@ impl<const NARROW: bool> Frontier<NARROW> {
                     let child = Self::pack([places, filled, risen, fallen, safe]);
                     let requeued = Self::pack([parent, columns, rising, falling, rest]);
                     for array in 0..Self::ARRAYS {
-                        // SAFETY: a vector fits after `len`, and after `born`, which is below `BATCH`.
+                        // SAFETY: a vector fits after `len`, and after `born`, which is below
+                        // `BATCH`.
                         unsafe {
                             child[array].sort(alive).store(nursery.add(array * STRIDE + born));
                             requeued[array].sort(again).store(queue.add(array * STRIDE + len));

@@ -15,6 +15,7 @@ pub type Masks<'a> = Words<&'a [u32]>;
 pub type MasksMut<'a> = Words<&'a mut [u32]>;
 pub type MaskList = Words<Vec<u32>>;
 
+/// The words in a cache line.
 pub const ALIGNMENT_LOSS: usize = 16;
 
 /// A mask's low and high word.

@@ -7,6 +7,7 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 pub mod block;
+pub mod frequencies;
 pub mod frontier;
 pub mod lists;
 pub mod masks;

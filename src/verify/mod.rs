@@ -99,7 +99,8 @@ impl Judge {
             return Err(format!("the board has size {size}, not {wanted}"));
         }
         queens.sort_unstable();
-        // Until the queens are known to fill the rows, `size` is only a claim: allocate nothing by it.
+        // Until the queens are known to fill the rows, `size` is only a claim: allocate nothing by
+        // it.
         if queens.len() < size {
             queens.dedup_by_key(|queen| queen.row);
             let filled =
