@@ -15,7 +15,7 @@ impl Terminal {
         let terminal = Self(tempfile::tempdir().unwrap());
         let script = format!(
             "export PATH='{}'; unset NO_COLOR; trap : INT; modes=$(stty -g); {command}; code=$?; \
-             [ $(stty -g) = $modes ] && echo \"exit $code, restored\"; sleep 300",
+             [ $(stty -g) = $modes ] && echo \"exit $code, restored\"; read",
             path()
         );
         let folder = terminal.0.path().to_str().unwrap();
@@ -153,5 +153,19 @@ fn the_terminal_is_restored_on_every_way_out() {
             _ => _ = shell(&terminal.0, &format!("kill -{signal} $(cat pid)")).ok(),
         }
         terminal.ended_with(code);
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn closing_the_window_ends_the_animation() {
+    for hangup in ["", "trap \"\" HUP;"] {
+        let command =
+            format!("{hangup} bash -c 'echo $$ >pid; exec nqueens --trace --delay 60000'");
+        let terminal = Terminal::running(&command, 80, 24);
+        terminal.showing("playing");
+        terminal.tmux(&["kill-server"]);
+        let is_alive = "grep -qs 'State:.[^Z]' /proc/$(cat pid)/status";
+        wait_until("the program ends", || shell(&terminal.0, is_alive).code != Some(0));
     }
 }

@@ -158,7 +158,8 @@ impl Saver {
         match &saved {
             Ok(()) => self.saved_remaining = record.ledger.remaining(),
             Err(error) if !self.is_failing || record.is_finished() => {
-                progress.note(&context.console, &format!("warning: can't save {name} ({error}); its last save stands, and the count goes on"));
+                let warning = format!("warning: can't save {name} ({error}); the count goes on");
+                progress.note(&context.console, &warning);
             }
             Err(_) => {}
         }

@@ -5,12 +5,13 @@ use super::scene::Scene;
 use crate::backtrack::{Grid, Step};
 use crate::board::Puzzle;
 use crate::runtime::signals::{Interrupted, Signals};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue, style::Print};
 use std::io;
 use std::ops::ControlFlow;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 const KEYS: &str = "space pause   s step   n next solution   +/- speed   q quit";
@@ -52,6 +53,7 @@ enum Mode {
 
 pub struct Animation<'a> {
     stage: Stage,
+    events: Receiver<Event>,
     scene: Scene<'a>,
     signals: &'a Signals,
     delay: Duration,
@@ -70,7 +72,16 @@ impl<'a> Animation<'a> {
         let scene = Scene::new(puzzle, base, color);
         check_window(&scene)?;
         signals.defer_all()?;
-        Ok(Self { stage: Stage::enter()?, scene, signals, delay, mode: Mode::Playing, drawn: None })
+        let stage = Stage::enter()?;
+        Ok(Self {
+            stage,
+            events: listen()?,
+            scene,
+            signals,
+            delay,
+            mode: Mode::Playing,
+            drawn: None,
+        })
     }
 
     /// Returns when it is time for the next step, or breaks if the viewer quits.
@@ -98,14 +109,16 @@ impl<'a> Animation<'a> {
                 Mode::Playing => self.delay.saturating_sub(shown.elapsed()).min(FRAME),
                 Mode::ToNextSolution => Duration::ZERO,
             };
-            if event::poll(wait)? {
-                if let Event::Key(key) = event::read()? {
-                    self.obey(key)?;
+            match self.events.recv_timeout(wait) {
+                Ok(Event::Key(key)) => self.obey(key)?,
+                Ok(_) => {}
+                Err(RecvTimeoutError::Timeout) if wait.is_zero() => {
+                    return Ok(ControlFlow::Continue(()));
                 }
-                is_stale = true;
-            } else if wait.is_zero() {
-                return Ok(ControlFlow::Continue(()));
+                Err(RecvTimeoutError::Timeout) if output::is_terminal() => continue,
+                Err(_) => bail!("the terminal has gone"),
             }
+            is_stale = true;
         }
     }
 
@@ -162,6 +175,14 @@ impl<'a> Animation<'a> {
         self.drawn = Some(Instant::now());
         output::print(frame)
     }
+}
+
+/// Keys and resizes. They are read on a thread of their own, since a read never returns once the
+/// terminal has hung up.
+fn listen() -> io::Result<Receiver<Event>> {
+    let (sender, events) = mpsc::channel();
+    let forward = move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {};
+    std::thread::Builder::new().spawn(forward).map(|_| events)
 }
 
 fn check_window(scene: &Scene) -> Result<()> {
