@@ -33,20 +33,20 @@ fn a_slurm_array_survives_a_time_limit_and_pre_emption() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("count.sbatch"), block_with("#SBATCH")).unwrap();
     // Part 1 gets the warning that comes before a time limit, and part 2 is pre-empted. A
-    // requeued job would wait two minutes to start again, so the loop brings that forward.
+    // requeued job would wait two minutes to start again, so the script brings that forward,
+    // once the node has forgotten the first runs.
     let script = format!(
         r#"set -e
-        export SIZE=20 PARTS=2
+        export SIZE=19 PARTS=2
         {}
         until [ -e parts/1.json ] && [ -e parts/2.json ]; do sleep 0.1; done
-        sleep 1
         job=$(squeue -h -o %F | head -1)
         scancel --batch --signal=USR1 ${{job}}_1
         scontrol requeue ${{job}}_2
-        while [ -n "$(squeue -h)" ]; do
-            for waiting in $(squeue -h -r -t pending -o %i); do scontrol update JobId=$waiting StartTime=now || true; done
-            sleep 1
-        done
+        until [ $(squeue -h -r -t pending | wc -l) = 2 ]; do sleep 1; done
+        sleep 5
+        scontrol update JobId=$job StartTime=now
+        while [ -n "$(squeue -h)" ]; do sleep 1; done
         scontrol show job $job | grep -o 'Restarts=[0-9]*'
         {}"#,
         block_with("mkdir -p").replace("--cpus-per-task=16", "--cpus-per-task=1"),
@@ -63,6 +63,6 @@ fn a_slurm_array_survives_a_time_limit_and_pre_emption() {
     let output = command.current_dir(&folder).env("PATH", path()).output().unwrap();
     let (printed, logs) =
         (String::from_utf8_lossy(&output.stdout), shell(&folder, "cat logs/*").stdout);
-    assert!(printed.ends_with("Restarts=1\nRestarts=1\n39029188884\n"), "{output:?}\n{logs}");
+    assert!(printed.ends_with("Restarts=1\nRestarts=1\n4968057848\n"), "{output:?}\n{logs}");
     assert_eq!(logs.matches("run the same command to resume").count(), 2, "{logs}");
 }
