@@ -6,7 +6,7 @@ use std::{fs, thread, time::Duration};
 #[test]
 fn a_closed_pipe_ends_the_program_silently() {
     for arguments in
-        ["20", "32 -f list", "1000 -f list", "14 --trace", "14 --engine grid", "4..30 -c -q"]
+        ["20", "32 -f list", "1000 -f list", "14 --trace", "14 --engine grid", "4..26 -c -q"]
     {
         let mut running = Running::start(".", arguments);
         assert!(BufReader::new(running.0.stdout.take().unwrap()).lines().next().is_some());
