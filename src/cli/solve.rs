@@ -7,7 +7,7 @@ use crate::board::{Puzzle, symmetry};
 use crate::commands::{self, Command, Count, LongCount, Look, Saving};
 use crate::display::console::When;
 use crate::display::format::Format;
-use crate::display::output;
+use crate::display::{is_dumb_terminal, output};
 use crate::job::{Job, Part};
 use crate::search::{Method, Search};
 use crate::{count, list};
@@ -93,11 +93,8 @@ fn is_long_count(flags: &SolveFlags) -> bool {
 }
 
 fn wants_color(when: When) -> bool {
-    let is_set = |name, to: fn(&str) -> bool| {
-        std::env::var_os(name).is_some_and(|value| to(&value.to_string_lossy()))
-    };
     let is_declined =
-        is_set("NO_COLOR", |value| !value.is_empty()) || is_set("TERM", |value| value == "dumb");
+        std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) || is_dumb_terminal();
     when == When::Always || when == When::Auto && output::is_terminal() && !is_declined
 }
 

@@ -4,7 +4,7 @@ use super::{Answer, Context, Look, list};
 use crate::backtrack::{self, Grid, Step};
 use crate::board::Puzzle;
 use crate::display::animation::Animation;
-use crate::display::{output, steps};
+use crate::display::{is_dumb_terminal, output, steps};
 use crate::search::Method;
 use anyhow::Result;
 use std::io::{self, BufWriter, Write};
@@ -21,7 +21,7 @@ pub fn run(
     let start = Instant::now();
     let (found, is_whole) = if puzzle.contradiction().is_some() {
         (0, true)
-    } else if output::is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb") {
+    } else if output::is_terminal() && !is_dumb_terminal() {
         let mut animation =
             Animation::start(puzzle, look.base, look.color, delay, &context.signals)?;
         let outcome = follow(puzzle, limit, |grid, step| animation.show(grid, step))?;

@@ -55,6 +55,8 @@ pub struct Encoder<'a> {
     puzzle: &'a Puzzle,
     base: u32,
     color: bool,
+    /// What divides the numbers of a list.
+    between: u8,
     /// For each column of a small board: its number and a separator, and in the last byte, their
     /// length.
     numerals: [[u8; 4]; SMALL],
@@ -68,7 +70,7 @@ impl<'a> Encoder<'a> {
             number @ ..10 => [b'0' + number, between, 0, 2],
             number => [b'0' + number / 10, b'0' + number % 10, between, 3],
         });
-        Self { format, puzzle, base, color, numerals }
+        Self { format, puzzle, base, color, between, numerals }
     }
 
     pub fn encode(&self, solution: &Solution, out: &mut Vec<u8>) {
@@ -76,10 +78,10 @@ impl<'a> Encoder<'a> {
         match self.format {
             Format::Board => self.board(solution, out),
             Format::Classic => classic(solution, out),
-            Format::List => self.numbers(solution, b' ', b'\n', out),
+            Format::List => self.numbers(solution, b'\n', out),
             Format::Json => {
                 out.push(b'[');
-                self.numbers(solution, b',', b']', out);
+                self.numbers(solution, b']', out);
                 out.push(b'\n');
             }
             Format::Leetcode => leetcode(solution, out),
@@ -89,7 +91,7 @@ impl<'a> Encoder<'a> {
         }
     }
 
-    fn numbers(&self, solution: &Solution, between: u8, end: u8, out: &mut Vec<u8>) {
+    fn numbers(&self, solution: &Solution, end: u8, out: &mut Vec<u8>) {
         if solution.len() <= SMALL {
             // The hot spot of a listing. Copying four bytes for each number needs no branch, and
             // the remainders let the compiler drop its bounds checks.
@@ -106,7 +108,7 @@ impl<'a> Encoder<'a> {
         } else {
             for column in solution {
                 push_number(column + self.base, out);
-                out.push(between);
+                out.push(self.between);
             }
         }
         end_with(end, out);

@@ -9,6 +9,16 @@ mod scene;
 pub mod steps;
 pub mod svg;
 
+/// Whether the terminal, if there is one, says that it takes no escape codes.
+pub fn is_dumb_terminal() -> bool {
+    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+}
+
+/// `2 4 1 3`, with `base` as what numbers count from.
+pub fn columns(queens: &[u32], base: u32) -> String {
+    queens.iter().map(|column| (column + base).to_string()).collect::<Vec<_>>().join(" ")
+}
+
 /// `1 line`, `2 lines`.
 pub fn counted(number: u128, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

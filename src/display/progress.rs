@@ -1,7 +1,7 @@
 //! Shows that long work is alive, and how long it has to go.
 
 use super::console::{self, Console, When};
-use super::{duration, output};
+use super::{duration, is_dumb_terminal, output};
 use crate::runtime::meter::Meter;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::{self, IsTerminal};
@@ -51,8 +51,7 @@ impl Progress {
         watch: Watch,
         work: impl FnOnce(&Self) -> R,
     ) -> R {
-        let is_bar = io::stderr().is_terminal()
-            && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+        let is_bar = io::stderr().is_terminal() && !is_dumb_terminal();
         let is_shown = !console.quiet
             && (console.progress == When::Always || console.progress == When::Auto && is_bar);
         let start = Instant::now();

@@ -1,7 +1,7 @@
 //! One frame of the animation: the board, the stack of calls beside it, and the counts below.
 
+use super::columns;
 use super::format::paint;
-use super::steps::columns;
 use crate::backtrack::{BLOCKED, BORDER, Grid, QUEEN, Step};
 use crate::board::{Puzzle, Square};
 

@@ -1,5 +1,6 @@
 //! `--trace` for a pipe: a line for each step.
 
+use super::columns;
 use crate::backtrack::{Grid, Step};
 use crate::board::Square;
 use std::io::{self, Write};
@@ -16,8 +17,4 @@ pub fn write_step(out: &mut impl Write, grid: &Grid, step: Step, base: u32) -> i
         Step::Remove(square) => writeln!(out, "remove {}", at(square)),
         Step::Solved => writeln!(out, "solution {}", columns(&grid.queens(), base)),
     }
-}
-
-pub fn columns(queens: &[u32], base: u32) -> String {
-    queens.iter().map(|column| (column + base).to_string()).collect::<Vec<_>>().join(" ")
 }

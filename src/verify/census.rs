@@ -45,9 +45,7 @@ impl<'a> Census<'a> {
         }
         let name_if_missing = |solution: &Solution, out: &mut Vec<u8>| {
             if self.found.binary_search_by_key(&key(solution), |&(key, _)| key).is_err() {
-                let columns: Vec<String> =
-                    solution.iter().map(|column| (column + 1).to_string()).collect();
-                out.extend(columns.join(" ").bytes());
+                out.extend(crate::display::columns(solution, 1).bytes());
             }
         };
         let mut missing = None;

@@ -59,8 +59,8 @@ pub fn read(mut lines: Lines, hints: Hints, take: &mut dyn FnMut(Claim)) -> Resu
 struct Reader<'a> {
     boards: Assembler<'a>,
     brackets: Brackets,
-    /// The first few numbers that stood alone and may be counts, with their lines.
-    lone_numbers: Vec<(u64, String)>,
+    /// The lines and digits of the first few numbers that stood alone and may be counts.
+    lone_numbers: Vec<(u64, Vec<u32>)>,
     prose: u64,
 }
 
@@ -143,7 +143,7 @@ impl Reader<'_> {
         }
         // The first few are enough to fail a file, and the memory stays bounded.
         if (values.len() >= 4 || matches!(digits, "0" | "1")) && self.lone_numbers.len() < 1000 {
-            self.lone_numbers.push((self.boards.line, digits.to_owned()));
+            self.lone_numbers.push((self.boards.line, values));
         }
         self.pass_over()
     }
@@ -152,11 +152,9 @@ impl Reader<'_> {
         ensure!(!self.brackets.is_open(), "line {}: the file ends inside a list", self.boards.line);
         self.boards.end_board();
         let (has_no_other, used_digits) = (self.boards.claims == 0, self.boards.used_digits);
-        for (line, digits) in self.lone_numbers {
-            let is_alone = has_no_other && (digits.len() > 1 || self.boards.hints.size.is_none());
-            if is_alone || used_digits && digits.len() > 1 {
-                let values: Vec<u32> =
-                    digits.bytes().map(|digit| u32::from(digit - b'0')).collect();
+        for (line, values) in self.lone_numbers {
+            let is_alone = has_no_other && (values.len() > 1 || self.boards.hints.size.is_none());
+            if is_alone || used_digits && values.len() > 1 {
                 (self.boards.line, self.prose) = (line, self.prose - 1);
                 self.boards.list(&values)?;
             }
