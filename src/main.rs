@@ -1,21 +1,18 @@
 //! Lists, counts, completes and checks solutions of the N-queens puzzle.
 //!
-//! Start with `backtrack.rs` for the algorithm, or `docs/architecture.md` for the map.
+//! Start with `engine/grid/backtrack.rs` for the algorithm, or `docs/architecture.md` for the map.
 
-mod backtrack;
-mod bits;
 mod board;
 mod cli;
 mod commands;
-mod complete;
-mod count;
 mod display;
+mod engine;
 mod job;
-mod list;
 mod read;
+mod remedy;
 mod runtime;
-mod search;
 mod simd;
+mod solve;
 #[cfg(test)]
 mod testing;
 mod verify;
@@ -35,7 +32,7 @@ fn main() -> ExitCode {
         Err(error) => match error.downcast_ref::<Interrupted>() {
             Some(signal) => signal.exit_code,
             None => {
-                console::say(&format!("error: {error:#}"));
+                console::say(&format!("error: {}", remedy::explain(&error, cli::spell)));
                 2
             }
         },

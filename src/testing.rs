@@ -1,13 +1,16 @@
 //! What the property tests share: seeded cases, and the engines' answers as plain lists.
 
 use crate::board::{Clues, Puzzle, Solution, Square};
+use crate::engine::Resources;
+use crate::engine::sink::Kept;
+use crate::runtime::cancel::Cancel;
 use crate::runtime::meter::Meter;
-use crate::search::{Batch, Method, Resources, Search, Sink};
 use crate::simd::VectorPath;
+use crate::solve::{Engine, Search};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -28,38 +31,34 @@ pub fn puzzles(sizes: RangeInclusive<usize>) -> impl Strategy<Value = Puzzle> {
     })
 }
 
-/// The first `limit` solutions that `method` finds.
+pub fn with_resources<R>(threads: usize, path: VectorPath, work: impl FnOnce(Resources) -> R) -> R {
+    work(Resources { threads, path, meter: &Meter::default(), cancel: &Cancel::default() })
+}
+
 pub fn solutions(
     puzzle: &Puzzle,
-    method: Method,
+    engine: Engine,
     threads: usize,
     path: VectorPath,
-    limit: usize,
+    limit: Option<u64>,
 ) -> Vec<Vec<u32>> {
-    let mut found = Vec::new();
-    let encode = &|solution: &Solution, out: &mut Vec<u8>| {
-        out.extend(solution.iter().flat_map(|column| column.to_le_bytes()))
+    let mut all = Vec::new();
+    let empty = Kept { test: |_: &Solution| true, solutions: Vec::new() };
+    let search = Search { puzzle, unique: false, limit, engine };
+    let keep = |mut found: Kept<_>| {
+        all.append(&mut found.solutions);
+        Ok(())
     };
-    let consume =
-        &mut |batch: Batch| {
-            found.extend(batch.iter().map(|bytes| {
-                bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
-            }));
-            if found.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
-    let search = Search { puzzle: puzzle.clone(), unique: false, method };
-    search
-        .run(Resources { threads, path, meter: &Meter::default() }, &mut Sink { encode, consume })
-        .unwrap();
-    found.truncate(limit);
-    found
+    with_resources(threads, path, |resources| search.run(resources, empty, keep)).unwrap();
+    all
 }
 
 /// What the bordered grid finds.
 pub fn reference(puzzle: &Puzzle) -> Vec<Vec<u32>> {
-    solutions(puzzle, Method::Grid, 1, VectorPath::PORTABLE, usize::MAX)
+    solutions(puzzle, Engine::Grid, 1, VectorPath::PORTABLE, None)
 }
 
 pub fn random_solution(size: usize, seed: u64) -> Vec<u32> {
-    solutions(&Puzzle::empty(size), Method::Random { seed }, 1, VectorPath::PORTABLE, 1).remove(0)
+    let engine = Engine::Random { seed };
+    solutions(&Puzzle::empty(size), engine, 1, VectorPath::PORTABLE, Some(1)).remove(0)
 }

@@ -14,7 +14,7 @@ impl Terminal {
     fn running(command: &str, columns: u32, lines: u32) -> Self {
         let terminal = Self(tempfile::tempdir().unwrap());
         let script = format!(
-            "export PATH='{}'; unset NO_COLOR; trap : INT; modes=$(stty -g); {command}; code=$?; \
+            "export PATH='{}'; unset NO_COLOR CLICOLOR; trap : INT; modes=$(stty -g); {command}; code=$?; \
              [ $(stty -g) = $modes ] && echo \"exit $code, restored\"; read",
             path()
         );
@@ -78,7 +78,9 @@ impl Drop for Terminal {
 #[test]
 #[ignore = "needs tmux"]
 fn boards_are_coloured_and_counted() {
-    for (command, is_colored) in [("nqueens 4", true), ("NO_COLOR=1 nqueens 4", false)] {
+    for (command, is_colored) in
+        [("nqueens 4", true), ("NO_COLOR=1 nqueens 4", false), ("CLICOLOR=0 nqueens 4", false)]
+    {
         let terminal = Terminal::running(command, 80, 24);
         assert!(terminal.ended_with(0).contains("# # # # # #\n2 solutions\n"));
         assert_eq!(terminal.tmux(&["capture-pane", "-p", "-e"]).contains('\x1b'), is_colored);

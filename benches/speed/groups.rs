@@ -50,7 +50,7 @@ fn counted(runner: &Runner, size: usize) -> Result<Run> {
     Ok(run)
 }
 
-/// Checks a run's solutions with `nqueens verify`, which shares no code with the searches.
+/// Checks a run's solutions with `nqueens verify`, which runs no search unless it is given `--all`.
 fn verified(run: &Run, verify: Runner) -> Result<()> {
     let file = NamedTempFile::new()?;
     fs::write(&file, &run.stdout)?;
@@ -180,6 +180,15 @@ pub fn list(options: &Options, peers: Peers) -> Result<()> {
     Ok(())
 }
 
+/// Boards in the default format, as `list` would have them.
+fn as_lists(boards: &str) -> String {
+    let list = |board: &str| {
+        let columns = board.lines().filter_map(|row| Some((row.find('*')? / 2).to_string()));
+        columns.collect::<Vec<_>>().join(" ") + "\n"
+    };
+    boards.split("\n\n").map(list).collect()
+}
+
 pub fn latency(options: &Options) -> Result<()> {
     let time = |arguments: &str, verify: &str, runs: u32| -> Result<f64> {
         let medians = race(&[Runner::ours(arguments, arguments)], runs, |runner| {
@@ -189,7 +198,13 @@ pub fn latency(options: &Options) -> Result<()> {
         Ok(medians?[0])
     };
     println!("seconds for small jobs and huge boards");
-    goal("size 8", time("--size 8", "verify -n 8 --all", 10 * options.runs)?, ..0.005);
+    let expected = baseline(8, true)?.run()?.text();
+    let medians = race(&[Runner::ours("size 8", "--size 8")], 10 * options.runs, |runner| {
+        let run = runner.run()?;
+        ensure!(as_lists(&run.text()) == expected, "its boards differ from the baseline's");
+        Ok(run.seconds)
+    })?;
+    goal("size 8", medians[0], ..0.005);
     let firsts = (4..=32).map(|size| {
         time(&format!("{size} -l1 -f list -j1"), &format!("verify -n {size}"), options.runs)
     });

@@ -1,11 +1,14 @@
 //! The words that every part shares: square, solution, puzzle, symmetry.
 
+mod allowed;
 mod lines;
 mod puzzle;
+pub mod sets;
 mod square;
 pub mod symmetry;
 
-pub use lines::{Diagonals, first_attack};
+pub use allowed::Allowed;
+pub use lines::{Attack, Diagonals, first_attack};
 pub use puzzle::{Clues, Puzzle};
 pub use square::{Square, SquareName, push_file_name};
 

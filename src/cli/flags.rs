@@ -7,7 +7,8 @@ use crate::display::format::Format;
 use crate::job::Part;
 use crate::read::solutions::Notation;
 use crate::runtime::memory::Bytes;
-use clap::builder::PossibleValue;
+use crate::solve::Engine;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -30,8 +31,9 @@ Exit codes:
   130, 143  stopped by SIGINT, SIGTERM
 
 Environment:
-  NO_COLOR               turns off automatic colour
-  NQUEENS_SIMD=portable  turns off the processor-specific paths";
+  NO_COLOR, CLICOLOR=0  turn off automatic colour
+  CLICOLOR_FORCE=1      turns it on, in a pipe too
+  NQUEENS_SIMD          picks the vector path: portable or avx2";
 
 const FIND: &str = "What to find";
 const SHOW: &str = "How to show it";
@@ -108,8 +110,8 @@ pub struct SolveFlags {
     #[arg(short = 'j', long, value_name = "T", value_parser = values::threads, help_heading = RUN)]
     pub threads: Option<usize>,
     /// grid: the textbook algorithm; bits: bit masks; halves: counting only
-    #[arg(long, value_name = "NAME", default_value = "auto", help_heading = RUN)]
-    pub engine: Engine,
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = engines(), help_heading = RUN)]
+    pub engine: Asked,
     /// Cap a count's memory, such as 512M or 4G [default: half of what the process may use]
     #[arg(long, value_name = "SIZE", value_parser = values::memory, help_heading = RUN)]
     pub memory: Option<Bytes>,
@@ -181,13 +183,15 @@ pub struct VerifyFlags {
     pub input_format: Option<Notation>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Engine {
-    Auto,
-    Grid,
-    Bits,
-    Halves,
+/// The engines that have a name to ask for them by. `auto` is none of them.
+fn engines() -> impl TypedValueParser<Value = Asked> {
+    const NAMED: [Engine; 3] = [Engine::Grid, Engine::Bits, Engine::Halves];
+    PossibleValuesParser::new(["auto"].into_iter().chain(NAMED.map(Engine::name)))
+        .map(|name| NAMED.into_iter().find(|engine| engine.name() == name))
 }
+
+/// An alias, since clap would take a plain `Option` for a flag that may be absent.
+type Asked = Option<Engine>;
 
 /// Names the values of an enum that lives outside this module, and so knows nothing of clap.
 macro_rules! value_names {

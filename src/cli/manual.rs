@@ -1,15 +1,24 @@
 //! The help, the completions and the man page.
 
 use super::flags::Flags;
-use anstream::{AutoStream, ColorChoice};
-use clap::CommandFactory;
+use crate::display::console::When;
+use crate::display::output;
+use clap::{Arg, ArgAction, CommandFactory};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 use std::io;
 
 pub fn help(help: &clap::Error) -> Vec<u8> {
-    let is_plain = AutoStream::choice(&io::stdout()) == ColorChoice::Never;
-    if is_plain { help.render().to_string() } else { help.render().ansi().to_string() }.into()
+    let text = help.render();
+    if output::takes_color() { text.ansi().to_string() } else { text.to_string() }.into()
+}
+
+/// clap stops reading at `--help`, so this reads the arguments again with that as a plain flag.
+pub fn color_beside_help() -> When {
+    let help = Arg::new("help").short('h').long("help").action(ArgAction::Count).global(true);
+    let lenient = Flags::command().disable_help_flag(true).arg(help).ignore_errors(true);
+    let color = lenient.try_get_matches().ok().and_then(|flags| flags.get_one("color").copied());
+    color.unwrap_or_default()
 }
 
 pub fn completions(shell: clap_complete::Shell) -> Vec<u8> {

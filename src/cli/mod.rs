@@ -3,16 +3,20 @@
 mod board;
 mod flags;
 mod manual;
+mod remedies;
 mod solve;
 mod values;
 
+pub use remedies::spell;
+
 use crate::commands::{Command, Context};
-use crate::display::console::Console;
+use crate::display::console::{Console, When};
 use crate::read::text::Source;
-use crate::runtime::{self, signals::Signals};
+use crate::runtime::{signals::Signals, threads};
 use crate::simd::VectorPath;
 use crate::verify::{Coverage, Judge};
-use anyhow::{Result, anyhow, bail, ensure};
+use anstream::ColorChoice;
+use anyhow::{Context as _, Result, anyhow, ensure};
 use clap::Parser;
 use flags::{Flags, Tool, VerifyFlags};
 use std::path::PathBuf;
@@ -22,13 +26,15 @@ const MAX_SIZE_FOR_ALL: usize = 16;
 
 pub fn parse(signals: Signals) -> Result<(Command, Context)> {
     let context = |console, threads: Option<usize>| -> Result<_> {
-        let threads = threads.unwrap_or_else(|| runtime::cores().min(values::MAX_THREADS as usize));
+        let threads = threads.unwrap_or_else(|| threads::cores().min(values::MAX_THREADS as usize));
         Ok(Context { console, threads, path: vector_path()?, signals })
     };
     let Flags { subcommand, solve, quiet } = match Flags::try_parse() {
         Ok(flags) => flags,
         Err(help) if !help.use_stderr() => {
-            return Ok((Command::Print(manual::help(&help)), context(Console::default(), None)?));
+            set_color(manual::color_beside_help());
+            let console = Console { quiet: false, stats: false, progress: When::Never, spell };
+            return Ok((Command::Print(manual::help(&help)), context(console, None)?));
         }
         Err(error) => {
             return Err(anyhow!(
@@ -36,8 +42,9 @@ pub fn parse(signals: Signals) -> Result<(Command, Context)> {
             ));
         }
     };
-    let context =
-        context(Console { quiet, stats: solve.stats, progress: solve.progress }, solve.threads)?;
+    set_color(solve.color);
+    let console = Console { quiet, stats: solve.stats, progress: solve.progress, spell };
+    let context = context(console, solve.threads)?;
     let command = match subcommand {
         None => solve::command(solve)?,
         Some(Tool::Verify(flags)) => verify(flags)?,
@@ -50,14 +57,25 @@ pub fn parse(signals: Signals) -> Result<(Command, Context)> {
     Ok((command, context))
 }
 
-fn vector_path() -> Result<VectorPath> {
-    match std::env::var_os("NQUEENS_SIMD") {
-        Some(name) if name.eq_ignore_ascii_case("portable") => Ok(VectorPath::PORTABLE),
-        Some(name) if !name.is_empty() && name != "auto" => {
-            bail!("NQUEENS_SIMD is {name:?}; set it to `portable`, or unset it")
-        }
-        _ => Ok(VectorPath::fastest()),
+fn set_color(when: When) {
+    match when {
+        When::Auto => ColorChoice::Auto,
+        When::Always => ColorChoice::Always,
+        When::Never => ColorChoice::Never,
     }
+    .write_global();
+}
+
+fn vector_path() -> Result<VectorPath> {
+    let asked = std::env::var_os("NQUEENS_SIMD").filter(|name| !name.is_empty() && name != "auto");
+    let Some(name) = asked else { return Ok(VectorPath::fastest()) };
+    VectorPath::all().find(|path| name.eq_ignore_ascii_case(path.to_string())).with_context(|| {
+        let paths: Vec<String> = VectorPath::all().map(|path| format!("`{path}`")).collect();
+        format!(
+            "NQUEENS_SIMD is {name:?}, which is no vector path of this processor; set it to {}, or unset it",
+            paths.join(" or ")
+        )
+    })
 }
 
 fn sources(files: Vec<PathBuf>) -> Vec<Source> {

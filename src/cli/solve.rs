@@ -1,16 +1,13 @@
 //! Checks that the flags for listing, tracing or counting make sense together.
 
 use super::board;
-use super::flags::{Engine, SolveFlags};
+use super::flags::SolveFlags;
 use super::values::Sizes;
 use crate::board::{Puzzle, symmetry};
-use crate::commands::{self, Command, Count, LongCount, Look, Saving};
-use crate::display::console::When;
+use crate::commands::{Command, Count, List, Look, Saving};
 use crate::display::format::Format;
-use crate::display::{is_dumb_terminal, output};
-use crate::job::{Job, Part};
-use crate::search::{Method, Search};
-use crate::{count, list};
+use crate::display::output;
+use crate::solve::{Engine, MAX_COUNTED_SIZE, MAX_ORDERED_SIZE};
 use anyhow::{Result, bail, ensure};
 use std::time::Duration;
 
@@ -19,83 +16,44 @@ const DEFAULT_SAVE_INTERVAL: Duration = Duration::from_secs(30);
 
 pub fn command(flags: SolveFlags) -> Result<Command> {
     check_combinations(&flags)?;
-    let size = match flags.size.clone().or(flags.bare_size.clone()) {
+    let (puzzle, last_size) = match flags.size.clone().or(flags.bare_size.clone()) {
         Some(Sizes::Range(sizes)) => {
             ensure!(flags.count, "a range of sizes is for counting; add --count, or give one size");
             check_size(&flags, &Puzzle::empty(*sizes.end()))?;
-            return Ok(Command::Count(count_command(
-                &flags,
-                Puzzle::empty(*sizes.start()),
-                Some(*sizes.end()),
-            )));
+            (Puzzle::empty(*sizes.start()), Some(*sizes.end()))
         }
-        Some(Sizes::One(size)) => Some(size),
-        None => None,
+        Some(Sizes::One(size)) => (board::puzzle(Some(size), &flags)?, None),
+        None => (board::puzzle(None, &flags)?, None),
     };
-    let puzzle = board::puzzle(size, &flags)?;
     check_size(&flags, &puzzle)?;
-    let look = Look { base: (!flags.zero_based).into(), color: wants_color(flags.color) };
-    let job =
-        Job { size: puzzle.size(), unique: flags.unique, part: flags.part.unwrap_or(Part::WHOLE) };
-    Ok(if flags.estimate {
-        Command::Estimate { job, memory: flags.memory }
-    } else if is_long_count(&flags) {
+    let SolveFlags { unique, limit, engine, memory, part, .. } = flags;
+    let look = Look { base: (!flags.zero_based).into(), color: output::takes_color() };
+    if counts(&flags) {
         let every = flags.checkpoint_every.unwrap_or(DEFAULT_SAVE_INTERVAL);
         let saving = flags.checkpoint.map(|path| Saving { path, every });
-        Command::LongCount(LongCount {
-            job,
-            prints_record: flags.part.is_some(),
-            saving,
-            memory: flags.memory,
-        })
-    } else if flags.count {
-        Command::Count(count_command(&flags, puzzle, None))
-    } else if flags.trace {
-        Command::Trace {
+        let count = Count { puzzle, last_size, unique, limit, engine, memory, part, saving };
+        return Ok(if flags.estimate { Command::Estimate(count) } else { Command::Count(count) });
+    }
+    if flags.trace {
+        return Ok(Command::Trace {
             puzzle,
-            limit: flags.limit,
+            limit,
             delay: flags.delay.unwrap_or(DEFAULT_DELAY),
             look,
-        }
-    } else {
-        let random = flags
-            .random
-            .then(|| Method::Random { seed: flags.seed.unwrap_or_else(|| fastrand::u64(..)) });
-        let method = random.or(method(flags.engine)).unwrap_or_else(|| Method::best_for(&puzzle));
-        let limit = flags.limit.or(flags.random.then_some(1));
-        Command::List {
-            search: Search { puzzle, unique: flags.unique, method },
-            limit,
-            format: flags.format.unwrap_or(Format::Board),
-            look,
-        }
-    })
-}
-
-fn count_command(flags: &SolveFlags, puzzle: Puzzle, last_size: Option<usize>) -> Count {
-    let SolveFlags { unique, limit, memory, engine, .. } = *flags;
-    let engine = method(engine)
-        .map(commands::Engine::OneByOne)
-        .or((engine == Engine::Halves).then_some(commands::Engine::Halves));
-    Count { puzzle, last_size, unique, limit, engine, memory }
-}
-
-fn method(engine: Engine) -> Option<Method> {
-    match engine {
-        Engine::Grid => Some(Method::Grid),
-        Engine::Bits => Some(Method::Bits),
-        Engine::Auto | Engine::Halves => None,
+        });
     }
+    let format = flags.format.unwrap_or(Format::Board);
+    let list = List { puzzle, unique, limit, engine, format, look };
+    Ok(Command::List(if flags.random {
+        let seed = flags.seed.unwrap_or_else(|| fastrand::u64(..));
+        List { engine: Some(Engine::Random { seed }), limit: limit.or(Some(1)), ..list }
+    } else {
+        list
+    }))
 }
 
-fn is_long_count(flags: &SolveFlags) -> bool {
-    flags.checkpoint.is_some() || flags.part.is_some() || flags.estimate
-}
-
-fn wants_color(when: When) -> bool {
-    let is_declined =
-        std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) || is_dumb_terminal();
-    when == When::Always || when == When::Auto && output::is_terminal() && !is_declined
+fn counts(flags: &SolveFlags) -> bool {
+    flags.count || flags.checkpoint.is_some() || flags.part.is_some() || flags.estimate
 }
 
 /// A flag's name, if it was given.
@@ -103,13 +61,11 @@ type Given = Option<&'static str>;
 
 fn check_combinations(flags: &SolveFlags) -> Result<()> {
     let given = |is_given: bool, name| is_given.then_some(name);
-    let (estimate, random, trace) = (
-        given(flags.estimate, "--estimate"),
-        given(flags.random, "--random"),
-        given(flags.trace, "--trace"),
-    );
-    let (unique, format) =
-        (given(flags.unique, "--unique"), given(flags.format.is_some(), "--format"));
+    let estimate = given(flags.estimate, "--estimate");
+    let random = given(flags.random, "--random");
+    let trace = given(flags.trace, "--trace");
+    let unique = given(flags.unique, "--unique");
+    let format = given(flags.format.is_some(), "--format");
     let stored =
         given(flags.checkpoint.is_some(), "--checkpoint").or(given(flags.part.is_some(), "--part"));
     let long_count = stored.or(estimate);
@@ -126,7 +82,7 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
         (Engine::Bits, "--engine bits"),
         (Engine::Halves, "--engine halves"),
     ]
-    .map(|(engine, name)| given(flags.engine == engine, name));
+    .map(|(engine, name)| given(flags.engine == Some(engine), name));
 
     let conflicts: [(Given, Given, &str); 11] = [
         (count, format, "a count is only a number"),
@@ -175,23 +131,23 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
 }
 
 fn check_size(flags: &SolveFlags, puzzle: &Puzzle) -> Result<()> {
-    let counts = flags.count || is_long_count(flags);
+    let counts = counts(flags);
     let picture =
         flags.format.unwrap_or(Format::Board).max_size().filter(|_| !counts && !flags.trace);
     let up_to = |applies: bool, most: usize| applies.then_some(most);
     let limits = [
         (
-            up_to(counts && puzzle.is_empty() && flags.limit.is_none(), count::MAX_SIZE),
+            up_to(counts && puzzle.is_empty() && flags.limit.is_none(), MAX_COUNTED_SIZE),
             "counting a whole board",
             "use a smaller size, or --count with --limit",
         ),
-        (up_to(flags.engine == Engine::Halves, count::MAX_SIZE), "--engine halves", "leave it out"),
         (
-            up_to(method(flags.engine).is_some(), list::MAX_SIZE),
-            "this engine",
-            "leave out --engine",
+            up_to(flags.engine == Some(Engine::Halves), MAX_COUNTED_SIZE),
+            "--engine halves",
+            "leave it out",
         ),
-        (up_to(flags.trace, list::MAX_SIZE), "--trace", "use a smaller size"),
+        (up_to(flags.engine.is_some(), MAX_ORDERED_SIZE), "this engine", "leave out --engine"),
+        (up_to(flags.trace, MAX_ORDERED_SIZE), "--trace", "use a smaller size"),
         (up_to(flags.unique, symmetry::MAX_SIZE), "--unique", "leave it out"),
         (picture, "this format", "use --format list"),
     ];

@@ -1,10 +1,10 @@
 //! Suggests a checkpoint, once, to a count that has none and is going to be long.
 
-use super::Context;
-use crate::count::Budget;
+use crate::display::console::Console;
 use crate::display::progress::Progress;
-use crate::job::Ledger;
-use std::time::{Duration, Instant};
+use crate::job::record::Record;
+use crate::remedy::Remedy;
+use std::time::Duration;
 
 #[derive(Default)]
 pub struct Advice {
@@ -18,22 +18,24 @@ impl Advice {
 
     pub fn consider(
         &mut self,
-        size: usize,
-        ledger: &Ledger,
-        budget: Budget,
-        start: Instant,
+        record: &Record,
+        threads: usize,
         progress: &Progress,
-        context: &Context,
+        console: &Console,
     ) {
-        let (elapsed, units) = (start.elapsed(), ledger.units.end - ledger.units.start);
+        let elapsed = progress.elapsed();
+        let units = record.ledger.len();
         // Taking the units under way as done errs on the short side, even before any is.
-        let done = units - ledger.remaining() + budget.threads as u64;
+        let done = units - record.ledger.remaining() + threads as u64;
         if !self.is_given
             && elapsed >= Self::EARLIEST
             && elapsed.as_secs_f64() * units as f64 > Self::LONG.as_secs_f64() * done as f64
         {
             self.is_given = true;
-            progress.note(&context.console, &format!("size {size} is going to take over ten minutes; with --checkpoint FILE, such a count can stop and resume"));
+            let advice = (console.spell)(&Remedy::Checkpoint);
+            let size = record.job.size;
+            progress
+                .note(console, &format!("size {size} is going to take over ten minutes; {advice}"));
         }
     }
 }

@@ -1,39 +1,45 @@
 //! Forecasts a count's result and its cost.
 
-use super::count::halves_stats;
+use super::count::Count;
 use super::{Answer, Context};
-use crate::count::{Budget, Plan};
+use crate::display::output;
 use crate::display::progress::{Progress, Watch};
-use crate::display::{counted, duration, output};
+use crate::display::words::{counted, duration};
+use crate::engine::Resources;
+use crate::job::Job;
 use crate::job::estimate::{Estimate, Sample};
-use crate::job::{Job, workers};
-use crate::runtime::{
-    self,
-    memory::{self, Bytes},
-};
-use anyhow::Result;
-use std::ops::ControlFlow;
+use crate::job::workers::Workers;
+use crate::runtime::{memory, threads};
+use crate::solve::{Budget, Goal, Question, choose};
+use anyhow::{Context as _, Result};
 use std::time::{Duration, Instant};
 
 const SAMPLING: Duration = Duration::from_secs(10);
 /// A forecast of time is never surer than this, since the machine's own speed drifts.
 const LEAST_TIME_MARGIN: f64 = 0.15;
 
-pub fn run(job: Job, cap: Option<Bytes>, context: &Context) -> Result<Answer> {
-    let (start, plan) = (Instant::now(), Plan::empty_board(job.size, job.unique));
+pub fn run(count: &Count, context: &Context) -> Result<Answer> {
+    let Count { ref puzzle, unique, engine, memory: cap, .. } = *count;
+    let start = Instant::now();
+    let engine = choose(Question { goal: Goal::CountByPlan, puzzle, unique, limit: None, engine });
+    let job = count.job(engine.plan().context("this engine has no units to sample")?, puzzle);
+    let plan = &*job.build_plan();
     // Threads beyond the cores would only slow each unit down.
-    let budget = Budget::new(job.size, context.threads.min(runtime::cores()), cap)?;
+    let budget = Budget::new(engine, puzzle, None, context.threads.min(threads::cores()), cap)?;
     let label = format!("sampling size {}", job.size);
     let sample =
         Progress::during(&context.console, &label, Watch::ProgressAndReader, |progress| {
-            sample(&plan, job, budget, progress, context)
+            let resources = Resources { threads: budget.threads, ..context.resources(progress) };
+            sample(
+                job,
+                Workers { plan, resources, bytes_each: budget.bytes_each },
+                progress,
+                context,
+            )
         })?;
 
     let count = if sample.len() == plan.len() {
-        format!(
-            "{} (exact: the sample took in everything)",
-            sample.sums.count(job.size, job.unique)?
-        )
+        format!("{} (exact: the sample took in everything)", job.total(sample.sums)?)
     } else {
         range(sample.count(), |count| format!("{count:.2e}"))
     };
@@ -52,48 +58,37 @@ pub fn run(job: Job, cap: Option<Bytes>, context: &Context) -> Result<Answer> {
         plan.len(),
         range(core, duration),
         range(core, |seconds| duration(seconds / budget.threads as f64)),
-        Budget::least_memory(job.size, budget.threads),
+        Budget::least(engine, puzzle, None, budget.threads),
     ))?;
-    context.console.report(halves_stats(
-        budget,
-        start,
-        vec![("units", sample.len().to_string())],
-        context,
-    ));
+    context.report(engine, budget.threads, start, ("units", sample.len().to_string()));
     Ok(Answer::Done)
 }
 
 /// Runs consecutive units from a random one on. Those under way when time is up still finish, or
 /// the sample would lack its slowest.
-fn sample(
-    plan: &Plan,
-    job: Job,
-    budget: Budget,
-    progress: &Progress,
-    context: &Context,
-) -> Result<Sample> {
-    let (start, first) = (Instant::now(), fastrand::u64(..plan.len()));
-    let in_time = (0..plan.len())
-        .take_while(|&taken| taken < Sample::LEAST_UNITS || start.elapsed() < SAMPLING);
-    let (mut sample, mut is_late) = (Sample::new(plan.len(), job.unique), false);
+fn sample(job: Job, workers: Workers, progress: &Progress, context: &Context) -> Result<Sample> {
+    let units = workers.plan.len();
+    let start = Instant::now();
+    let first = fastrand::u64(..units);
+    let in_time =
+        (0..units).take_while(|&taken| taken < Sample::LEAST_UNITS || start.elapsed() < SAMPLING);
+    let mut sample = Sample::new(job, units);
+    let mut is_late = false;
     progress.meter.set(0.0);
-    workers::run(
-        plan,
-        in_time.map(|taken| (first + taken) % plan.len()),
-        budget,
-        context.path,
-        |finished| {
-            finished.inspect(|finished| sample.add(finished));
-            let of_units = sample.len() as f64 / Sample::LEAST_UNITS.min(plan.len()) as f64;
-            let of_time = start.elapsed().div_duration_f64(SAMPLING);
-            progress.meter.set(of_time.min(of_units));
-            if of_time > 1.0 && of_units < 1.0 && !std::mem::replace(&mut is_late, true) {
-                let (got, wanted) = (counted(sample.len().into(), "unit"), Sample::LEAST_UNITS);
-                progress.note(&context.console, &format!("ten seconds gave too few units ({got}); sampling on until there are {wanted}"));
-            }
-            Ok(ControlFlow::Continue(()))
-        },
-    )?;
+    workers.run(in_time.map(|taken| (first + taken) % units), |finished| {
+        finished.inspect(|finished| sample.add(finished));
+        let of_units = sample.len() as f64 / Sample::LEAST_UNITS.min(units) as f64;
+        let of_time = start.elapsed().div_duration_f64(SAMPLING);
+        progress.meter.set(of_time.min(of_units));
+        if of_time > 1.0 && of_units < 1.0 && !std::mem::replace(&mut is_late, true) {
+            let (got, wanted) = (counted(sample.len().into(), "unit"), Sample::LEAST_UNITS);
+            let note = format!(
+                "ten seconds gave too few units ({got}); sampling on until there are {wanted}"
+            );
+            progress.note(&context.console, &note);
+        }
+        Ok(())
+    })?;
     Ok(sample)
 }
 

@@ -2,10 +2,11 @@
 
 use super::{Answer, Context};
 use crate::display::output;
+use crate::job::Reader;
 use crate::job::checkpoint::is_side_file;
 use crate::job::merge::{Merger, Origin};
-use crate::job::record::{MAX_BYTES, Reader};
 use crate::read::text::Source;
+use crate::remedy::Remedy;
 use anyhow::{Context as _, Result};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -13,12 +14,13 @@ use std::rc::Rc;
 use std::{fs, io};
 
 pub fn run(sources: &[Source], only_missing: bool, context: &Context) -> Result<Answer> {
-    let (mut reader, mut merger) = (Reader::default(), None);
+    let mut reader = Reader::default();
+    let mut merger = None;
     for source in sources {
         for file in files_of(source).with_context(|| source.to_string())? {
             let name: Rc<str> = file.to_string().into();
             let mut read = || {
-                reader.read(file.lines()?.with_longest(MAX_BYTES), |record, line| {
+                reader.read(file.lines()?, |record, line| {
                     let origin = Origin { file: name.clone(), line };
                     merger
                         .get_or_insert_with(|| Merger::for_count_of(&record, &origin))
@@ -28,8 +30,7 @@ pub fn run(sources: &[Source], only_missing: bool, context: &Context) -> Result<
             read().with_context(|| name.to_string())?;
         }
     }
-    let merger =
-        merger.context("there is no record to merge; give the output of --part, or checkpoints")?;
+    let merger = merger.ok_or_else(|| Remedy::Parts.cures("there is no record to merge"))?;
     let missing = merger.missing();
     let runs: Vec<String> = missing.iter().map(slurm_range).collect();
     match (only_missing, missing.is_empty()) {

@@ -4,35 +4,33 @@ mod advice;
 mod count;
 mod estimate;
 mod list;
-mod long_count;
 mod merge;
+mod saver;
 mod trace;
 mod verify;
 
-pub use count::{Count, Engine};
-pub use long_count::{LongCount, Saving};
+pub use count::Count;
+pub use list::List;
+pub use saver::Saving;
 
 use crate::board::Puzzle;
-use crate::display::console::Console;
-use crate::display::format::Format;
+use crate::display::console::{Console, Stats};
 use crate::display::output;
 use crate::display::progress::Progress;
-use crate::job::Job;
+use crate::engine::Resources;
 use crate::read::text::Source;
-use crate::runtime::memory::Bytes;
 use crate::runtime::signals::Signals;
-use crate::search::{Resources, Search};
 use crate::simd::VectorPath;
+use crate::solve::Engine;
 use crate::verify::Judge;
 use anyhow::Result;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub enum Command {
-    List { search: Search, limit: Option<u64>, format: Format, look: Look },
+    List(List),
     Trace { puzzle: Puzzle, limit: Option<u64>, delay: Duration, look: Look },
     Count(Count),
-    LongCount(LongCount),
-    Estimate { job: Job, memory: Option<Bytes> },
+    Estimate(Count),
     Verify { judge: Judge, sources: Vec<Source> },
     Merge { sources: Vec<Source>, only_missing: bool },
     Print(Vec<u8>),
@@ -55,7 +53,28 @@ pub struct Context {
 
 impl Context {
     fn resources<'a>(&self, progress: &'a Progress) -> Resources<'a> {
-        Resources { threads: self.threads, path: self.path, meter: &progress.meter }
+        Resources {
+            threads: self.threads,
+            path: self.path,
+            meter: &progress.meter,
+            cancel: &progress.cancel,
+        }
+    }
+
+    fn report(
+        &self,
+        engine: Engine,
+        threads: usize,
+        start: Instant,
+        result: (&'static str, String),
+    ) {
+        let mut results = vec![result];
+        if let Engine::Random { seed } = engine {
+            results.push(("seed", seed.to_string()));
+        }
+        let threads = if engine == Engine::Grid { 1 } else { threads };
+        let path = engine.path(self.path);
+        self.console.report(Stats { engine: engine.name(), path, threads, start, results });
     }
 }
 
@@ -71,15 +90,12 @@ pub enum Answer {
 impl Command {
     pub fn run(self, context: &Context) -> Result<Answer> {
         match self {
-            Self::List { search, limit, format, look } => {
-                list::run(&search, limit, format, look, context)
-            }
+            Self::List(list) => list.run(context),
             Self::Trace { puzzle, limit, delay, look } => {
                 trace::run(&puzzle, limit, delay, look, context)
             }
             Self::Count(count) => count.run(context),
-            Self::LongCount(count) => count.run(context),
-            Self::Estimate { job, memory } => estimate::run(job, memory, context),
+            Self::Estimate(count) => estimate::run(&count, context),
             Self::Verify { judge, sources } => verify::run(&judge, &sources, context),
             Self::Merge { sources, only_missing } => merge::run(&sources, only_missing, context),
             Self::Print(text) => output::print(text).map(|()| Answer::Done),

@@ -1,14 +1,14 @@
 //! Shows the grid engine at work.
 
 use super::{Answer, Context, Look, list};
-use crate::backtrack::{self, Grid, Step};
 use crate::board::Puzzle;
 use crate::display::animation::Animation;
 use crate::display::{is_dumb_terminal, output, steps};
-use crate::search::Method;
+use crate::engine::grid::backtrack::{self, Grid, Step};
+use crate::solve::Engine;
 use anyhow::Result;
 use std::io::{self, BufWriter, Write};
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{self, Continue};
 use std::time::{Duration, Instant};
 
 pub fn run(
@@ -36,7 +36,7 @@ pub fn run(
         outcome
     };
     let answer = if is_whole { list::answer(puzzle, found, context) } else { Answer::Done };
-    context.console.report(list::stats(Method::Grid, found.into(), start, context));
+    context.report(Engine::Grid, 1, start, ("solutions", found.to_string()));
     Ok(answer)
 }
 
@@ -50,9 +50,9 @@ fn follow(
     let end = backtrack::search(puzzle, |grid, step| {
         found += u64::from(step == Step::Solved);
         match show(grid, step) {
-            Ok(Continue(())) if limit != Some(found) => Continue(()),
-            stop => Break(stop),
+            Ok(Continue(())) if limit != Some(found) => Ok(()),
+            stop => Err(stop),
         }
     });
-    Ok((found, end.break_value().transpose()?.is_none()))
+    Ok((found, end.err().transpose()?.is_none()))
 }

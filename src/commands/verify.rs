@@ -1,11 +1,12 @@
 //! Prints a verdict for each file of solutions.
 
 use super::{Answer, Context};
-use crate::display::output;
 use crate::display::progress::{Progress, Watch};
-use crate::read::text::{Source, printable};
+use crate::display::{output, verdict};
+use crate::engine::Resources;
+use crate::read::text::Source;
+use crate::remedy;
 use crate::runtime::meter::Meter;
-use crate::search::Resources;
 use crate::verify::{Grade, Judge};
 use anyhow::Result;
 use std::io::{self, IsTerminal};
@@ -16,18 +17,17 @@ pub fn run(judge: &Judge, sources: &[Source], context: &Context) -> Result<Answe
         // A spinner would draw over what someone types.
         let is_typed = *source == Source::StandardInput && io::stdin().is_terminal();
         let watch = if is_typed { Watch::Nothing } else { Watch::Progress };
-        let (grade, detail) = Progress::during(&context.console, "checking", watch, |progress| {
+        let judged = Progress::during(&context.console, "checking", watch, |progress| {
             judge.judge(
                 source,
                 Resources { meter: &Meter::default(), ..context.resources(progress) },
             )
         });
-        let word = match grade {
-            Grade::Ok => "ok",
-            Grade::Wrong => "wrong",
-            Grade::Unreadable => "unreadable",
+        let (grade, detail) = match judged {
+            Ok(verdict) => (verdict.grade(), verdict::detail(&verdict)),
+            Err(error) => (Grade::Unreadable, remedy::explain(&error, context.console.spell)),
         };
-        output::print_verdict(format!("{source}\t{word}\t{}\n", printable(&detail)))?;
+        output::print_verdict(verdict::line(&source.to_string(), grade, &detail))?;
         worst = worst.max(grade);
     }
     Ok(match worst {

@@ -1,9 +1,9 @@
-//! `--trace` on a terminal: draws each step in place, and obeys the keys.
+//! The trace on a terminal: draws each step in place, and obeys the keys.
 
 use super::output;
 use super::scene::Scene;
-use crate::backtrack::{Grid, Step};
 use crate::board::Puzzle;
+use crate::engine::grid::backtrack::{Grid, Step};
 use crate::runtime::signals::{Interrupted, Signals};
 use anyhow::{Context, Result, bail, ensure};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
@@ -27,7 +27,7 @@ struct Stage;
 impl Stage {
     fn enter() -> Result<Self> {
         terminal::enable_raw_mode()
-            .context("can't read the keyboard; pipe --trace to get its steps as lines")?;
+            .context("can't read the keyboard; pipe the trace to get its steps as lines")?;
         let stage = Self;
         output::explain(execute!(io::stdout(), EnterAlternateScreen, cursor::Hide))?;
         Ok(stage)
@@ -91,7 +91,8 @@ impl<'a> Animation<'a> {
         {
             self.mode = Mode::Paused;
         }
-        let (shown, mut is_stale) = (Instant::now(), true);
+        let shown = Instant::now();
+        let mut is_stale = true;
         let is_hurrying =
             self.mode == Mode::ToNextSolution || self.mode == Mode::Playing && self.delay.is_zero();
         if is_hurrying && self.drawn.is_some_and(|drawn| shown - drawn < FRAME) {
@@ -192,7 +193,7 @@ fn check_window(scene: &Scene) -> Result<()> {
     ensure!(
         usize::from(columns) >= width && usize::from(lines) >= height,
         "the window is too small: this board needs {width} columns and {height} lines, and it has {columns} and {lines}; \
-         enlarge it, use a smaller size, or pipe --trace to get its steps as lines"
+         enlarge it, use a smaller size, or pipe the trace to get its steps as lines"
     );
     Ok(())
 }

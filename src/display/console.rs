@@ -1,6 +1,7 @@
 //! Standard error: messages for the person at the keyboard.
 
-use crate::read::text::printable;
+use super::words::printable;
+use crate::remedy::Spell;
 use std::io::{self, Write};
 use std::time::Instant;
 
@@ -12,11 +13,12 @@ pub enum When {
     Never,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Console {
     pub quiet: bool,
     pub stats: bool,
     pub progress: When,
+    pub spell: Spell,
 }
 
 /// What `--stats` reports.

@@ -1,8 +1,8 @@
 //! The formats of a solution.
 
 use super::svg;
-use crate::backtrack::{BLOCKED, BORDER, EMPTY, QUEEN};
 use crate::board::{Puzzle, Solution, Square, push_file_name};
+use crate::engine::grid::backtrack::{BLOCKED, BORDER, EMPTY, QUEEN};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

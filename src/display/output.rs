@@ -1,11 +1,6 @@
 //! Standard output, where results go and nothing else does.
 
-use super::format::Format;
-use super::progress::Progress;
-use super::svg;
-use crate::board::Puzzle;
-use crate::search::Batch;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
 /// The reader has gone, which usually means that it has all it wants.
@@ -39,6 +34,11 @@ pub fn print_verdict(bytes: impl AsRef<[u8]>) -> Result<()> {
     print(bytes).or_else(|error| if error.is::<PipeClosed>() { Ok(()) } else { Err(error) })
 }
 
+/// Follows the user's choice, or else the terminal and the environment.
+pub fn takes_color() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+}
+
 pub fn is_terminal() -> bool {
     io::stdout().is_terminal()
 }
@@ -67,49 +67,4 @@ pub fn reader_has_gone() -> bool {
     }
     #[cfg(not(unix))]
     false
-}
-
-/// Frames encoded solutions as one document.
-pub struct Document<'a> {
-    format: Format,
-    puzzle: &'a Puzzle,
-    progress: &'a Progress,
-    is_begun: bool,
-    /// A sheet is laid out only once its boards are known.
-    boards: Vec<String>,
-}
-
-impl<'a> Document<'a> {
-    pub fn new(format: Format, puzzle: &'a Puzzle, progress: &'a Progress) -> Self {
-        Self { format, puzzle, progress, is_begun: false, boards: Vec::new() }
-    }
-
-    pub fn add(&mut self, batch: &Batch) -> Result<()> {
-        if self.format == Format::Svg {
-            let most = svg::MAX_BOARDS;
-            ensure!(
-                self.boards.len() + batch.len() <= most,
-                "svg takes {most} boards at most, and there are more; add --limit {most}"
-            );
-            self.boards
-                .extend(batch.iter().map(|board| String::from_utf8_lossy(board).into_owned()));
-            return Ok(());
-        }
-        self.progress.make_way(batch.bytes().ends_with(b"\n"), || {
-            if std::mem::replace(&mut self.is_begun, true) {
-                return print(batch.bytes());
-            }
-            print(if self.format == Format::Leetcode { "[" } else { "" })?;
-            print(&batch.bytes()[self.format.separator().iter().len()..])
-        })
-    }
-
-    pub fn finish(self) -> Result<()> {
-        self.progress.make_way(true, || match self.format {
-            Format::Leetcode if self.is_begun => print("]\n"),
-            Format::Leetcode => print_verdict("[]\n"),
-            Format::Svg if !self.boards.is_empty() => print(svg::sheet(self.puzzle, &self.boards)),
-            _ => Ok(()),
-        })
-    }
 }

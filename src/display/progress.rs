@@ -1,8 +1,12 @@
 //! Shows that long work is alive, and how long it has to go.
 
 use super::console::{self, Console, When};
-use super::{duration, is_dumb_terminal, output};
+use super::is_dumb_terminal;
+use super::output::{self, PipeClosed};
+use super::words::duration;
+use crate::runtime::cancel::{Cancel, Cancelled};
 use crate::runtime::meter::Meter;
+use anyhow::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -22,12 +26,13 @@ pub enum Watch {
     /// The work is too short to be worth a thread.
     Nothing,
     Progress,
-    /// Also ends the program, with 0, when the reader of its output goes.
+    /// Also cancels the work when the reader of its output goes.
     ProgressAndReader,
 }
 
 pub struct Progress {
     pub meter: Meter,
+    pub cancel: Cancel,
     label: String,
     start: Instant,
     is_bar: bool,
@@ -49,14 +54,15 @@ impl Progress {
         console: &Console,
         label: &str,
         watch: Watch,
-        work: impl FnOnce(&Self) -> R,
-    ) -> R {
+        work: impl FnOnce(&Self) -> Result<R>,
+    ) -> Result<R> {
         let is_bar = io::stderr().is_terminal() && !is_dumb_terminal();
         let is_shown = !console.quiet
             && (console.progress == When::Always || console.progress == When::Auto && is_bar);
         let start = Instant::now();
         let progress = &Self {
             meter: Meter::default(),
+            cancel: Cancel::default(),
             label: label.to_owned(),
             start,
             is_bar,
@@ -69,8 +75,8 @@ impl Progress {
             let watcher = move || {
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                     if watch == Watch::ProgressAndReader && output::reader_has_gone() {
-                        let _screen = progress.clear();
-                        std::process::exit(0);
+                        progress.cancel.raise();
+                        break;
                     }
                     progress.draw();
                 }
@@ -80,7 +86,9 @@ impl Progress {
                 // The work matters more than the display, so it goes on without one.
                 let _ = thread::Builder::new().spawn_scoped(scope, watcher);
             }
+            // Work that stops itself says why, so only the watcher can be behind this.
             work(progress)
+                .map_err(|error| if error.is::<Cancelled>() { PipeClosed.into() } else { error })
         })
     }
 
@@ -96,6 +104,10 @@ impl Progress {
             .filter(|_| self.output_is_terminal && ends_line)
             .map(|_| Instant::now() + PATIENCE);
         written
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.start.elapsed()
     }
 
     pub fn note(&self, console: &Console, message: &str) {
@@ -118,7 +130,8 @@ impl Progress {
         if screen.due.is_none_or(|due| Instant::now() < due) {
             return;
         }
-        let (elapsed, shares) = (self.start.elapsed(), self.meter.read());
+        let elapsed = self.start.elapsed();
+        let shares = self.meter.read();
         let mut status =
             shares.map(|(_, done)| format!("{:.1}%, ", 100.0 * done)).unwrap_or_default();
         status += &format!("{} so far", duration(elapsed.as_secs_f64()));

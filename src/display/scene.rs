@@ -1,9 +1,9 @@
 //! One frame of the animation: the board, the stack of calls beside it, and the counts below.
 
-use super::columns;
 use super::format::paint;
-use crate::backtrack::{BLOCKED, BORDER, Grid, QUEEN, Step};
+use super::words::columns;
 use crate::board::{Puzzle, Square};
+use crate::engine::grid::backtrack::{BLOCKED, BORDER, Grid, QUEEN, Step};
 
 const TRIED: &str = "\x1b[0;1;38;5;16;48;5;220m";
 const PLACED: &str = "\x1b[0;1;38;5;231;48;5;28m";

@@ -1,8 +1,8 @@
-//! `--trace` for a pipe: a line for each step.
+//! The trace for a pipe: a line for each step.
 
-use super::columns;
-use crate::backtrack::{Grid, Step};
+use super::words::columns;
 use crate::board::Square;
+use crate::engine::grid::backtrack::{Grid, Step};
 use std::io::{self, Write};
 
 /// `base` is what numbers count from.

@@ -1,8 +1,10 @@
 //! Keeps a record in a file that is whole whenever the program dies.
 
-use super::Job;
-use super::record::{MAX_BYTES, Reader, Record};
+use super::record::Record;
+use super::records::{MAX_BYTES, Reader};
+use super::{Job, Part};
 use crate::read::text::Source;
+use crate::remedy::Remedy;
 use anyhow::{Context, Result, bail, ensure};
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, TryLockError};
@@ -66,11 +68,11 @@ impl Checkpoint {
         })?;
         let record = found
             .context("the file is empty, so it is no checkpoint; remove it, or use another name")?;
-        ensure!(
-            record.job == job,
-            "the file is for `{}`, not `{job}`; use those options, or another name",
-            record.job
-        );
+        if record.job != job {
+            let Job { size, unique, part: Part { number: part, of: parts }, .. } = record.job;
+            let cause = format!("the file is for {}, not {job}", record.job);
+            return Err(Remedy::Job { size, unique, part, parts }.cures(cause));
+        }
         Ok(Some(record))
     }
 

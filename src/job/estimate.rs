@@ -1,7 +1,8 @@
 //! Forecasts a count from a sample of its units.
 
+use super::Job;
 use super::workers::Finished;
-use crate::count::Sums;
+use crate::engine::plan::Sums;
 
 /// A forecast, and the range that holds the truth about 19 times in 20.
 #[derive(Clone, Copy)]
@@ -12,7 +13,7 @@ pub struct Estimate {
 
 pub struct Sample {
     plan_len: u64,
-    unique: bool,
+    job: Job,
     counts: Vec<f64>,
     seconds: Vec<f64>,
     pub sums: Sums,
@@ -22,12 +23,12 @@ impl Sample {
     /// Units vary about as much as their mean, so fewer than this say little, even of the margin.
     pub const LEAST_UNITS: u64 = 30;
 
-    pub fn new(plan_len: u64, unique: bool) -> Self {
-        Self { plan_len, unique, counts: Vec::new(), seconds: Vec::new(), sums: Sums::default() }
+    pub fn new(job: Job, plan_len: u64) -> Self {
+        Self { plan_len, job, counts: Vec::new(), seconds: Vec::new(), sums: Sums::default() }
     }
 
     pub fn add(&mut self, finished: &Finished) {
-        let (numerator, denominator) = finished.sums.fraction(self.unique);
+        let (numerator, denominator) = self.job.share(finished.sums);
         self.sums += finished.sums;
         self.counts.push(numerator as f64 / denominator as f64);
         self.seconds.push(finished.took.as_secs_f64());

@@ -2,7 +2,7 @@
 
 use super::record::Record;
 use super::{Job, Part};
-use crate::count::Sums;
+use crate::engine::plan::Sums;
 use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -38,10 +38,11 @@ impl Merger {
     }
 
     pub fn add(&mut self, record: &Record, origin: Origin) -> Result<()> {
-        let (job, number) = (record.job, record.job.part.number);
+        let job = record.job;
+        let number = job.part.number;
         ensure!(
             job == Job { part: Part { number, ..self.job.part }, ..self.job },
-            "this is for `{job}`, but {} is for `{}`; merge the parts of one count only",
+            "this is for {job}, but {} is for {}; merge the parts of one count only",
             self.origin,
             self.job
         );
@@ -66,6 +67,6 @@ impl Merger {
     pub fn total(&self) -> Result<u128> {
         let mut total = Sums::default();
         self.finished.values().for_each(|&(sums, _)| total += sums);
-        total.count(self.job.size, self.job.unique)
+        self.job.total(total)
     }
 }

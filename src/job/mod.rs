@@ -1,18 +1,26 @@
-//! What wraps a count: threads, checkpoints, parts, merging and estimates.
+//! What wraps a count by any plan: threads, checkpoints, parts, merging and estimates.
 
 pub mod checkpoint;
 pub mod estimate;
+mod ledger;
 pub mod merge;
+mod plans;
 pub mod record;
+mod records;
+pub mod supervisor;
 pub mod workers;
 
-use crate::count::Sums;
-use std::collections::BTreeSet;
+pub use ledger::Ledger;
+pub use plans::PlanName;
+pub use records::Reader;
+
+use crate::engine::plan::{Plan, Sums};
+use anyhow::{Result, ensure};
 use std::fmt;
 use std::ops::Range;
 
 /// Part `number` of `of`, from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Part {
     pub number: u32,
     pub of: u32,
@@ -30,57 +38,65 @@ impl Part {
 }
 
 /// A count of an empty board, or a part of one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Job {
+    pub plan: PlanName,
     pub size: usize,
     pub unique: bool,
     pub part: Part,
 }
 
-/// As the options that ask for it.
-impl fmt::Display for Job {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "--size {}{}", self.size, if self.unique { " --unique" } else { "" })?;
-        match self.part {
-            Part::WHOLE => Ok(()),
-            Part { number, of } => write!(f, " --part {number}/{of}"),
+impl Job {
+    pub fn build_plan(self) -> Box<dyn Plan> {
+        self.plan.build(self.size, self.unique)
+    }
+
+    /// What some units add to the count, as a numerator and a denominator. For classes, that is
+    /// Burnside's lemma.
+    pub fn share(self, sums: Sums) -> (u128, u128) {
+        let weight = self.plan.weight();
+        if self.unique {
+            (sums.weighted + weight * (sums.half_turn + 2 * sums.quarter_turn), 8 * weight)
+        } else {
+            (sums.weighted, weight)
         }
     }
+
+    /// The solutions, or their classes, from the sums of a whole plan.
+    pub fn total(self, sums: Sums) -> Result<u128> {
+        // Only on the smallest board does a reflection leave a solution unchanged: all four do.
+        let reflected = if self.unique && self.size == 1 { 4 * sums.weighted } else { 0 };
+        let (numerator, denominator) = self.share(sums);
+        let is_whole = sums.weighted.is_multiple_of(self.plan.weight())
+            && (numerator + reflected).is_multiple_of(denominator);
+        ensure!(
+            is_whole,
+            "the sums don't divide evenly, so some part was miscounted; run the parts again"
+        );
+        Ok((numerator + reflected) / denominator)
+    }
 }
 
-/// Which of some units are done: all before `next`, but for the few that are `unfinished`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ledger {
-    pub units: Range<u64>,
-    pub next: u64,
-    pub unfinished: BTreeSet<u64>,
-    /// Of the units that are done.
-    pub sums: Sums,
+impl fmt::Display for Job {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.part != Part::WHOLE {
+            write!(f, "part {} of {} of ", self.part.number, self.part.of)?;
+        }
+        write!(f, "{}size {}", if self.unique { "the classes of " } else { "" }, self.size)
+    }
 }
 
-impl Ledger {
-    pub fn new(units: Range<u64>) -> Self {
-        Self { next: units.start, units, unfinished: BTreeSet::new(), sums: Sums::default() }
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    pub fn remaining(&self) -> u64 {
-        self.units.end - self.next + self.unfinished.len() as u64
-    }
-
-    pub fn share_done(&self) -> f64 {
-        1.0 - self.remaining() as f64 / (self.units.end - self.units.start).max(1) as f64
-    }
-
-    /// The units to do, in order.
-    pub fn to_do(&self) -> impl Iterator<Item = u64> + use<> {
-        self.unfinished.clone().into_iter().chain(self.next..self.units.end)
-    }
-
-    /// Units may finish in any order.
-    pub fn finish(&mut self, unit: u64, sums: Sums) {
-        self.unfinished.extend(self.next..unit);
-        self.unfinished.remove(&unit);
-        self.next = self.next.max(unit + 1);
-        self.sums += sums;
+    #[test]
+    fn sums_that_do_not_divide_are_an_error() {
+        let total = |unique, weighted, half_turn| {
+            let job = Job { plan: PlanName::Halves1, size: 8, unique, part: Part::WHOLE };
+            job.total(Sums { weighted, half_turn, quarter_turn: 0 }).ok()
+        };
+        assert_eq!([total(false, 277, 0), total(true, 276, 5)], [None, None]);
+        assert_eq!([total(false, 276, 0), total(true, 276, 4)], [Some(92), Some(12)]);
     }
 }

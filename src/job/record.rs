@@ -2,16 +2,14 @@
 //!
 //! Users keep these files, so every later release must read this version of the format.
 
-use super::{Job, Ledger, Part};
-use crate::count::{MAX_SIZE, PLAN_NAME, Plan, Sums};
-use crate::read::text::Lines;
+use super::{Job, Ledger, Part, PlanName};
+use crate::engine::plan::Sums;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
 const FORMAT: &str = "nqueens-count";
 const VERSION: u32 = 1;
-pub const MAX_BYTES: usize = 64 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -64,6 +62,11 @@ impl Fields {
 }
 
 impl Record {
+    /// Of a job that has not begun.
+    pub fn new(job: Job, plan_len: u64) -> Self {
+        Self { job, ledger: Ledger::new(job.part.units(plan_len)) }
+    }
+
     pub fn is_finished(&self) -> bool {
         self.ledger.remaining() == 0
     }
@@ -74,7 +77,7 @@ impl Record {
         let mut fields = Fields {
             format: FORMAT.into(),
             version: VERSION,
-            plan: PLAN_NAME.into(),
+            plan: job.plan.as_str().into(),
             size: job.size,
             unique: job.unique,
             part: job.part.number,
@@ -92,96 +95,53 @@ impl Record {
     }
 }
 
-/// Reads records, and remembers the length of each plan that it has met.
-#[derive(Default)]
-pub struct Reader {
-    plan_lens: HashMap<(usize, bool), u64>,
+pub const NOT_A_RECORD: &str = "this is not a checkpoint or a part's record";
+
+pub fn damaged(why: impl std::fmt::Display) -> anyhow::Error {
+    anyhow!("the record is damaged ({why}); restore it from a copy, or count it again")
 }
 
-impl Reader {
-    /// Hands each record of a file to `take`, with the line where it starts. Records may be laid
-    /// out in any way, with blank lines and comments around them.
-    pub fn read(
-        &mut self,
-        mut lines: Lines,
-        mut take: impl FnMut(Record, u64) -> Result<()>,
-    ) -> Result<()> {
-        let (mut json, mut start) = (String::new(), 0);
-        while let Some(line) = lines.next()? {
-            let text = line.text.trim();
-            if line.is_first_piece && (text.starts_with('#') || text.starts_with("//")) {
-                continue;
-            }
-            // A record holds no other object, so the first closing brace ends it.
-            for piece in text.split_inclusive('}') {
-                if json.is_empty() {
-                    start = line.number;
-                    ensure!(
-                        piece.trim_start().starts_with('{'),
-                        "line {start}: this is not a checkpoint or a part's record"
-                    );
-                }
-                json.push_str(piece);
-                ensure!(
-                    json.len() <= MAX_BYTES,
-                    "line {start}: a record has 64 MiB at most, so this is not one"
-                );
-                if piece.ends_with('}') {
-                    self.parse(&json)
-                        .and_then(|record| take(record, start))
-                        .with_context(|| format!("line {start}"))?;
-                    json.clear();
-                } else {
-                    json.push('\n');
-                }
-            }
-        }
-        ensure!(
-            json.is_empty(),
-            "line {start}: the record is cut short; restore it from a copy, or count it again"
-        );
-        Ok(())
-    }
+/// Checks records, and remembers the length of each plan that it has met.
+#[derive(Default)]
+pub struct Parser {
+    plan_lens: HashMap<Job, u64>,
+}
 
-    fn parse(&mut self, json: &str) -> Result<Record> {
-        let damaged = |why: &dyn std::fmt::Display| {
-            anyhow!("the record is damaged ({why}); restore it from a copy, or count it again")
-        };
-        // A later version may nest objects, so that `json` is only its beginning.
-        let closed = json.to_owned() + &"}".repeat(json.matches('{').count().saturating_sub(1));
-        match serde_json::from_str::<Header>(&closed) {
+impl Parser {
+    /// `json` is one JSON object.
+    pub fn parse(&mut self, json: &str) -> Result<Record> {
+        match serde_json::from_str::<Header>(json) {
             Ok(Header { format, version }) if format == FORMAT && version > VERSION.into() => {
                 bail!(
                     "the record is in format version {version}, from a newer nqueens; upgrade to read it"
                 )
             }
-            _ => ensure!(json.contains(FORMAT), "this is not a checkpoint or a part's record"),
+            _ => ensure!(json.contains(FORMAT), NOT_A_RECORD),
         }
-        let fields: Fields = serde_json::from_str(json).map_err(|error| damaged(&error))?;
-        ensure!(
-            fields.plan == PLAN_NAME,
-            "the record follows the plan {:?}, which this nqueens doesn't know; upgrade to read it",
-            fields.plan
-        );
+        let fields: Fields = serde_json::from_str(json).map_err(damaged)?;
+        let plan = PlanName::parse(&fields.plan).with_context(|| {
+            format!(
+                "the record follows the plan {:?}, which this nqueens doesn't know; upgrade to read it",
+                fields.plan
+            )
+        })?;
         if !fields.checksum.eq_ignore_ascii_case(&fields.checksum()) {
-            return Err(damaged(&"its checksum doesn't match"));
+            return Err(damaged("its checksum doesn't match"));
         }
-        self.interpret(&fields).ok_or_else(|| damaged(&"its values are impossible"))
+        self.interpret(plan, &fields).ok_or_else(|| damaged("its values are impossible"))
     }
 
-    fn interpret(&mut self, fields: &Fields) -> Option<Record> {
+    fn interpret(&mut self, plan: PlanName, fields: &Fields) -> Option<Record> {
         let &Fields { size, unique, part, parts, next_unit: next, .. } = fields;
         let known = fields.format == FORMAT && fields.version == VERSION;
         (known
-            && (1..=MAX_SIZE).contains(&size)
+            && (1..=plan.max_size()).contains(&size)
             && (1..=parts).contains(&part)
             && parts <= Part::MAX)
             .then_some(())?;
-        let job = Job { size, unique, part: Part { number: part, of: parts } };
-        let plan_len = *self
-            .plan_lens
-            .entry((size, unique))
-            .or_insert_with(|| Plan::empty_board(size, unique).len());
+        let job = Job { plan, size, unique, part: Part { number: part, of: parts } };
+        let whole = Job { part: Part::WHOLE, ..job };
+        let plan_len = *self.plan_lens.entry(whole).or_insert_with(|| job.build_plan().len());
         let units = job.part.units(plan_len);
         let started = |unit: &u64| (units.start..next).contains(unit);
         ((units.start..=units.end).contains(&next) && fields.unfinished_units.iter().all(started))

@@ -1,19 +1,25 @@
-//! Runs units on threads. Workers share nothing but a ticket for each unit, and never wait for
-//! each other.
+//! Runs the units of any plan on threads. Workers share nothing but a ticket for each unit, and
+//! never wait for each other.
 
-use crate::count::{Budget, Counter, Plan, Sums};
-use crate::runtime::cancel::Cancel;
-use crate::runtime::spawn_workers;
-use crate::simd::{Vector, VectorPath, Vectorized};
+use crate::engine::Resources;
+use crate::engine::plan::{Plan, Sums, Workspace};
+use crate::runtime::cancel::Cancelled;
+use crate::runtime::threads::{or_abandon, spawn_workers};
 use anyhow::Result;
-use std::ops::ControlFlow;
 use std::sync::Mutex;
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 /// The longest that the supervisor goes without a turn.
 const TICK: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy)]
+pub struct Workers<'a> {
+    pub plan: &'a dyn Plan,
+    pub resources: Resources<'a>,
+    pub bytes_each: u64,
+}
 
 pub struct Finished {
     pub unit: u64,
@@ -21,59 +27,86 @@ pub struct Finished {
     pub took: Duration,
 }
 
-/// Runs `units`. `supervise` gets each one as it finishes, and `None` now and then. If it breaks
-/// or fails, the units under way are abandoned.
-pub fn run(
-    plan: &Plan,
-    units: impl Iterator<Item = u64> + Send,
-    budget: Budget,
-    path: VectorPath,
-    mut supervise: impl FnMut(Option<Finished>) -> Result<ControlFlow<()>>,
-) -> Result<()> {
-    let (units, cancel) = (&Mutex::new(units), &Cancel::default());
-    let claim = &|| units.lock().ok()?.next();
-    let (results, inbox) = mpsc::channel();
-    thread::scope(|scope| {
-        spawn_workers(scope, budget.threads, move || {
-            path.run(Worker { plan, budget, claim, cancel, results })
-        })?;
-        let outcome = loop {
-            let finished = match inbox.recv_timeout(TICK) {
-                Ok(finished) => Some(finished),
-                Err(RecvTimeoutError::Timeout) => None,
-                Err(RecvTimeoutError::Disconnected) => break Ok(()),
-            };
-            match supervise(finished) {
-                Ok(ControlFlow::Continue(())) => {}
-                stop => break stop.map(drop),
+impl Workers<'_> {
+    /// Runs `units`. `supervise` gets each one as it finishes, and `None` now and then. If it
+    /// fails, or a worker does, the units under way are abandoned.
+    pub fn run(
+        self,
+        units: impl Iterator<Item = u64> + Send,
+        mut supervise: impl FnMut(Option<Finished>) -> Result<()>,
+    ) -> Result<()> {
+        let Resources { threads, path, cancel, .. } = self.resources;
+        let units = Mutex::new(units);
+        let claim = &|| units.lock().ok()?.next();
+        let abandon = &|| cancel.raise();
+        let (results, inbox) = mpsc::channel();
+        let work = move || -> Result<(), Cancelled> {
+            let mut count = self.plan.counter(Workspace { path, bytes: self.bytes_each, cancel });
+            while let Some(unit) = claim() {
+                cancel.check()?;
+                let start = Instant::now();
+                let finished =
+                    count(unit).map(|sums| Finished { unit, sums, took: start.elapsed() });
+                let has_failed = finished.is_err();
+                if results.send(finished).is_err() || has_failed {
+                    return Err(Cancelled);
+                }
+            }
+            Ok(())
+        };
+        let collect = || loop {
+            match inbox.recv_timeout(TICK) {
+                Ok(finished) => supervise(Some(finished?))?,
+                Err(RecvTimeoutError::Timeout) => supervise(None)?,
+                Err(RecvTimeoutError::Disconnected) => return Ok(cancel.check()?),
             }
         };
-        cancel.raise();
-        outcome
-    })
+        thread::scope(|scope| {
+            spawn_workers(scope, threads, work, abandon)?;
+            or_abandon(collect, abandon)
+        })
+    }
 }
 
-struct Worker<'a> {
-    plan: &'a Plan,
-    budget: Budget,
-    claim: &'a (dyn Fn() -> Option<u64> + Sync),
-    cancel: &'a Cancel,
-    results: Sender<Finished>,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::plan::Counter;
+    use crate::simd::VectorPath;
+    use crate::testing::with_resources;
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-impl Vectorized for Worker<'_> {
-    type Output = ();
+    /// Unit 5 panics, and the others take a while.
+    #[derive(Default)]
+    struct Faulty {
+        started: AtomicU64,
+    }
 
-    fn run<V: Vector>(self) {
-        let mut counter = Counter::<V>::new(self.plan, self.budget.batch_limit, self.cancel);
-        while let Some(unit) = (self.claim)() {
-            let start = Instant::now();
-            let Ok(sums) = counter.run(&self.plan.unit(unit)) else { return };
-            if self.results.send(Finished { unit, sums, took: start.elapsed() }).is_err()
-                || self.cancel.check().is_err()
-            {
-                return;
-            }
+    impl Plan for Faulty {
+        fn len(&self) -> u64 {
+            20_000
         }
+
+        fn counter<'a>(&'a self, _: Workspace<'a>) -> Counter<'a> {
+            Box::new(|unit| {
+                self.started.fetch_add(1, Relaxed);
+                assert_ne!(unit, 5);
+                thread::sleep(Duration::from_millis(2));
+                Ok(Sums::default())
+            })
+        }
+    }
+
+    #[test]
+    fn a_worker_that_panics_stops_the_others() {
+        let plan = &Faulty::default();
+        let run = || {
+            with_resources(3, VectorPath::PORTABLE, |resources| {
+                Workers { plan, resources, bytes_each: 0 }.run(0..plan.len(), |_| Ok(()))
+            })
+        };
+        assert!(catch_unwind(AssertUnwindSafe(run)).is_err());
+        assert!(plan.started.load(Relaxed) < plan.len());
     }
 }

@@ -3,7 +3,6 @@ use super::solutions::{self, Hints};
 use super::text::Lines;
 use crate::board::{Puzzle, Square};
 use crate::display::format::{Encoder, Format};
-use crate::job::record::Reader;
 use crate::testing::{puzzles, random_solution, reference, seeded};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -112,8 +111,7 @@ proptest! {
             prop_assert!(clues.size > 0 && clues.queens.iter().chain(&clues.blocked).all(|square| is_on(clues.size, square)));
         }
         let mut boards = Vec::new();
-        let _ = solutions::read(lines(bytes.clone()), Hints { notation: None, size }, &mut |claim| boards.extend(claim.board));
+        let _ = solutions::read(lines(bytes), Hints { notation: None, size }, &mut |claim| boards.extend(claim.board));
         prop_assert!(boards.iter().all(|(size, queens)| *size > 0 && queens.iter().all(|square| is_on(*size, square))));
-        let _ = Reader::default().read(lines(bytes), |record, _| panic!("noise was read as {record:?}"));
     }
 }

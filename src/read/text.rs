@@ -19,23 +19,13 @@ impl From<PathBuf> for Source {
     }
 }
 
-/// The name, on one line and safe to show.
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::StandardInput => f.write_str("-"),
-            Self::File(path) => f.write_str(&printable(&path.to_string_lossy())),
+            Self::File(path) => path.display().fmt(f),
         }
     }
-}
-
-/// Spells out the characters that would steer a terminal or reorder its text.
-pub fn printable(text: &str) -> String {
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars()
-        .map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() })
-        .collect()
 }
 
 impl Source {

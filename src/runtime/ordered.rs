@@ -4,11 +4,10 @@
 //! filling the memory.
 
 use super::cancel::{Cancel, Cancelled};
-use super::spawn_workers;
+use super::threads::{or_abandon, spawn_workers};
 use anyhow::Result;
 use std::collections::VecDeque;
 use std::iter::Fuse;
-use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -35,22 +34,28 @@ impl<R> Outbox<'_, R> {
 }
 
 /// Each thread calls `new_worker` once, and gives that worker tasks. `consume` runs on the calling
-/// thread, and may stop everything.
+/// thread. If it fails, or a worker does, `cancel` is raised.
 pub fn run<Task, R: Send, Worker>(
     threads: usize,
+    cancel: &Cancel,
     tasks: impl Iterator<Item = Task> + Send,
     new_worker: impl Fn() -> Worker + Sync,
-    mut consume: impl FnMut(R) -> ControlFlow<()>,
-) -> Result<ControlFlow<()>>
+    mut consume: impl FnMut(R) -> Result<()>,
+) -> Result<()>
 where
     Worker: FnMut(Task, &mut Outbox<R>) -> Result<(), Cancelled>,
 {
-    let cancel = &Cancel::default();
     if threads <= 1 {
-        let deliver = &mut |result, _| consume(result).continue_value().ok_or(Cancelled);
-        let (mut worker, mut outbox) = (new_worker(), Outbox { deliver, cancel });
-        let stopped = tasks.into_iter().any(|task| worker(task, &mut outbox).is_err());
-        return Ok(if stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) });
+        let mut consumed = Ok(());
+        let deliver = &mut |result, _| {
+            consumed = consume(result);
+            consumed.as_ref().copied().or(Err(Cancelled))
+        };
+        let mut worker = new_worker();
+        let mut outbox = Outbox { deliver, cancel };
+        let worked =
+            { tasks }.try_for_each(|task| cancel.check().and_then(|()| worker(task, &mut outbox)));
+        return consumed.and(worked.map_err(Into::into));
     }
     let state = State {
         tasks: tasks.fuse(),
@@ -68,13 +73,11 @@ where
         cancel,
         threads,
     };
+    let abandon = &|| pool.abandon();
     thread::scope(|scope| {
-        let _stop = StopOnDrop { pool, only_in_panic: false };
-        spawn_workers(scope, threads, || {
-            let _stop = StopOnDrop { pool, only_in_panic: true };
-            let _ = pool.work(new_worker());
-        })?;
-        Ok(std::iter::from_fn(|| pool.next_result()).try_for_each(consume))
+        spawn_workers(scope, threads, || pool.work(new_worker()), abandon)?;
+        or_abandon(|| std::iter::from_fn(|| pool.next_result()).try_for_each(consume), abandon)?;
+        Ok(cancel.check()?)
     })
 }
 
@@ -110,6 +113,14 @@ impl<I: Iterator, R> Pool<'_, I, R> {
     /// A panic elsewhere poisons the lock, but also cancels the run, and the scope passes it on.
     fn lock(&self) -> Guard<'_, I, R> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Wakes everyone for the last time, so that no thread waits for one that has gone.
+    fn abandon(&self) {
+        let _state = self.lock();
+        self.cancel.raise();
+        self.room.notify_all();
+        self.news.notify_all();
     }
 
     fn lock_when(
@@ -189,7 +200,8 @@ impl<I: Iterator, R> Pool<'_, I, R> {
     }
 
     fn next_result(&self) -> Option<R> {
-        let (mut state, mut has_napped) = (self.lock(), false);
+        let mut state = self.lock();
+        let mut has_napped = false;
         loop {
             if let Some((result, bytes)) =
                 state.slots.front_mut().and_then(|slot| slot.results.pop_front())
@@ -205,23 +217,6 @@ impl<I: Iterator, R> Pool<'_, I, R> {
             let patience = if state.is_napping { NAP } else { Duration::MAX };
             state =
                 self.news.wait_timeout(state, patience).unwrap_or_else(PoisonError::into_inner).0;
-        }
-    }
-}
-
-/// Wakes everyone for the last time, so that no thread waits for one that has gone.
-struct StopOnDrop<'a, I: Iterator, R> {
-    pool: &'a Pool<'a, I, R>,
-    only_in_panic: bool,
-}
-
-impl<I: Iterator, R> Drop for StopOnDrop<'_, I, R> {
-    fn drop(&mut self) {
-        if !self.only_in_panic || thread::panicking() {
-            let _state = self.pool.lock();
-            self.pool.cancel.raise();
-            self.pool.room.notify_all();
-            self.pool.news.notify_all();
         }
     }
 }

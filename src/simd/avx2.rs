@@ -1,6 +1,8 @@
 //! The back end for x86-64 with AVX2. It avoids `pext`, which is very slow on AMD before Zen 3.
+#![allow(unsafe_code)]
 
-use super::{LANES, ORDERS, Vector};
+use super::orders;
+use super::vector::{EightLanes, Sealed, Vector};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor};
@@ -37,8 +39,12 @@ operator!(BitAnd, bitand, _mm256_and_si256);
 operator!(BitOr, bitor, _mm256_or_si256);
 operator!(BitXor, bitxor, _mm256_xor_si256);
 
+impl Sealed for Avx2 {}
+
 impl Vector for Avx2 {
-    const SORTS_FAST: bool = true;
+    type Lanes = [u32; 8];
+    type Eight = Self;
+    const COMPRESSES_FAST: bool = true;
 
     #[inline(always)]
     fn enter<R>(kernel: impl FnOnce() -> R) -> R {
@@ -46,19 +52,25 @@ impl Vector for Avx2 {
         fn with_features<R>(kernel: impl FnOnce() -> R) -> R {
             kernel()
         }
+        debug_assert!(is_available());
         avx2!(with_features(kernel))
     }
 
     #[inline(always)]
-    fn new(lanes: [u32; LANES]) -> Self {
+    fn new(lanes: [u32; 8]) -> Self {
         // SAFETY: both types are 32 bytes, and every bit pattern is valid in each.
-        Self(unsafe { transmute::<[u32; LANES], __m256i>(lanes) })
+        Self(unsafe { transmute::<[u32; 8], __m256i>(lanes) })
     }
 
     #[inline(always)]
-    fn lanes(self) -> [u32; LANES] {
+    fn lanes(self) -> [u32; 8] {
         // SAFETY: both types are 32 bytes, and every bit pattern is valid in each.
-        unsafe { transmute::<__m256i, [u32; LANES]>(self.0) }
+        unsafe { transmute::<__m256i, [u32; 8]>(self.0) }
+    }
+
+    #[inline(always)]
+    fn splat(lane: u32) -> Self {
+        Self::new([lane; 8])
     }
 
     #[inline(always)]
@@ -87,17 +99,6 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn count_ones(self) -> Self {
-        // Byte `i` of each 128-bit half holds the number of ones in `i`.
-        let [a, b, c] = [0x0201_0100, 0x0302_0201, 0x0403_0302];
-        let ones_in_nibble = Self::new([a, b, b, c, a, b, b, c]).0;
-        let nibbles = Self::splat(0x0f0f_0f0f);
-        let lower = avx2!(_mm256_shuffle_epi8(ones_in_nibble, (self & nibbles).0));
-        let upper = avx2!(_mm256_shuffle_epi8(ones_in_nibble, (self.shift_right(4) & nibbles).0));
-        Self(avx2!(_mm256_sad_epu8(_mm256_add_epi8(lower, upper), _mm256_setzero_si256())))
-    }
-
-    #[inline(always)]
     fn top_bits(self) -> u32 {
         avx2!(_mm256_movemask_ps(_mm256_castsi256_ps(self.0))) as u32
     }
@@ -108,8 +109,26 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn sort(self, chosen: u32) -> Self {
-        let order = Self::new(ORDERS.0[chosen as usize % ORDERS.0.len()]);
+    fn compress(self, chosen: u32) -> Self {
+        self.partition(chosen)
+    }
+}
+
+impl EightLanes for Avx2 {
+    #[inline(always)]
+    fn partition(self, chosen: u32) -> Self {
+        let order = Self::new(orders::chosen_first(chosen));
         Self(avx2!(_mm256_permutevar8x32_epi32(self.0, order.0)))
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        // Byte `i` of each 128-bit half holds the number of ones in `i`.
+        let [a, b, c] = [0x0201_0100, 0x0302_0201, 0x0403_0302];
+        let ones_in_nibble = Self::new([a, b, b, c, a, b, b, c]).0;
+        let nibbles = Self::splat(0x0f0f_0f0f);
+        let lower = avx2!(_mm256_shuffle_epi8(ones_in_nibble, (self & nibbles).0));
+        let upper = avx2!(_mm256_shuffle_epi8(ones_in_nibble, (self.shift_right(4) & nibbles).0));
+        Self(avx2!(_mm256_sad_epu8(_mm256_add_epi8(lower, upper), _mm256_setzero_si256())))
     }
 }

@@ -1,14 +1,16 @@
 //! The back end for every processor: plain arrays, which the compiler turns into whatever
 //! vectors the target always has (SSE2, NEON).
+#![allow(unsafe_code)]
 
-use super::{LANES, ORDERS, Vector};
+use super::orders;
+use super::vector::{EightLanes, Sealed, Vector};
 use std::ops::{BitAnd, BitOr, BitXor};
 
 #[derive(Clone, Copy)]
 #[repr(align(16))]
-pub struct Portable([u32; LANES]);
+pub struct Portable<const LANES: usize>([u32; LANES]);
 
-impl Portable {
+impl<const LANES: usize> Portable<LANES> {
     #[inline(always)]
     fn zip(mut self, other: Self, combine: impl Fn(u32, u32) -> u32) -> Self {
         for lane in 0..LANES {
@@ -24,7 +26,7 @@ impl Portable {
 
     #[inline(always)]
     fn lanes_where(self, test: impl Fn(u32) -> bool) -> u32 {
-        let bits = Self([1, 2, 4, 8, 16, 32, 64, 128]);
+        let bits = Self::lane_numbers().map(|lane| 1 << lane);
         self.zip(bits, |lane, bit| if test(lane) { bit } else { 0 })
             .0
             .into_iter()
@@ -34,7 +36,7 @@ impl Portable {
 
 macro_rules! operator {
     ($name:ident, $method:ident) => {
-        impl $name for Portable {
+        impl<const LANES: usize> $name for Portable<LANES> {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
@@ -47,8 +49,13 @@ operator!(BitAnd, bitand);
 operator!(BitOr, bitor);
 operator!(BitXor, bitxor);
 
-impl Vector for Portable {
-    const SORTS_FAST: bool = false;
+impl<const LANES: usize> Sealed for Portable<LANES> {}
+
+impl<const LANES: usize> Vector for Portable<LANES> {
+    type Lanes = [u32; LANES];
+    type Eight = Portable<8>;
+    // Only tests use a wider one, and they are after the kernels that wide processors run.
+    const COMPRESSES_FAST: bool = LANES > orders::LANES;
 
     #[inline(never)]
     fn enter<R>(kernel: impl FnOnce() -> R) -> R {
@@ -63,6 +70,11 @@ impl Vector for Portable {
     #[inline(always)]
     fn lanes(self) -> [u32; LANES] {
         self.0
+    }
+
+    #[inline(always)]
+    fn splat(lane: u32) -> Self {
+        Self([lane; LANES])
     }
 
     #[inline(always)]
@@ -91,11 +103,6 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn count_ones(self) -> Self {
-        self.map(u32::count_ones)
-    }
-
-    #[inline(always)]
     fn top_bits(self) -> u32 {
         self.lanes_where(|lane| lane >> 31 == 1)
     }
@@ -106,9 +113,29 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn sort(self, chosen: u32) -> Self {
-        // SAFETY: `ORDERS` holds only lane numbers.
-        Self(ORDERS.0[chosen as usize % ORDERS.0.len()])
-            .map(|lane| unsafe { *self.0.get_unchecked(lane as usize) })
+    fn compress(mut self, chosen: u32) -> Self {
+        let mut kept = 0;
+        for first in (0..LANES).step_by(orders::LANES) {
+            let chosen = chosen >> first & Portable::<8>::ALL_LANES;
+            Portable::<8>::read(&self.0[first..]).partition(chosen).write(&mut self.0[kept..]);
+            kept += chosen.count_ones() as usize;
+        }
+        self
+    }
+}
+
+impl EightLanes for Portable<8> {
+    #[inline(always)]
+    fn partition(self, chosen: u32) -> Self {
+        Self(orders::chosen_first(chosen)).map(|lane| {
+            debug_assert!(lane < 8);
+            // SAFETY: the table holds only lane numbers.
+            unsafe { *self.0.get_unchecked(lane as usize) }
+        })
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        self.map(u32::count_ones)
     }
 }

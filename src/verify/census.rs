@@ -1,9 +1,15 @@
 //! Checks that right solutions are all the solutions, once each.
 
 use crate::board::{Puzzle, Solution, Square, fingerprint, symmetry};
-use crate::search::{Batch, Method, Resources, Search, Sink};
+use crate::engine::Resources;
+use crate::engine::sink::Kept;
+use crate::solve::{Goal, Question, Search, choose};
 use anyhow::Result;
-use std::ops::ControlFlow;
+
+pub enum Gap {
+    Repeated { line: u64, first_line: u64 },
+    Missing(Vec<u32>),
+}
 
 pub struct Census<'a> {
     puzzle: &'a Puzzle,
@@ -34,36 +40,24 @@ impl<'a> Census<'a> {
 
     /// Names a solution that is repeated or missing. The search stops at the first that is
     /// missing, so it never lists more than the file does.
-    pub fn first_gap(mut self, resources: Resources) -> Result<Option<String>> {
+    pub fn first_gap(mut self, resources: Resources) -> Result<Option<Gap>> {
         self.found.sort_unstable();
         let repeats = self.found.windows(2).filter(|pair| pair[0].0 == pair[1].0);
-        if let Some((again, first)) = repeats.map(|pair| (pair[1].1, pair[0].1)).min() {
-            let turned = if self.unique { ", rotated or reflected if need be" } else { "" };
-            return Ok(Some(format!(
-                "line {again}: it repeats the solution on line {first}{turned}"
-            )));
+        if let Some((line, first_line)) = repeats.map(|pair| (pair[1].1, pair[0].1)).min() {
+            return Ok(Some(Gap::Repeated { line, first_line }));
         }
-        let name_if_missing = |solution: &Solution, out: &mut Vec<u8>| {
-            if self.found.binary_search_by_key(&key(solution), |&(key, _)| key).is_err() {
-                out.extend(crate::display::columns(solution, 1).bytes());
-            }
+        let Self { puzzle, unique, ref found } = self;
+        let limit = Some(1);
+        let engine = choose(Question { goal: Goal::List, puzzle, unique, limit, engine: None });
+        let is_missing = |solution: &Solution| {
+            found.binary_search_by_key(&key(solution), |&(key, _)| key).is_err()
         };
-        let mut missing = None;
-        let consume = &mut |batch: Batch| {
-            missing = batch
-                .iter()
-                .find(|name| !name.is_empty())
-                .map(|name| String::from_utf8_lossy(name).into_owned());
-            if missing.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        let search = Search {
-            puzzle: self.puzzle.clone(),
-            unique: self.unique,
-            method: Method::best_for(self.puzzle),
-        };
-        search.run(resources, &mut Sink { encode: &name_if_missing, consume })?;
-        let class = if self.unique { "the class of " } else { "" };
-        Ok(missing
-            .map(|columns| format!("{class}the solution {columns} (columns from 1) is missing")))
+        let mut gap = None;
+        let empty = Kept { test: is_missing, solutions: Vec::new() };
+        Search { puzzle, unique, limit, engine }.run(resources, empty, |mut missing| {
+            gap = missing.solutions.pop().map(Gap::Missing);
+            Ok(())
+        })?;
+        Ok(gap)
     }
 }

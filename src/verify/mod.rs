@@ -2,12 +2,13 @@
 
 mod census;
 
-use crate::board::{Puzzle, Square, first_attack};
+use crate::board::{Attack, Puzzle, Square, first_attack};
+use crate::engine::Resources;
 use crate::read::solutions::{self, Claim, Hints, Notation};
 use crate::read::text::Source;
-use crate::search::Resources;
 use anyhow::Result;
 use census::Census;
+pub use census::Gap;
 
 /// From best to worst, and numbered as the exit codes are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,71 +33,95 @@ pub struct Judge {
     pub notation: Option<Notation>,
 }
 
-#[derive(Default)]
-struct Tally {
-    claims: u64,
-    wrong: u64,
-    /// The earliest line that is wrong, and why.
-    first_fault: Option<(u64, String)>,
+/// Why a board is no solution.
+pub enum Fault {
+    /// In the reader's words.
+    OffBoard(String),
+    Size {
+        found: usize,
+        wanted: usize,
+    },
+    EmptyRow(usize),
+    Attack(Attack),
+    GivenQueenMissing(Square),
+    OnBlockedSquare(Square),
+}
+
+pub enum Finding {
+    Right,
+    /// The earliest of `count` wrong boards.
+    Wrong {
+        line: u64,
+        fault: Fault,
+        count: u64,
+    },
+    Gap(Gap),
+    NoSolution,
+}
+
+/// Of a file that could be read.
+pub struct Verdict {
+    pub finding: Finding,
+    pub coverage: Coverage,
+    pub boards: u64,
+    pub lines_passed_over: u64,
+}
+
+impl Verdict {
+    pub fn grade(&self) -> Grade {
+        match self.finding {
+            Finding::Right => Grade::Ok,
+            Finding::Wrong { .. } | Finding::Gap(_) => Grade::Wrong,
+            Finding::NoSolution => Grade::Unreadable,
+        }
+    }
 }
 
 impl Judge {
-    /// The grade, and the detail in words.
-    pub fn judge(&self, source: &Source, resources: Resources) -> (Grade, String) {
-        self.try_judge(source, resources)
-            .unwrap_or_else(|error| (Grade::Unreadable, format!("{error:#}")))
-    }
-
-    fn try_judge(&self, source: &Source, resources: Resources) -> Result<(Grade, String)> {
-        let complete = self.puzzle.as_ref().filter(|_| self.coverage != Coverage::Any);
+    /// An error means that the file is unreadable.
+    pub fn judge(&self, source: &Source, resources: Resources) -> Result<Verdict> {
+        let Self { coverage, notation, .. } = *self;
+        let complete = self.puzzle.as_ref().filter(|_| coverage != Coverage::Any);
         let mut census =
-            complete.map(|puzzle| Census::new(puzzle, self.coverage == Coverage::OneOfEachClass));
-        let mut tally = Tally::default();
-        let hints = Hints { notation: self.notation, size: self.puzzle.as_ref().map(Puzzle::size) };
-        let prose = solutions::read(source.lines()?, hints, &mut |Claim { line, board }| {
-            tally.claims += 1;
-            match board.and_then(|(size, queens)| self.check(size, queens)) {
-                Ok(queens) => census.iter_mut().for_each(|census| census.add(&queens, line)),
-                Err(fault) => {
-                    tally.wrong += 1;
-                    if tally.first_fault.as_ref().is_none_or(|(first, _)| line < *first) {
-                        tally.first_fault = Some((line, fault));
+            complete.map(|puzzle| Census::new(puzzle, coverage == Coverage::OneOfEachClass));
+        let (mut boards, mut wrong) = (0, 0);
+        let mut first_fault: Option<(u64, Fault)> = None;
+        let hints = Hints { notation, size: self.puzzle.as_ref().map(Puzzle::size) };
+        let lines_passed_over =
+            solutions::read(source.lines()?, hints, &mut |Claim { line, board }| {
+                boards += 1;
+                match board
+                    .map_err(Fault::OffBoard)
+                    .and_then(|(size, queens)| self.check(size, queens))
+                {
+                    Ok(queens) => census.iter_mut().for_each(|census| census.add(&queens, line)),
+                    Err(fault) => {
+                        wrong += 1;
+                        if first_fault.as_ref().is_none_or(|(first, _)| line < *first) {
+                            first_fault = Some((line, fault));
+                        }
                     }
                 }
-            }
-        })?;
-        let Tally { claims, wrong, first_fault } = tally;
-        let gap = match census {
-            Some(census) if wrong == 0 => census.first_gap(resources)?,
-            _ => None,
+            })?;
+        let finding = match (first_fault, census) {
+            (Some((line, fault)), _) => Finding::Wrong { line, fault, count: wrong },
+            (None, None) if boards == 0 => Finding::NoSolution,
+            (None, None) => Finding::Right,
+            (None, Some(census)) => match census.first_gap(resources)? {
+                Some(_) if boards == 0 => Finding::NoSolution,
+                Some(gap) => Finding::Gap(gap),
+                None => Finding::Right,
+            },
         };
-        let solutions = crate::display::counted(claims.into(), "solution");
-        let (grade, detail) = match (first_fault, gap) {
-            (Some((line, fault)), _) => {
-                (Grade::Wrong, format!("line {line}: {fault}; {wrong} of {solutions} wrong"))
-            }
-            (_, gap) if claims == 0 && (complete.is_none() || gap.is_some()) => {
-                (Grade::Unreadable, "no solution found".into())
-            }
-            (_, Some(gap)) => (Grade::Wrong, format!("{gap}; {solutions} found")),
-            _ if complete.is_some() => {
-                (Grade::Ok, format!("{solutions}, none missing or repeated"))
-            }
-            _ => (Grade::Ok, solutions),
-        };
-        let passed_over = format!(
-            "; passed over {} of other text",
-            crate::display::counted(prose.into(), "line")
-        );
-        Ok((grade, detail + if prose > 0 { &passed_over } else { "" }))
+        Ok(Verdict { finding, coverage, boards, lines_passed_over })
     }
 
     /// The queens in the order of their rows, or what is wrong with them.
-    fn check(&self, size: usize, mut queens: Vec<Square>) -> Result<Vec<Square>, String> {
+    fn check(&self, size: usize, mut queens: Vec<Square>) -> Result<Vec<Square>, Fault> {
         if let Some(wanted) =
             self.puzzle.as_ref().map(Puzzle::size).filter(|&wanted| wanted != size)
         {
-            return Err(format!("the board has size {size}, not {wanted}"));
+            return Err(Fault::Size { found: size, wanted });
         }
         queens.sort_unstable();
         // Until the queens are known to fill the rows, `size` is only a claim: allocate nothing by
@@ -105,21 +130,21 @@ impl Judge {
             queens.dedup_by_key(|queen| queen.row);
             let filled =
                 queens.iter().zip(0..).take_while(|&(queen, row)| queen.row == row).count();
-            return Err(format!("row {} has no queen", filled + 1));
+            return Err(Fault::EmptyRow(filled));
         }
         if let Some(attack) = first_attack(size, queens.iter().copied()) {
-            return Err(attack.to_string());
+            return Err(Fault::Attack(attack));
         }
         let Some(puzzle) = self.puzzle.as_ref().filter(|puzzle| !puzzle.is_empty()) else {
             return Ok(queens);
         };
-        if let Some(given) =
+        if let Some(&given) =
             puzzle.queens().iter().find(|&given| queens[given.row as usize] != *given)
         {
-            return Err(format!("the given queen at {given} is missing"));
+            return Err(Fault::GivenQueenMissing(given));
         }
         match queens.iter().find(|&&queen| puzzle.is_blocked(queen)) {
-            Some(queen) => Err(format!("the queen at {queen} stands on a blocked square")),
+            Some(&queen) => Err(Fault::OnBlockedSquare(queen)),
             None => Ok(queens),
         }
     }

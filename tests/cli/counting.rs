@@ -15,8 +15,9 @@ fn every_engine_gives_the_published_counts() {
     for (unique, counts) in [("", TOTALS), ("--unique", CLASSES)] {
         for (engine, last) in [("auto", 16), ("halves", 16), ("bits", 13), ("grid", 10)] {
             let arguments = format!("1..{last} --count {unique} --engine {engine}");
-            assert_eq!(run(&arguments).ok(), b_file(&counts[..last]));
-            assert_eq!(run_portable(&arguments).ok(), b_file(&counts[..last]));
+            for path in vector_paths() {
+                assert_eq!(run_on(path, &arguments).ok(), b_file(&counts[..last]));
+            }
         }
         for threads in [1, 3, 64] {
             assert_eq!(
@@ -52,18 +53,24 @@ fn a_limit_stops_a_count_early() {
 
 #[test]
 fn stats_name_the_engine_and_the_vector_path() {
-    let stats = run_portable("12 -c -j3 --stats").stderr;
+    let stats = run_on("portable", "12 -c -j3 --stats").stderr;
     assert!(
         stats.starts_with(
             "engine: halves\nvector path: portable\nthreads: 3\nsolutions: 14200\ntime: "
         ),
         "{stats}"
     );
-    #[cfg(target_arch = "x86_64")]
-    assert_eq!(
-        run("12 -c --stats").stderr.contains("vector path: avx2"),
-        is_x86_feature_detected!("avx2")
-    );
+    let fastest = format!("vector path: {}\n", vector_paths().last().unwrap());
+    assert!(run("12 -c --stats").stderr.contains(&fastest));
+    for path in vector_paths() {
+        for job in ["12 -f list", "20 --queen a1 -l1", "20 --random"] {
+            let stats = run_on(path, &format!("{job} --stats")).stderr;
+            assert!(stats.contains(&format!("vector path: {path}\n")), "{stats}");
+        }
+    }
+    for path in ["avx2", "avx512", "neon"].iter().filter(|path| !vector_paths().contains(path)) {
+        run_on(path, "12 -c").fails(2, "set it to `portable`");
+    }
     assert_eq!(run("12 -c --stats --quiet").ok(), "14200\n");
 }
 
@@ -95,6 +102,7 @@ fn the_least_memory_that_a_refusal_names_is_enough() {
         }
     }
     run("4..30 -c --memory 100M").fails(2, "size 30 needs");
+    run("22..24 -c -l 10001 --engine halves --memory 60M").fails(2, "size 23 needs");
 }
 
 #[test]

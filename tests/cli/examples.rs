@@ -25,8 +25,11 @@ fn the_picture_in_the_readme_is_what_its_command_draws() {
 
 #[test]
 fn the_students_page_quotes_the_real_code() {
-    let code = include_str!("../../src/backtrack.rs");
-    let quotes = blocks("docs/backtracking.md", "rust").concat();
+    let code = include_str!("../../src/engine/grid/backtrack.rs");
+    let unindented = |text: &str| text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
+    let quotes = blocks("docs/backtracking.md", "rust");
     assert!(!quotes.is_empty());
-    quotes.lines().for_each(|line| assert!(code.contains(line.trim()), "{line}"));
+    quotes
+        .iter()
+        .for_each(|quote| assert!(unindented(code).contains(&unindented(quote)), "{quote}"));
 }

@@ -42,13 +42,15 @@ fn engines_threads_and_vector_paths_give_the_same_bytes() {
         for threads in [1, 3, 64] {
             assert_eq!(run(&format!("{board} --engine bits -j{threads}")), expected);
         }
-        assert_eq!(run_portable(&format!("{board} --engine bits")), expected);
+        for path in vector_paths() {
+            assert_eq!(run_on(path, &format!("{board} --engine bits")), expected);
+        }
     }
     for size in [16, 17, 20] {
         let board = format!("{size} -l 300 -f json");
         assert_eq!(run(&format!("{board} -j3")).ok(), run(&format!("{board} --engine grid")).ok());
     }
-    assert!(run("14 -f list -j1").ok() == run_portable("14 -f list -j5").ok());
+    assert!(run("14 -f list -j1").ok() == run_on("portable", "14 -f list -j5").ok());
 }
 
 #[test]
@@ -91,6 +93,23 @@ fn colour_changes_no_character() {
         anstream::adapter::strip_str(&colored).to_string(),
         run("8 --queen b4 --block a1").ok()
     );
+}
+
+#[test]
+fn the_flag_outranks_the_environment_for_boards_and_help() {
+    for command in ["4", "--help"] {
+        for (variable, flag, is_colored) in [
+            ("CLICOLOR_FORCE", "", true),
+            ("CLICOLOR_FORCE", "--color never", false),
+            ("CLICOLOR", "", false),
+            ("NO_COLOR", "--color always", true),
+        ] {
+            for arguments in [format!("{command} {flag}"), format!("{flag} {command}")] {
+                let text = run_with(variable, "1", &arguments).ok();
+                assert_eq!(text.contains('\x1b'), is_colored, "{variable}=1 {arguments}");
+            }
+        }
+    }
 }
 
 #[track_caller]

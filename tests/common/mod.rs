@@ -36,7 +36,10 @@ impl Outcome {
 /// `arguments` are split at spaces.
 pub fn nqueens(arguments: &str) -> Command {
     let mut command = Command::new(NQUEENS);
-    command.args(arguments.split_whitespace()).env_remove("NO_COLOR").env_remove("NQUEENS_SIMD");
+    command.args(arguments.split_whitespace());
+    for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "NQUEENS_SIMD"] {
+        command.env_remove(name);
+    }
     command
 }
 
@@ -64,10 +67,24 @@ pub fn run_in(folder: impl AsRef<Path>, arguments: &str) -> Outcome {
     finish(command, "")
 }
 
-pub fn run_portable(arguments: &str) -> Outcome {
+pub fn run_with(variable: &str, value: &str, arguments: &str) -> Outcome {
     let mut command = nqueens(arguments);
-    command.env("NQUEENS_SIMD", "portable");
+    command.env(variable, value);
     finish(command, "")
+}
+
+pub fn run_on(path: &str, arguments: &str) -> Outcome {
+    run_with("NQUEENS_SIMD", path, arguments)
+}
+
+/// The vector paths that this processor has, the fastest last.
+pub fn vector_paths() -> Vec<&'static str> {
+    let paths = [
+        ("portable", true),
+        #[cfg(target_arch = "x86_64")]
+        ("avx2", is_x86_feature_detected!("avx2")),
+    ];
+    paths.into_iter().filter_map(|(name, is_there)| is_there.then_some(name)).collect()
 }
 
 /// The search path, with the program under test first.

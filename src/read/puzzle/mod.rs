@@ -5,6 +5,7 @@ mod param;
 use super::text::{Lines, without_comment};
 use super::{Mistake, fen, mistake, offset_in, picture};
 use crate::board::{Clues, Square};
+use crate::remedy::Remedy;
 use anyhow::{Result, anyhow, bail, ensure};
 
 const MAX_BYTES: usize = 64 << 20;
@@ -16,10 +17,9 @@ pub fn read(lines: Lines, diagonals: Option<usize>) -> Result<Clues> {
         bail!("there is no puzzle in it; expected a picture, FEN or a CSPLib parameter file");
     };
     let is_param = param::recognises(first_line);
-    ensure!(
-        is_param || diagonals.is_none(),
-        "it lists no excluded diagonals; leave out --diagonals"
-    );
+    if !is_param && diagonals.is_some() {
+        return Err(Remedy::NoDiagonals.cures("it lists no excluded diagonals"));
+    }
     let clues = match first_line {
         _ if is_param => param::parse(&text, diagonals),
         line if line.contains('/') || line.trim() == "1" => parse_fen(&text, line),

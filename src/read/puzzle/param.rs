@@ -44,10 +44,7 @@ pub fn parse(text: &str, diagonals: Option<usize>) -> Result<Clues, Mistake> {
     let Some(diags) = diags.get(..diagonals.unwrap_or(diags.len())) else {
         return mistake(
             diags_at,
-            format!(
-                "the file lists {} excluded diagonals; use --diagonals with no more",
-                diags.len()
-            ),
+            format!("the file lists {} excluded diagonals; ask for no more than that", diags.len()),
         );
     };
     let mut blocked = squares(blocks, size, 1)?;

@@ -3,6 +3,7 @@
 use super::drawing::Drawing;
 use super::{Claim, Hints, Notation};
 use crate::board::{Square, SquareName};
+use crate::remedy::Remedy;
 use anyhow::{Result, ensure};
 
 type Board = Result<(usize, Vec<Square>), String>;
@@ -184,11 +185,12 @@ impl<'a> Assembler<'a> {
     }
 
     fn check(&self, found: Notation) -> Result<()> {
-        ensure!(
-            self.hints.notation.is_none_or(|asked| asked == found),
-            "this is not in the format that --input-format names"
-        );
-        Ok(())
+        match self.hints.notation {
+            Some(asked) if asked != found => {
+                Err(Remedy::AnyNotation.cures("this is not in the format that was named"))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// A solution has either a 0 or the size among its numbers. The first that does settles the

@@ -1,0 +1,30 @@
+//! Numbers and text, as messages show them.
+
+/// `2 4 1 3`, with `base` as what numbers count from.
+pub fn columns(queens: &[u32], base: u32) -> String {
+    queens.iter().map(|column| (column + base).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// `1 line`, `2 lines`.
+pub fn counted(number: u128, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// In the largest unit that leaves a number of 2 or more.
+pub fn duration(seconds: f64) -> String {
+    let units =
+        [("years", 365.25 * 86_400.0), ("days", 86_400.0), ("hours", 3600.0), ("min", 60.0)];
+    let (unit, length) =
+        units.into_iter().find(|(_, length)| seconds >= 2.0 * length).unwrap_or(("s", 1.0));
+    let amount = seconds / length;
+    format!("{amount:.*} {unit}", if amount < 1.0 { 3 } else { usize::from(amount < 100.0) })
+}
+
+/// Spells out the characters that would steer a terminal or reorder its text.
+pub fn printable(text: &str) -> String {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
+}

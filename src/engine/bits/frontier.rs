@@ -1,0 +1,172 @@
+//! The kernel of the listing: extends many partial boards by one queen, a lane for each.
+#![allow(unsafe_code)]
+
+use crate::simd::{MAX_LANES, Vector};
+
+/// A partly filled board, as its next row sees it. Bit `c` of each mask is column `c`.
+#[derive(Clone, Copy, Default)]
+pub struct Partial {
+    /// The columns that have a queen.
+    pub columns: u32,
+    /// The squares attacked by diagonals that run towards higher columns.
+    pub rising: u32,
+    /// The squares attacked by diagonals that run towards lower columns.
+    pub falling: u32,
+    /// The safe squares that are still to be tried.
+    pub untried: u32,
+}
+
+/// What it takes to trace a board's queens back up.
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub columns: u32,
+    /// A place in the frontier of the row above.
+    pub parent: u32,
+}
+
+const PARENT: usize = 0;
+const COLUMNS: usize = 1;
+const FIELDS: usize = 5;
+
+/// The largest board whose masks fit two to a lane.
+pub const NARROW_SIZE: usize = 16;
+
+/// A queue of boards with the same number of queens. It has an array for each board's place in
+/// the frontier of the row above, and one for each field of [`Partial`].
+///
+/// Storing boards is most of the work, so a `NARROW` frontier packs two fields to an array.
+pub struct Frontier<const NARROW: bool> {
+    cells: Box<[u32; FIELDS * STRIDE]>,
+    next: usize,
+    len: usize,
+}
+
+/// New boards that are taken in at once: many vectors, yet few enough to stay in cache.
+const BATCH: usize = 1024;
+/// A board is queued once for each of its at most 32 squares. The extra room keeps the arrays on
+/// different cache sets.
+const STRIDE: usize = 32 * (BATCH + MAX_LANES) + 13 * MAX_LANES;
+
+impl<const NARROW: bool> Frontier<NARROW> {
+    const ARRAYS: usize = if NARROW { 3 } else { FIELDS };
+
+    pub fn new() -> Self {
+        let cells = vec![0; FIELDS * STRIDE].try_into().expect("the lengths agree");
+        Self { cells, next: 0, len: 0 }
+    }
+
+    pub fn clear(&mut self) {
+        (self.next, self.len) = (0, 0);
+    }
+
+    /// Makes `board`, which must have an untried square, the only one.
+    pub fn start<V: Vector>(&mut self, Partial { columns, rising, falling, untried }: Partial) {
+        let fields = Self::pack([0, columns, rising, falling, untried].map(V::splat));
+        for (array, lanes) in fields.into_iter().enumerate() {
+            self.cells[array * STRIDE] = lanes.lanes().as_ref()[0];
+        }
+        (self.next, self.len) = (0, 1);
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.next == self.len
+    }
+
+    #[inline]
+    pub fn link(&self, board: usize) -> Link {
+        let columns = self.cells[COLUMNS * STRIDE + board];
+        Link {
+            columns: if NARROW { columns & 0xffff } else { columns },
+            parent: self.cells[PARENT * STRIDE + board],
+        }
+    }
+
+    /// The first `ARRAYS` of the result are to be stored.
+    #[inline(always)]
+    fn pack<V: Vector>(fields: [V; FIELDS]) -> [V; FIELDS] {
+        let [parent, columns, rising, falling, untried] = fields;
+        if !NARROW {
+            return fields;
+        }
+        [
+            parent,
+            columns | untried.shift_left(16),
+            falling | rising.shift_left(16),
+            falling,
+            untried,
+        ]
+    }
+
+    #[inline(always)]
+    fn unpack<V: Vector>(arrays: [V; FIELDS]) -> [V; FIELDS] {
+        let [parent, first, second, ..] = arrays;
+        let low = V::splat(0xffff);
+        if !NARROW {
+            return arrays;
+        }
+        [parent, first & low, second.shift_right(16), second & low, first.shift_right(16)]
+    }
+
+    /// Refills `children` with the next batch of boards that have one more queen, and a safe
+    /// square in each of the next two rows. `below` has the allowed columns of the rows to come.
+    pub fn expand<V: Vector>(&mut self, below: &[u32], children: &mut Self) {
+        // At the bottom, the last row stands in for the one that isn't there.
+        let further = 1.min(below.len() - 1);
+        let [allowed, allowed_further] = [below[0], below[further]];
+        let further = further as u32;
+        V::enter(
+            #[inline(always)]
+            move || {
+                let Self { mut next, mut len, .. } = *self;
+                let mut born = 0;
+                let (queue, nursery) = (&mut self.cells[..], &mut children.cells[..]);
+                while next < len && born < BATCH {
+                    assert!(len + V::LANES <= STRIDE);
+                    let taken = V::LANES.min(len - next);
+                    let real = (1 << taken) - 1;
+                    let mut arrays = [V::splat(0); FIELDS];
+                    for (array, lanes) in arrays[..Self::ARRAYS].iter_mut().enumerate() {
+                        // SAFETY: `next < len`, and a vector fits after `len`.
+                        *lanes = unsafe { V::load(queue, array * STRIDE + next) };
+                    }
+                    let [parent, columns, rising, falling, untried] = Self::unpack(arrays);
+
+                    // `x & (x - 1)` clears the lowest bit.
+                    let rest = untried & untried.wrapping_add(V::splat(!0));
+                    let queen = untried ^ rest;
+                    let filled = columns | queen;
+                    let (risen, fallen) =
+                        ((rising | queen).shift_left(1), (falling | queen).shift_right(1));
+                    let safe = V::splat(allowed).and_not(filled | risen | fallen);
+                    let attacked_further =
+                        filled | risen.shift_left(further) | fallen.shift_right(further);
+                    let dead =
+                        safe.min(V::splat(allowed_further).and_not(attacked_further)).zeros();
+                    let places = V::splat(next as u32).wrapping_add(V::lane_numbers());
+
+                    let alive = real & !dead;
+                    let again = real & !rest.zeros();
+                    let child = Self::pack([places, filled, risen, fallen, safe]);
+                    let requeued = Self::pack([parent, columns, rising, falling, rest]);
+                    for array in 0..Self::ARRAYS {
+                        // SAFETY: a vector fits after `len`, and after `born`, which is below
+                        // `BATCH`.
+                        unsafe {
+                            child[array].compress(alive).store(nursery, array * STRIDE + born);
+                            requeued[array].compress(again).store(queue, array * STRIDE + len);
+                        }
+                    }
+                    next += taken;
+                    len += again.count_ones() as usize;
+                    born += alive.count_ones() as usize;
+                }
+                (self.next, self.len) = (next, len);
+                (children.next, children.len) = (0, born);
+            },
+        );
+    }
+}

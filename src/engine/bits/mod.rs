@@ -1,0 +1,145 @@
+//! The `bits` engine: lists a board's solutions in lexicographic order, on all threads.
+//!
+//! Each prefix of the first rows is a task. A worker searches the rows below it in vector lanes,
+//! and sorts what it finds.
+
+mod frontier;
+mod lanes;
+mod prefix;
+
+use super::sink::{Accumulator, Sink};
+use super::{Resources, share_before};
+use crate::board::{Allowed, Puzzle, Solution, symmetry};
+use crate::runtime::cancel::Cancelled;
+use crate::runtime::ordered::{self, Outbox};
+use crate::simd::{Vector, Vectorized};
+use anyhow::Result;
+use frontier::NARROW_SIZE;
+use lanes::{Lanes, TooMany};
+use prefix::Prefix;
+
+pub const MAX_SIZE: usize = Allowed::MAX_SIZE;
+/// A thread's frontiers, its keys, and the results that wait their turn.
+pub const BYTES_PER_THREAD: u64 = 10 << 20;
+
+pub fn list<A: Accumulator>(
+    puzzle: &Puzzle,
+    unique: bool,
+    resources: Resources,
+    sink: &mut Sink<A>,
+) -> Result<()> {
+    // A first queen in the right half has a mirror image that comes earlier.
+    let allowed =
+        &Allowed::by(puzzle).filter(|row, column| !unique || row > 0 || 2 * column < puzzle.size());
+    resources.path.run(Listing { allowed, unique, resources, sink })
+}
+
+/// The rows that a task searches: enough to fill the lanes and to outweigh handing the task over,
+/// few enough that the first solution comes at once. Larger boards have thinner subtrees.
+fn task_depth(size: usize) -> usize {
+    (8 + size * 3 / 10).min(size).min(lanes::MAX_DEPTH)
+}
+
+struct Listing<'a, 'sink, A> {
+    allowed: &'a Allowed,
+    unique: bool,
+    resources: Resources<'a>,
+    sink: &'a mut Sink<'sink, A>,
+}
+
+impl<A: Accumulator> Vectorized for Listing<'_, '_, A> {
+    type Output = Result<()>;
+
+    fn run<V: Vector>(self) -> Result<()> {
+        if self.allowed.size() <= NARROW_SIZE {
+            self.search::<V, true>()
+        } else {
+            self.search::<V, false>()
+        }
+    }
+}
+
+impl<A: Accumulator> Listing<'_, '_, A> {
+    fn search<V: Vector, const NARROW: bool>(self) -> Result<()> {
+        let Self { allowed, unique, resources, sink: Sink { empty, consume } } = self;
+        let size = allowed.size();
+        let fixed_rows = size - task_depth(size);
+        let tasks = Prefix::empty(allowed).extensions(allowed, fixed_rows).inspect(|prefix| {
+            let share = share_before(size, prefix.columns());
+            // Only the left half is searched, and most of the classes come early in it.
+            resources.meter.set(if unique { 2.0 * share } else { share });
+        });
+        let new_worker = || {
+            let mut lanes = Lanes::default();
+            let mut found = empty.clone();
+            move |prefix: Prefix, outbox: &mut Outbox<A>| {
+                visit_below::<V, NARROW>(&mut lanes, allowed, prefix, &mut |solution| {
+                    if !unique || symmetry::is_least(solution) {
+                        found.add(solution);
+                    }
+                    if found.is_full() { hand_over(&mut found, outbox) } else { Ok(()) }
+                })?;
+                hand_over(&mut found, outbox)
+            }
+        };
+        let threads = if fixed_rows == 0 { 1 } else { resources.threads };
+        ordered::run(threads, resources.cancel, tasks, new_worker, consume)
+    }
+}
+
+/// Sends a copy, and keeps the room for the next solutions.
+fn hand_over<A: Accumulator>(found: &mut A, outbox: &mut Outbox<A>) -> Result<(), Cancelled> {
+    if !found.is_empty() {
+        outbox.send(found.clone(), found.bytes())?;
+        found.truncate(0);
+    }
+    Ok(())
+}
+
+fn visit_below<V: Vector, const NARROW: bool>(
+    lanes: &mut Lanes<NARROW>,
+    allowed: &Allowed,
+    prefix: Prefix,
+    visit: &mut impl FnMut(&Solution) -> Result<(), Cancelled>,
+) -> Result<(), Cancelled> {
+    match lanes.search::<V>(allowed, &prefix) {
+        Ok(()) => lanes.try_for_each(allowed, &prefix, visit),
+        Err(TooMany) => prefix
+            .extensions(allowed, prefix.columns().len() + 1)
+            .try_for_each(|longer| visit_below::<V, NARROW>(lanes, allowed, longer, visit)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::VectorPath;
+
+    struct WholeBoardAsOneTask(usize);
+
+    impl Vectorized for WholeBoardAsOneTask {
+        type Output = Vec<Vec<u32>>;
+
+        fn run<V: Vector>(self) -> Self::Output {
+            let allowed = &Allowed::all(self.0);
+            let mut found = Vec::new();
+            let mut keep = |solution: &Solution| {
+                found.push(solution.to_vec());
+                Ok(())
+            };
+            let whole = Prefix::empty(allowed);
+            assert!(Lanes::<true>::default().search::<V>(allowed, &whole).is_err());
+            visit_below::<V, true>(&mut Lanes::default(), allowed, whole, &mut keep).unwrap();
+            found
+        }
+    }
+
+    #[test]
+    fn a_subtree_with_too_many_solutions_is_split_in_order() {
+        for path in VectorPath::all() {
+            let found = path.run(WholeBoardAsOneTask(14));
+            assert_eq!(found.len(), 365_596);
+            assert!(found.is_sorted_by(|a, b| a < b));
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Backtracking on the tightest row or column, a slice of effort at a time.
+//!
+//! A slice that runs out hands back the branches that it has not entered. That is how the search
+//! is shared among threads, and interleaved with restarts.
+
+use super::local::pick;
+use super::position::{Position, Space};
+use fastrand::Rng;
+use std::sync::Arc;
+
+/// Squares that are still to be tried for one line, after some queens.
+pub struct Branch {
+    /// Shared with the other branches of the same slice. Only the first `depth` apply.
+    queens: Arc<[u32]>,
+    depth: usize,
+    choices: Vec<u32>,
+    /// The part of the whole tree that each choice stands for.
+    share_each: f64,
+}
+
+impl Branch {
+    pub fn share(&self) -> f64 {
+        self.share_each * self.choices.len() as f64
+    }
+}
+
+/// A line that is being tried. Its untried squares are the end of `Explorer::choices`.
+struct Frame {
+    depth: usize,
+    first_choice: usize,
+    share_each: f64,
+}
+
+pub struct Explorer<'a> {
+    pub position: Position<'a>,
+    choices: Vec<u32>,
+    frames: Vec<Frame>,
+}
+
+impl<'a> Explorer<'a> {
+    pub fn new(space: &'a Space) -> Self {
+        Self { position: Position::new(space), choices: Vec::new(), frames: Vec::new() }
+    }
+
+    /// The whole tree.
+    pub fn root(&mut self) -> Branch {
+        self.position.back_to(0);
+        let mut choices = Vec::new();
+        self.position.push_choices(&mut choices);
+        Branch {
+            queens: Arc::new([]),
+            depth: 0,
+            share_each: 1.0 / choices.len().max(1) as f64,
+            choices,
+        }
+    }
+
+    /// Searches `branch` until it has placed `effort` queens or `found` returns false. With
+    /// `shuffle`, tries squares in a random order. Returns what is left, the deepest last.
+    pub fn explore(
+        &mut self,
+        branch: Branch,
+        mut effort: usize,
+        mut shuffle: Option<&mut Rng>,
+        mut found: impl FnMut(&[u32]) -> bool,
+    ) -> Vec<Branch> {
+        let Self { position, choices, frames } = self;
+        position.back_to(0);
+        for &queen in &branch.queens[..branch.depth] {
+            position.place(queen);
+        }
+        *choices = branch.choices;
+        frames.push(Frame { depth: branch.depth, first_choice: 0, share_each: branch.share_each });
+        while let Some(&Frame { depth, first_choice, share_each }) = frames.last() {
+            if effort == 0 {
+                break;
+            }
+            let untried = choices.len() - first_choice;
+            if untried == 0 {
+                frames.pop();
+                continue;
+            }
+            let turn = shuffle.as_mut().map_or(untried - 1, |rng| pick(rng, untried));
+            position.back_to(depth);
+            position.place(choices.swap_remove(first_choice + turn));
+            let first_choice = choices.len();
+            let mut options = position.push_choices(choices);
+            // Most moves are forced, and need no frame to come back to.
+            while options == 1 {
+                position.place(choices.swap_remove(first_choice));
+                options = position.push_choices(choices);
+            }
+            effort = effort.saturating_sub(position.queens.len() - depth);
+            if options > 0 {
+                frames.push(Frame {
+                    depth: position.queens.len(),
+                    first_choice,
+                    share_each: share_each / options as f64,
+                });
+            } else if position.is_solved() && !found(&position.queens) {
+                break;
+            }
+        }
+        let queens: Arc<[u32]> = position.queens.as_slice().into();
+        let rest = frames.drain(..).rev().map(|Frame { depth, first_choice, share_each }| Branch {
+            queens: queens.clone(),
+            depth,
+            choices: choices.split_off(first_choice),
+            share_each,
+        });
+        let mut rest: Vec<Branch> = rest.filter(|branch| !branch.choices.is_empty()).collect();
+        rest.reverse();
+        rest
+    }
+
+    /// Knuth's estimate of the nodes in the tree: along a random path, the choices multiply.
+    pub fn estimate_nodes(&mut self) -> f64 {
+        const PATHS: u32 = 200;
+        let position = &mut self.position;
+        let mut rng = Rng::with_seed(0);
+        let mut nodes = 0.0;
+        for _ in 0..PATHS {
+            position.back_to(0);
+            let mut width = 1.0;
+            let mut choices = Vec::new();
+            while position.push_choices(&mut choices) > 0 {
+                width *= choices.len() as f64;
+                nodes += width;
+                position.place(choices[pick(&mut rng, choices.len())]);
+                choices.clear();
+            }
+        }
+        nodes / f64::from(PATHS)
+    }
+}

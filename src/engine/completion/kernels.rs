@@ -1,0 +1,94 @@
+//! The kernels of the puzzle search, on a word for each row and column.
+//!
+//! A line's word has a bit for each of its free squares, or is [`FILLED`].
+
+use crate::simd::{Vector, Vectorized};
+
+/// Two bits, so that a line with its queen looks neither dead nor forced.
+pub const FILLED: u32 = 0b11 << 30;
+pub const MAX_SQUARES: usize = 30;
+pub const MAX_LINES: usize = 256;
+
+/// Gives the number of lanes. The lines' words must be padded to a multiple of that.
+pub struct LaneCount;
+
+impl Vectorized for LaneCount {
+    type Output = usize;
+
+    fn run<V: Vector>(self) -> usize {
+        V::LANES
+    }
+}
+
+/// `now = before & mask`. Gives the first line with no square, or else the first with only one.
+pub struct Remove<'a> {
+    pub before: &'a [u32],
+    pub mask: &'a [u32],
+    pub now: &'a mut [u32],
+}
+
+impl Vectorized for Remove<'_> {
+    type Output = Option<usize>;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Option<usize> {
+        V::enter(
+            #[inline(always)]
+            move || {
+                let before =
+                    self.before.chunks_exact(V::LANES).zip(self.mask.chunks_exact(V::LANES));
+                let mut least = V::splat(!0);
+                let mut lines = V::lane_numbers();
+                for ((before, mask), now) in before.zip(self.now.chunks_exact_mut(V::LANES)) {
+                    let free = V::read(before) & V::read(mask);
+                    free.write(now);
+                    // The key is the line's number, plus 256 for each of its first two squares.
+                    // `x & (x - 1)` clears the lowest bit.
+                    let beyond_one = (free & free.wrapping_add(V::splat(!0))).min(V::splat(1));
+                    least = least
+                        .min(free.min(V::splat(1)).wrapping_add(beyond_one).shift_left(8) | lines);
+                    lines = lines.wrapping_add(V::splat(V::LANES as u32));
+                }
+                least
+                    .lanes()
+                    .as_ref()
+                    .iter()
+                    .copied()
+                    .min()
+                    .filter(|&key| key >> 8 < 2)
+                    .map(|key| key as usize % MAX_LINES)
+            },
+        )
+    }
+}
+
+/// Gives the open line with the least [`slack`].
+pub struct LeastSlack<'a> {
+    pub free: &'a [u32],
+    pub ease: &'a [f32],
+}
+
+/// A line's choices beyond the first, times its ease. It sorts as a float does, to 15 bits.
+#[inline(always)]
+pub fn slack(squares: u32, ease: f32) -> u32 {
+    (squares.saturating_sub(1) as i32 as f32 * ease).to_bits() >> 8
+}
+
+impl Vectorized for LeastSlack<'_> {
+    type Output = Option<usize>;
+
+    fn run<V: Vector>(self) -> Option<usize> {
+        V::enter(
+            #[inline(always)]
+            move || {
+                let mut least = u32::MAX;
+                for (line, (&free, &ease)) in self.free.iter().zip(self.ease).enumerate() {
+                    let if_filled = (free as i32 >> 31) as u32;
+                    least =
+                        least.min(slack(free.count_ones(), ease) << 8 | line as u32 | if_filled);
+                }
+                (least != u32::MAX).then_some(least as usize % MAX_LINES)
+            },
+        )
+    }
+}

@@ -1,0 +1,162 @@
+//! One round of a puzzle's search: some tasks of bounded effort, run in parallel.
+//!
+//! What a task does depends only on the state at the start of its round, and results are taken in
+//! the order of the tasks. So the output is the same on any number of threads.
+
+use super::exact::{Branch, Explorer};
+use super::local;
+use super::open::Open;
+use super::position::Space;
+use crate::engine::Resources;
+use crate::runtime::cancel::Cancelled;
+use crate::runtime::ordered::{self, Outbox};
+use anyhow::Result;
+use fastrand::Rng;
+
+pub enum Task {
+    Local {
+        seed: u64,
+        trades: usize,
+    },
+    /// Backtracking from the top in a random order, over and over.
+    Restarts {
+        seed: u64,
+    },
+    /// A slice of the exhaustive search.
+    Explore {
+        branch: Branch,
+        shuffle: Option<u64>,
+    },
+}
+
+#[derive(Default)]
+pub struct Outcome {
+    /// The columns of the open rows' queens, unless the round only counts.
+    pub solutions: Vec<Vec<u32>>,
+    /// Solutions that the exhaustive search met. It meets each only once.
+    pub counted: u64,
+    pub rest: Vec<Branch>,
+    /// The failures that the task added to each line.
+    pub failures: Vec<f32>,
+}
+
+pub struct Round<'a> {
+    pub open: &'a Open<'a>,
+    /// Needed by all but local tasks.
+    pub space: Option<&'a Space>,
+    pub failures: &'a [f32],
+    /// The queens that each task may place: a clock that runs alike on every machine.
+    pub effort: usize,
+    pub only_counts: bool,
+}
+
+impl Round<'_> {
+    /// The most queens in the solutions that one task holds.
+    const MAX_QUEENS: usize = 1 << 16;
+
+    pub fn run(
+        &self,
+        tasks: Vec<Task>,
+        resources: Resources,
+        consume: impl FnMut(Outcome) -> Result<()>,
+    ) -> Result<()> {
+        let new_worker = || {
+            let mut explorer = None;
+            move |task, outbox: &mut Outbox<Outcome>| {
+                let outcome = self.run_task(task, &mut explorer, outbox)?;
+                let bytes = outcome.solutions.len()
+                    * (self.open.len() * size_of::<u32>() + size_of::<Vec<u32>>());
+                outbox.send(outcome, bytes)
+            }
+        };
+        let threads = resources.threads.min(tasks.len());
+        ordered::run(threads, resources.cancel, tasks.into_iter(), new_worker, consume)
+    }
+
+    fn run_task<'a>(
+        &'a self,
+        task: Task,
+        explorer: &mut Option<Explorer<'a>>,
+        outbox: &Outbox<Outcome>,
+    ) -> Result<Outcome, Cancelled> {
+        Ok(match task {
+            Task::Local { seed, trades } => {
+                let solutions =
+                    local::search(self.open, seed, trades, outbox.cancel)?.into_iter().collect();
+                Outcome { solutions, ..Outcome::default() }
+            }
+            Task::Restarts { seed } => {
+                self.backtrack(explorer, |explorer| self.restart(explorer, seed))
+            }
+            Task::Explore { branch, shuffle } => {
+                self.backtrack(explorer, |explorer| self.explore(explorer, branch, shuffle))
+            }
+        })
+    }
+
+    fn space(&self) -> &Space {
+        self.space.expect("only local tasks run without a space")
+    }
+
+    /// Lends `work` an explorer that knows the round's failures, and notes those that it adds.
+    fn backtrack<'a>(
+        &'a self,
+        explorer: &mut Option<Explorer<'a>>,
+        work: impl FnOnce(&mut Explorer) -> Outcome,
+    ) -> Outcome {
+        let explorer = explorer.get_or_insert_with(|| Explorer::new(self.space()));
+        explorer.position.set_failures(self.failures);
+        let outcome = work(explorer);
+        let added = explorer
+            .position
+            .failures()
+            .iter()
+            .zip(self.failures)
+            .map(|(after, before)| after - before);
+        Outcome { failures: added.collect(), ..outcome }
+    }
+
+    fn explore(&self, explorer: &mut Explorer, branch: Branch, shuffle: Option<u64>) -> Outcome {
+        let mut outcome = Outcome::default();
+        outcome.rest =
+            explorer.explore(branch, self.effort, shuffle.map(Rng::with_seed).as_mut(), |queens| {
+                outcome.counted += 1;
+                if !self.only_counts {
+                    outcome.solutions.push(self.columns(queens));
+                }
+                outcome.solutions.len() * queens.len() < Self::MAX_QUEENS
+            });
+        outcome
+    }
+
+    /// The efforts go 1, 2, 1, 4, 1, 2, 1, 8, … times that of one descent, since the right one is
+    /// not known.
+    fn restart(&self, explorer: &mut Explorer, seed: u64) -> Outcome {
+        let mut outcome = Outcome::default();
+        let mut rng = Rng::with_seed(seed);
+        let mut spent = 0;
+        let descent = 2 * self.open.len();
+        for attempt in 1u32.. {
+            let root = explorer.root();
+            let allowed = descent << attempt.trailing_zeros();
+            explorer.explore(root, allowed, Some(&mut rng), |queens| {
+                outcome.solutions.push(self.columns(queens));
+                false
+            });
+            spent += allowed;
+            if spent >= self.effort || !outcome.solutions.is_empty() {
+                break;
+            }
+        }
+        outcome
+    }
+
+    fn columns(&self, queens: &[u32]) -> Vec<u32> {
+        let mut columns = vec![0; queens.len()];
+        for &queen in queens {
+            let (row, column) = self.space().network.place_of(queen);
+            columns[row] = self.open.columns[column];
+        }
+        columns
+    }
+}

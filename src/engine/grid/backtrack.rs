@@ -1,0 +1,137 @@
+//! The textbook algorithm: one queen a row, on a grid with a border.
+//!
+//! This is what `nqueens --size 8` runs, and what every faster engine is tested against.
+
+use crate::board::{Puzzle, Square};
+
+impl<Stop, Observer: FnMut(&Grid, Step) -> Result<(), Stop>> Backtracker<Observer> {
+    /// Tries every way to put queens on `row` and the rows below it.
+    /// Each `?` returns early if whoever is watching has seen enough.
+    fn fill_from(&mut self, row: usize) -> Result<(), Stop> {
+        if row > self.grid.size {
+            return self.report(Step::Solved);
+        }
+        for column in 1..=self.grid.size {
+            if self.is_safe(row, column)? {
+                self.place(row, column)?; // choose
+                self.fill_from(row + 1)?; // explore
+                self.remove(row, column)?; // undo
+            }
+        }
+        Ok(())
+    }
+
+    fn is_safe(&mut self, row: usize, column: usize) -> Result<bool, Stop> {
+        if self.grid.cells[row][column] == BLOCKED {
+            self.report(Step::Blocked(square(row, column)))?;
+            return Ok(false);
+        }
+        if let Some(queen) = self.grid.attacker(row, column) {
+            self.report(Step::Attacked { square: square(row, column), by: queen })?;
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    fn place(&mut self, row: usize, column: usize) -> Result<(), Stop> {
+        self.grid.cells[row][column] = QUEEN;
+        self.report(Step::Place(square(row, column)))
+    }
+
+    fn remove(&mut self, row: usize, column: usize) -> Result<(), Stop> {
+        self.grid.cells[row][column] = EMPTY;
+        self.report(Step::Remove(square(row, column)))
+    }
+
+    fn report(&mut self, step: Step) -> Result<(), Stop> {
+        (self.observe)(&self.grid, step)
+    }
+}
+
+pub const BORDER: char = '#';
+pub const QUEEN: char = '*';
+pub const EMPTY: char = ' ';
+/// A square that the puzzle rules out. It stops no walk.
+pub const BLOCKED: char = 'x';
+
+/// Rows and columns 1 to `size` are the board. Those numbered 0 and `size + 1` are the border.
+///
+/// ```text
+/// # # # # # #      To test a square, walk from it up-left, up and up-right. If all three walks
+/// # . * . . #      reach the border without meeting a queen, the square is safe. The rows below
+/// # . . . * #      are still empty, so they need no test, and thanks to the border no walk can
+/// # ? . . . #      fall off the grid.
+/// # . . . . #
+/// # # # # # #
+/// ```
+pub struct Grid {
+    size: usize,
+    cells: Vec<Vec<char>>,
+}
+
+impl Grid {
+    fn new(puzzle: &Puzzle) -> Self {
+        let size = puzzle.size();
+        let mut grid = Self { size, cells: vec![vec![BORDER; size + 2]; size + 2] };
+        for row in 1..=size {
+            for column in 1..=size {
+                let is_allowed = puzzle.allows(square(row, column));
+                grid.cells[row][column] = if is_allowed { EMPTY } else { BLOCKED };
+            }
+        }
+        grid
+    }
+
+    fn attacker(&self, row: usize, column: usize) -> Option<Square> {
+        self.walk_up(row, column, -1)
+            .or_else(|| self.walk_up(row, column, 0))
+            .or_else(|| self.walk_up(row, column, 1))
+    }
+
+    /// The first queen on the way to the border. Each step adds `sideways` to the column.
+    fn walk_up(&self, mut row: usize, mut column: usize, sideways: isize) -> Option<Square> {
+        loop {
+            row -= 1;
+            column = column.wrapping_add_signed(sideways);
+            match self.cells[row][column] {
+                BORDER => return None,
+                QUEEN => return Some(square(row, column)),
+                _ => {}
+            }
+        }
+    }
+
+    /// The column of each queen so far, from the top row down, counted from 0.
+    pub fn queens(&self) -> Vec<u32> {
+        let queen_in = |line: &Vec<char>| line.iter().position(|&cell| cell == QUEEN);
+        self.cells.iter().filter_map(queen_in).map(|column| column as u32 - 1).collect()
+    }
+}
+
+/// The rest of the program has no border, and counts from 0.
+fn square(row: usize, column: usize) -> Square {
+    Square::new(row - 1, column - 1)
+}
+
+/// What the search has just done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Place(Square),
+    Attacked { square: Square, by: Square },
+    Blocked(Square),
+    Remove(Square),
+    Solved,
+}
+
+struct Backtracker<Observer> {
+    grid: Grid,
+    observe: Observer,
+}
+
+/// Finds every solution in lexicographic order. `observe` sees each step, and may stop the search.
+pub fn search<Stop>(
+    puzzle: &Puzzle,
+    observe: impl FnMut(&Grid, Step) -> Result<(), Stop>,
+) -> Result<(), Stop> {
+    Backtracker { grid: Grid::new(puzzle), observe }.fill_from(1)
+}

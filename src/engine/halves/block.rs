@@ -1,0 +1,226 @@
+//! The heart of the count: how many pairs from a *block* of masks and a *stream* share no bit.
+//!
+//! Each byte of a stream mask names six diagonals. A table gives, for every value of that byte,
+//! a bit for each mask of the block that avoids them. ANDing one row for each byte leaves the
+//! stream mask's partners:
+//!
+//! ```text
+//! stream mask   [ byte 2 ][ byte 1 ][ byte 0 ]
+//!                   |         |         +--> table 0 --> 1101...
+//!                   |         +------------> table 1 --> 0101...
+//!                   +----------------------> table 2 --> 1100...
+//!                                                    AND 0100...  one partner
+//! ```
+#![allow(unsafe_code)]
+
+use super::masks::LANES;
+use super::masks::Masks;
+use super::packing::{Packing, UNUSED_BITS};
+use crate::simd::EightLanes;
+use std::ptr;
+
+const ROWS: usize = 64;
+/// The masks that one vector describes.
+const PLANE: usize = 32 * LANES;
+/// Two planes share each index, and their tables still fit in a 32 KiB first-level cache.
+pub const BLOCK: usize = 2 * PLANE;
+
+/// The look-up tables of one block.
+#[repr(C, align(64))]
+pub struct Tables<V> {
+    /// By byte, plane, and the byte's six diagonals.
+    rows: [[[V; ROWS]; 2]; 8],
+    /// By word and bit: the masks that take the diagonal, in the plane that is being tabulated.
+    takers: [[V; 32]; 2],
+    bytes: usize,
+    planes: usize,
+}
+
+impl<V: EightLanes> Tables<V> {
+    pub fn new() -> Box<Self> {
+        let zero = V::splat(0);
+        Box::new(Self {
+            rows: [[[zero; ROWS]; 2]; 8],
+            takers: [[zero; 32]; 2],
+            bytes: 0,
+            planes: 0,
+        })
+    }
+
+    /// Tabulates at most [`BLOCK`] masks, which may have only index bits.
+    pub fn fill(&mut self, block: Masks, packing: &Packing) {
+        self.bytes = packing.bytes;
+        self.planes = block.len().div_ceil(PLANE);
+        for (plane, masks) in block.chunks(PLANE).enumerate() {
+            // Bit 0 is no diagonal, so it can mark the places in use.
+            transpose(masks.low, 1, &mut self.takers[0]);
+            transpose(masks.high, 0, &mut self.takers[1]);
+            V::enter(
+                #[inline(always)]
+                || self.fill_plane(plane, packing),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn fill_plane(&mut self, plane: usize, packing: &Packing) {
+        let takers = self.takers.as_flattened();
+        for (byte, tables) in self.rows[..packing.bytes].iter_mut().enumerate() {
+            let taking =
+                |bit: usize| takers[usize::from(packing.source[8 * byte + UNUSED_BITS + bit]) % 64];
+            let low = avoiding(takers[0], [taking(0), taking(1), taking(2)]);
+            let high = avoiding(takers[0], [taking(3), taking(4), taking(5)]);
+            for (rows, high) in tables[plane].as_chunks_mut::<8>().0.iter_mut().zip(high) {
+                for (row, low) in rows.iter_mut().zip(low) {
+                    *row = low & high;
+                }
+            }
+        }
+    }
+
+    /// The disjoint pairs between the block and a stream that its packing was applied to.
+    pub fn count_pairs(&self, stream: Masks) -> u64 {
+        match self.bytes {
+            _ if stream.is_empty() => 0,
+            4 => self.scan::<4>(stream),
+            5 => self.scan::<5>(stream),
+            6 => self.scan::<6>(stream),
+            7 => self.scan::<7>(stream),
+            _ => self.scan::<8>(stream),
+        }
+    }
+
+    fn scan<const BYTES: usize>(&self, stream: Masks) -> u64 {
+        match self.planes {
+            1 => self.scan_planes::<BYTES, 1, 16>(stream),
+            _ => self.scan_planes::<BYTES, 2, 8>(stream),
+        }
+    }
+
+    /// Sums the partners in carry-save adders, so that only one vector in sixteen has its ones
+    /// counted. `PLANES * GROUP` must be 16.
+    fn scan_planes<const BYTES: usize, const PLANES: usize, const GROUP: usize>(
+        &self,
+        stream: Masks,
+    ) -> u64 {
+        assert!(stream.len() < 1 << 28, "the 32-bit sums would overflow");
+        V::enter(
+            #[inline(always)]
+            move || {
+                let [mut ones, mut twos, mut fours, mut eights, mut sixteens, mut rest] =
+                    [V::splat(0); 6];
+                let (lows, low_tail) = stream.low.as_chunks::<GROUP>();
+                let (highs, high_tail) = stream.high.as_chunks::<GROUP>();
+                for (low, high) in lows.iter().zip(highs) {
+                    macro_rules! sum {
+                        (1 from $i:expr) => { self.partners::<BYTES>($i % PLANES, [&low[$i / PLANES], &high[$i / PLANES]]) };
+                        (2 from $i:expr) => { carry(sum!(1 from $i), sum!(1 from $i + 1), &mut ones) };
+                        (4 from $i:expr) => { carry(sum!(2 from $i), sum!(2 from $i + 2), &mut twos) };
+                        (8 from $i:expr) => { carry(sum!(4 from $i), sum!(4 from $i + 4), &mut fours) };
+                    }
+                    let carried = carry(sum!(8 from 0), sum!(8 from 8), &mut eights);
+                    sixteens = sixteens.wrapping_add(carried.count_ones());
+                }
+                for digit in [eights, fours, twos, ones] {
+                    rest = rest.shift_left(1).wrapping_add(digit.count_ones());
+                }
+                for (low, high) in low_tail.iter().zip(high_tail) {
+                    for plane in 0..PLANES {
+                        rest = rest
+                            .wrapping_add(self.partners::<BYTES>(plane, [low, high]).count_ones());
+                    }
+                }
+                16 * sixteens.sum() + rest.sum()
+            },
+        )
+    }
+
+    /// The masks of one plane that avoid every diagonal of a mask.
+    #[inline(always)]
+    fn partners<const BYTES: usize>(&self, plane: usize, words: [&u32; 2]) -> V {
+        const { assert!(BYTES <= 8 && size_of::<V>() == 8 << UNUSED_BITS) };
+        debug_assert!(plane < 2);
+        let mut partners = V::splat(!0);
+        for byte in 0..BYTES {
+            // Two indexes to a load is the best balance between loads and arithmetic.
+            let half = (byte / 2 % 2) ^ usize::from(cfg!(target_endian = "big"));
+            // SAFETY: a word is two aligned halves.
+            let pair = unsafe { *ptr::from_ref(words[byte / 4]).cast::<u16>().add(half) };
+            let index = usize::from((pair >> (8 * (byte % 2))) as u8);
+            debug_assert!(
+                (2 * byte + plane) * ROWS * size_of::<V>() + 8 * index + size_of::<V>()
+                    <= size_of::<Self>()
+            );
+            // SAFETY: with `plane < 2` and `byte < 8` the table is one of `rows`. Even a stray
+            // index of 255 into the last one ends within `takers`, and any bits make a vector.
+            let row = unsafe {
+                let table = ptr::from_ref(self).cast::<V>().add((2 * byte + plane) * ROWS);
+                table.byte_add(8 * index).read_unaligned()
+            };
+            partners = partners & row;
+        }
+        partners
+    }
+}
+
+/// A full adder in every bit: adds `a` and `b` to `sum`, and returns the carry.
+#[inline(always)]
+fn carry<V: EightLanes>(a: V, b: V, sum: &mut V) -> V {
+    let odd = a ^ b;
+    let carry = a & b | odd & *sum;
+    *sum = odd ^ *sum;
+    carry
+}
+
+/// For each subset of three diagonals, those of `all` that take none of them.
+#[inline(always)]
+fn avoiding<V: EightLanes>(all: V, [a, b, c]: [V; 3]) -> [V; 8] {
+    let [w, x, y, z] = [all, all.and_not(a), all.and_not(b), all.and_not(a | b)];
+    [w, x, y, z, w.and_not(c), x.and_not(c), y.and_not(c), z.and_not(c)]
+}
+
+/// Eight 32×32 bit transpositions at once: `out[b]` gets bit `b` of each `word | mark`, and zeros
+/// for the places that `words` leaves empty.
+fn transpose<V: EightLanes>(words: &[u32], mark: u32, out: &mut [V; 32]) {
+    let Ok(words) = <&[u32; PLANE]>::try_from(words) else {
+        let mut padded = [0; PLANE];
+        padded.iter_mut().zip(words).for_each(|(place, word)| *place = word | mark);
+        return transpose(&padded, 0, out);
+    };
+    V::enter(
+        #[inline(always)]
+        move || {
+            // A few vectors at a time stay in registers through several of the five rounds.
+            let vectors = words.as_chunks::<LANES>().0;
+            for first in 0..8 {
+                let mut four = [V::splat(mark); 4];
+                for (i, vector) in four.iter_mut().enumerate() {
+                    *vector = *vector | V::new(vectors[first + 8 * i]);
+                }
+                exchange::<V, 16, 2>(&mut four);
+                exchange::<V, 8, 1>(&mut four);
+                for (i, vector) in four.into_iter().enumerate() {
+                    out[first + 8 * i] = vector;
+                }
+            }
+            for eight in out.as_chunks_mut::<8>().0 {
+                exchange::<V, 4, 4>(eight);
+                exchange::<V, 2, 2>(eight);
+                exchange::<V, 1, 1>(eight);
+            }
+        },
+    );
+}
+
+/// One round of a transposition: in each pair of rows `APART`, the odd groups of `BITS` bits in
+/// the first change places with the even groups in the second.
+#[inline(always)]
+fn exchange<V: EightLanes, const BITS: u32, const APART: usize>(rows: &mut [V]) {
+    let even = V::splat(u32::MAX / ((1 << BITS) + 1));
+    for pair in 0..rows.len() / 2 {
+        let first = pair + pair / APART * APART;
+        let differing = (rows[first].shift_right(BITS) ^ rows[first + APART]) & even;
+        rows[first] = rows[first] ^ differing.shift_left(BITS);
+        rows[first + APART] = rows[first + APART] ^ differing;
+    }
+}

@@ -1,0 +1,71 @@
+//! Where the quadrants lie, and which diagonals they share.
+//!
+//! Within a quadrant, *lines* (rows and columns) are numbered outwards from the centre. An odd
+//! board's middle line comes after them, and belongs to the north or the west. For size 5:
+//!
+//! ```text
+//! board row   0 1 2 3 4
+//! line        1 0 2 0 1
+//!             north south
+//! ```
+
+/// The largest board that the plan covers. Its 58 shared diagonals fit in one mask.
+pub const MAX_SIZE: usize = 30;
+pub const MAX_LINES: usize = MAX_SIZE / 2;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Corner {
+    pub south: bool,
+    pub east: bool,
+}
+
+/// A diagonal, by its direction and its offset from the centre.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Diagonal {
+    /// The squares with this `row - column`.
+    Down(i32),
+    /// The squares with this `row + column - (size - 1)`.
+    Up(i32),
+}
+
+impl Diagonal {
+    pub fn through(size: usize, row: usize, column: usize) -> [Self; 2] {
+        let (size, row, column) = (size as i32, row as i32, column as i32);
+        [Self::Down(row - column), Self::Up(row + column - (size - 1))]
+    }
+
+    pub fn offset(self) -> i32 {
+        let (Self::Down(offset) | Self::Up(offset)) = self;
+        offset
+    }
+
+    /// This diagonal's number, if it passes through more than one quadrant.
+    ///
+    /// The shortest diagonals come first. The sieve settles the long ones, which leaves the rest
+    /// close together.
+    pub fn shared_number(self, size: usize) -> Option<usize> {
+        let from_edge = ((size - 1) / 2).checked_sub(self.offset().unsigned_abs() as usize)?;
+        let is_up = matches!(self, Self::Up(_));
+        Some(4 * from_edge + 2 * usize::from(self.offset() > 0) + usize::from(is_up))
+    }
+}
+
+/// The number of lines in the north or west, or if `far`, in the south or east.
+pub fn lines(size: usize, far: bool) -> usize {
+    if far { size / 2 } else { size.div_ceil(2) }
+}
+
+/// The board's row or column for a line of the north or west, or if `far`, of the south or east.
+pub fn coordinate(size: usize, far: bool, line: usize) -> usize {
+    let half = size / 2;
+    match far {
+        true => size - half + line,
+        false if line == half => half,
+        false => half - 1 - line,
+    }
+}
+
+/// Whether a square's row, column or one of its diagonals passes through the board's centre.
+pub fn meets_centre(size: usize, row: usize, column: usize) -> bool {
+    row == column || [row + column, 2 * row, 2 * column].contains(&(size - 1))
+}

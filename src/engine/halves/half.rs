@@ -1,0 +1,129 @@
+//! Welds a northern and a southern quadrant into half boards.
+
+use super::bond::Ranks;
+use super::masks::MaskList;
+use super::quadrant::Quadrant;
+use super::weld::{self, Run};
+use crate::board::sets::{first, subsets};
+use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::simd::EightLanes;
+
+/// The most masks of each list that are welded in one go.
+const WELD_SIDE: usize = 256;
+/// The most by which a batch overshoots its limit.
+pub const PAIRS_PER_WELD: usize = WELD_SIDE * WELD_SIDE;
+
+/// The western or the eastern halves of one task.
+pub struct Half<'a> {
+    pub north: &'a Quadrant,
+    pub south: &'a Quadrant,
+    pub columns: usize,
+    pub northern_queens: usize,
+    /// Diagonals that each half must take.
+    pub required: u64,
+    pub ranks: &'a Ranks,
+    /// The rank that a half's bond must reach, where the symmetry rule has one.
+    pub least: Option<u16>,
+}
+
+/// Half boards, as masks.
+#[derive(Default)]
+pub struct Batch {
+    /// Those whose bond ranks above the least.
+    pub above: MaskList,
+    pub tied: MaskList,
+}
+
+impl Batch {
+    fn len(&self) -> usize {
+        self.above.len() + self.tied.len()
+    }
+
+    fn clear(&mut self) {
+        self.above.resize(0);
+        self.tied.resize(0);
+    }
+}
+
+impl Half<'_> {
+    /// Hands every half to `consume`, in batches of about `limit` at most.
+    pub fn for_each_batch<V: EightLanes>(
+        &self,
+        batch: &mut Batch,
+        limit: usize,
+        cancel: &Cancel,
+        mut consume: impl FnMut(&mut Batch) -> Result<(), Cancelled>,
+    ) -> Result<(), Cancelled> {
+        batch.clear();
+        for bond in subsets(self.columns, self.northern_queens) {
+            let rank = Some(self.ranks.of(bond));
+            if rank < self.least {
+                continue;
+            }
+            let is_tied = rank == self.least;
+            self.for_each_match(bond, |a, b| {
+                let (few, many) =
+                    if a.masks().len() < b.masks().len() { (a.masks(), b) } else { (b.masks(), a) };
+                let mut weld = |few, many| {
+                    let out = if is_tied { &mut batch.tied } else { &mut batch.above };
+                    V::enter(
+                        #[inline(always)]
+                        move || weld::weld::<V>(few, many, out),
+                    );
+                    if batch.len() >= limit {
+                        consume(batch)?;
+                        batch.clear();
+                    }
+                    cancel.check()
+                };
+                if many.masks().len() <= WELD_SIDE {
+                    return weld(few, many);
+                }
+                few.chunks(WELD_SIDE)
+                    .try_for_each(|few| many.chunks(WELD_SIDE).try_for_each(|many| weld(few, many)))
+            })?;
+        }
+        if batch.len() == 0 { Ok(()) } else { consume(batch) }
+    }
+
+    /// Pairs up the groups of northern and southern placements that complete each other's
+    /// columns and required diagonals.
+    fn for_each_match(
+        &self,
+        bond: u32,
+        mut weld: impl FnMut(Run, Run) -> Result<(), Cancelled>,
+    ) -> Result<(), Cancelled> {
+        let (north, south) = (self.north.on(bond), self.south.on(first(self.columns) ^ bond));
+        if self.required == 0 {
+            return weld(north, south);
+        }
+        let (north, north_keys) = self.sort_by_required(north);
+        let (south, south_keys) = self.sort_by_required(south);
+        let mut start = 0;
+        for group in north_keys.chunk_by(u64::eq) {
+            let missing = self.required ^ group[0];
+            let partners = south_keys.partition_point(|&key| key < missing)
+                ..south_keys.partition_point(|&key| key <= missing);
+            weld(
+                Run::new(north.view(), start..start + group.len()),
+                Run::new(south.view(), partners),
+            )?;
+            start += group.len();
+        }
+        Ok(())
+    }
+
+    /// The placements, padded, in the order of the required diagonals that each takes; and those.
+    fn sort_by_required(&self, placements: Run) -> (MaskList, Vec<u64>) {
+        let mut masks: Vec<u64> = placements.masks().iter().collect();
+        masks.sort_unstable_by_key(|mask| mask & self.required);
+        let padded = masks.iter().copied().chain([0; Run::PADDING]).collect();
+        masks.iter_mut().for_each(|mask| *mask &= self.required);
+        (padded, masks)
+    }
+
+    /// The diagonals that any of these halves may take.
+    pub fn diagonals(&self) -> u64 {
+        self.north.diagonals | self.south.diagonals
+    }
+}

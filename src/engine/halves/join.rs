@@ -1,0 +1,73 @@
+//! Counts the pairs of half boards that share no diagonal, with scratch space for the sieve.
+
+use super::block::BLOCK;
+use super::half::Batch;
+use super::masks::{MaskList, MasksMut};
+use super::packing::INDEX_BITS;
+use super::sieve::{HOLD_LONGER, SLACK, Sieve, Stream};
+use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::simd::EightLanes;
+
+/// Scratch masks for each mask of the two lists. The sieve stops early rather than need more.
+pub const SCRATCH_PER_MASK: usize = 3;
+
+pub struct Join<'a, V> {
+    sieve: Sieve<'a, V>,
+    scratch: MaskList,
+    longest_list: usize,
+}
+
+impl<'a, V: EightLanes> Join<'a, V> {
+    pub fn new(longest_list: usize, cancel: &'a Cancel) -> Self {
+        Self { sieve: Sieve::new(cancel), scratch: MaskList::default(), longest_list }
+    }
+
+    /// The disjoint pairs in which no, one and both halves are tied. May reorder the lists.
+    /// `live` must have every bit that both batches have.
+    pub fn count_by_ties(
+        &mut self,
+        a: &mut Batch,
+        b: &mut Batch,
+        live: u64,
+    ) -> Result<[u64; 3], Cancelled> {
+        let (shorter, longer) = if a.above.len() < b.above.len() { (a, b) } else { (b, a) };
+        let Batch { above: short, tied: short_tied } = shorter;
+        let Batch { above: long, tied: long_tied } = longer;
+        let rides =
+            short.len() >= HOLD_LONGER && short_tied.len() <= BLOCK && live & !INDEX_BITS == 0;
+        let (none, one) = if rides {
+            self.reset(long.len() + short.len() + short_tied.len());
+            let stream = Stream { main: short.view(), riders: short_tied.view() };
+            self.sieve.join_copy(long.view(), stream, live, self.scratch.view_mut())?;
+            (self.sieve.pairs, self.sieve.rider_pairs)
+        } else {
+            (
+                self.count(long.view_mut(), short.view_mut(), live)?,
+                self.count(long.view_mut(), short_tied.view_mut(), live)?,
+            )
+        };
+        let other = self.count(long_tied.view_mut(), short.view_mut(), live)?;
+        Ok([none, one + other, self.count(long_tied.view_mut(), short_tied.view_mut(), live)?])
+    }
+
+    /// The disjoint pairs. May reorder the lists. `live` must have every bit that both have.
+    pub fn count(&mut self, a: MasksMut, b: MasksMut, live: u64) -> Result<u64, Cancelled> {
+        self.reset(a.len() + b.len());
+        if live & !INDEX_BITS == 0 {
+            self.sieve.join_either_way(a.view(), b.view(), live, self.scratch.view_mut())?;
+        } else {
+            self.sieve.narrow(a, b, live, self.scratch.view_mut())?;
+        }
+        Ok(self.sieve.pairs)
+    }
+
+    fn reset(&mut self, masks: usize) {
+        (self.sieve.pairs, self.sieve.rider_pairs) = (0, 0);
+        if self.scratch.len() < SCRATCH_PER_MASK * masks + 2 * SLACK {
+            // Freed first, so that the old and the new are never in memory together.
+            self.scratch = MaskList::default();
+            let roomy = (2 * masks).min(2 * self.longest_list).max(masks);
+            self.scratch = MaskList::zeroed(SCRATCH_PER_MASK * roomy + 2 * SLACK);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! The `halves` engine: counts solutions by joining half boards. See `docs/counting.md`.
+
+mod block;
+mod bond;
+mod filter;
+mod frequencies;
+mod geometry;
+mod half;
+mod join;
+mod masks;
+mod memory;
+mod packing;
+mod plan;
+mod quadrant;
+mod sieve;
+mod squares;
+mod symmetric;
+#[cfg(test)]
+mod tests;
+mod unit;
+mod weld;
+
+pub use geometry::MAX_SIZE;
+pub use memory::least_bytes;
+pub use plan::HalvesPlan;
+
+use super::plan::{Counter, Plan, Workspace};
+use crate::simd::{Vector, Vectorized};
+use unit::Joiner;
+
+/// What each solution adds to the sums. A unit's share of the total may be in thirds.
+pub const WEIGHT: u128 = 3;
+
+impl Plan for HalvesPlan {
+    fn len(&self) -> u64 {
+        self.units()
+    }
+
+    fn counter<'a>(&'a self, workspace: Workspace<'a>) -> Counter<'a> {
+        workspace.path.run(NewCounter { plan: self, workspace })
+    }
+}
+
+struct NewCounter<'a> {
+    plan: &'a HalvesPlan,
+    workspace: Workspace<'a>,
+}
+
+impl<'a> Vectorized for NewCounter<'a> {
+    type Output = Counter<'a>;
+
+    fn run<V: Vector>(self) -> Counter<'a> {
+        let Self { plan, workspace } = self;
+        let batch_limit = memory::batch_limit(plan.size(), workspace.bytes);
+        let mut joiner = Joiner::<V::Eight>::new(plan, batch_limit, workspace.cancel);
+        Box::new(move |number| Ok(joiner.run(&plan.unit(number))?))
+    }
+}

@@ -1,0 +1,129 @@
+//! Turns masks into table indexes.
+//!
+//! Each byte costs a look-up, so the live diagonals above the last byte that they need drop into
+//! the holes that dead ones leave below:
+//!
+//! ```text
+//! before   ...A.B  CD.EFG  HI.JKL
+//! after            CDAEFG  HIBJKL
+//! ```
+
+use super::masks::LANES;
+use super::masks::{Masks, MasksMut, Words, words};
+use crate::board::sets::ones;
+use crate::simd::EightLanes;
+
+/// The low bits of each byte are always clear. Such a byte is four times a row's number, which an
+/// address scales by eight for free to reach a 32-byte row.
+pub const UNUSED_BITS: usize = (LANES * size_of::<u32>() / 8).ilog2() as usize;
+/// The bits of a mask that a table can look up: the top six of each byte.
+pub const INDEX_BITS: u64 = u64::from_ne_bytes([u8::MAX << UNUSED_BITS; 8]);
+
+/// The bit for the diagonal with this number: an index bit, as long as there are any.
+pub fn bit_of(diagonal: usize) -> u64 {
+    1 << ones(INDEX_BITS).chain(ones(!INDEX_BITS)).nth(diagonal).expect("a mask has 64 bits")
+}
+
+/// Brings some bits of the high word to holes.
+#[derive(Clone, Copy, Default)]
+struct Move {
+    left: u32,
+    right: u32,
+    holes: u32,
+}
+
+pub struct Packing {
+    /// At least four, so that only bits of the high word ever move.
+    pub bytes: usize,
+    /// For each index bit, the diagonal that it stands for.
+    pub source: [u8; 64],
+    live: u64,
+    /// Those into the high word, then those into the low word.
+    moves: [Move; 24],
+    into_high: usize,
+    move_count: usize,
+}
+
+impl Packing {
+    /// `live` must lie within [`INDEX_BITS`].
+    pub fn new(live: u64) -> Self {
+        let bytes = (live.count_ones() as usize).div_ceil(6).max(4);
+        let source = std::array::from_fn(|bit| bit as u8);
+        let mut packing =
+            Self { bytes, source, live, moves: Default::default(), into_high: 0, move_count: 0 };
+        let room = INDEX_BITS >> (64 - 8 * bytes);
+        let (mut outside, mut holes) = (live & !room, room & !live);
+        while outside != 0 {
+            let (distance, word) = (outside.ilog2() - holes.ilog2(), holes.ilog2() / 32);
+            let filled = outside >> distance & holes & u64::from(u32::MAX) << (32 * word);
+            ones(filled).for_each(|hole| packing.source[hole] += distance as u8);
+            let apart = 32 * (1 - word);
+            packing.moves[packing.move_count] = Move {
+                left: apart.saturating_sub(distance),
+                right: distance.saturating_sub(apart),
+                holes: (filled >> (32 * word)) as u32,
+            };
+            packing.move_count += 1;
+            packing.into_high += word as usize;
+            (outside, holes) = (outside ^ filled << distance, holes ^ filled);
+        }
+        packing
+    }
+
+    /// `stream` as table indexes. A word that changes is copied to `room`.
+    pub fn apply<'a, V: EightLanes>(&self, stream: Masks<'a>, room: MasksMut<'a>) -> Masks<'a> {
+        let (into_high, into_low) = self.moves[..self.move_count].split_at(self.into_high);
+        let room = room.aligned();
+        let (live_low, live_high) = words(self.live);
+        Words {
+            low: fill_holes::<V>(stream.low, live_low, stream.high, into_low, room.low),
+            high: fill_holes::<V>(stream.high, live_high, stream.high, into_high, room.high),
+        }
+    }
+}
+
+fn fill_holes<'a, V: EightLanes>(
+    words: &'a [u32],
+    live: u32,
+    high: &[u32],
+    moves: &[Move],
+    room: &'a mut [u32],
+) -> &'a [u32] {
+    /// Enough vectors at a time to pay for the loop over the moves.
+    const VECTORS: usize = 4;
+    if moves.is_empty() {
+        return words;
+    }
+    let packed = &mut room[..words.len()];
+    let (groups, tail) = words.as_chunks::<{ VECTORS * LANES }>();
+    let (high_groups, high_tail) = high.as_chunks::<{ VECTORS * LANES }>();
+    let (packed_groups, packed_tail) = packed.as_chunks_mut::<{ VECTORS * LANES }>();
+    V::enter(
+        #[inline(always)]
+        move || {
+            for ((words, high), packed) in groups.iter().zip(high_groups).zip(packed_groups) {
+                let mut indexes = [V::splat(live); VECTORS];
+                for (index, &words) in indexes.iter_mut().zip(words.as_chunks().0) {
+                    *index = *index & V::new(words);
+                }
+                for &Move { left, right, holes } in moves {
+                    for (index, &high) in indexes.iter_mut().zip(high.as_chunks().0) {
+                        *index = *index
+                            | V::new(high).shift_left(left).shift_right(right) & V::splat(holes);
+                    }
+                }
+                for (packed, index) in packed.as_chunks_mut().0.iter_mut().zip(indexes) {
+                    *packed = index.lanes();
+                }
+            }
+            packed_tail.iter_mut().zip(tail).for_each(|(index, word)| *index = word & live);
+            for &Move { left, right, holes } in moves {
+                packed_tail
+                    .iter_mut()
+                    .zip(high_tail)
+                    .for_each(|(index, high)| *index |= high << left >> right & holes);
+            }
+        },
+    );
+    packed
+}

@@ -1,0 +1,270 @@
+//! Cuts two lists of masks down, so that most pairs never meet, and counts the disjoint ones.
+//!
+//! One list is *held*, a block at a time, and the other *streams* past each block. A diagonal is
+//! *live* while it may still be in both lists.
+
+use super::block::{BLOCK, Tables};
+use super::filter;
+use super::frequencies::Frequencies;
+use super::masks::{ALIGNMENT_LOSS, Masks, MasksMut};
+use super::packing::{INDEX_BITS, Packing};
+use crate::board::sets::ones;
+use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::simd::EightLanes;
+
+// These were tuned on sizes 18 to 22, where the optimum is flat.
+
+/// A shorter held list seldom has a diagonal that fills a block.
+const MIN_HELD: usize = 704;
+/// Past a shorter stream, the visits that a split saves cost less than the split.
+const MIN_STREAM: usize = 512;
+/// A diagonal must be in a third of the stream to pay for filtering it.
+const MIN_STREAM_FREQUENCY: usize = Frequencies::SAMPLE / 3;
+/// A split aims a little past a block, since frequencies are only sampled.
+const MIN_SPLIT: usize = BLOCK + 32;
+/// The lists change roles once the stream is this many times longer, if they are long enough to
+/// be sieved again.
+const SWAP_RATIO: usize = 2;
+const MIN_SWAP: usize = 4 * BLOCK;
+/// A list this short is cheaper to stream than to hold, even though the other is then tabulated.
+const TINY: usize = 96;
+/// From here up to two blocks the shorter list is held, and beyond that the longer.
+pub const HOLD_LONGER: usize = 2 * BLOCK;
+
+/// Room for the alignment that one level of the sieve asks for.
+pub const SLACK: usize = 8 * ALIGNMENT_LOSS;
+
+/// The *riders* are a few more masks whose pairs are counted apart. They share the cost of
+/// sieving and tabulating the held list.
+#[derive(Clone, Copy)]
+pub struct Stream<'a> {
+    pub main: Masks<'a>,
+    pub riders: Masks<'a>,
+}
+
+impl<'a> Stream<'a> {
+    fn of(main: Masks<'a>) -> Self {
+        Self { main, riders: Masks::default() }
+    }
+
+    fn len(&self) -> usize {
+        self.main.len() + self.riders.len()
+    }
+}
+
+pub struct Sieve<'a, V> {
+    tables: Box<Tables<V>>,
+    cancel: &'a Cancel,
+    pub pairs: u64,
+    pub rider_pairs: u64,
+}
+
+impl<'a, V: EightLanes> Sieve<'a, V> {
+    pub fn new(cancel: &'a Cancel) -> Self {
+        Self { tables: Tables::new(), cancel, pairs: 0, rider_pairs: 0 }
+    }
+
+    /// Settles the diagonals that the tables can't index, which boards have from size 25.
+    pub fn narrow(
+        &mut self,
+        a: MasksMut,
+        b: MasksMut,
+        live: u64,
+        mut scratch: MasksMut,
+    ) -> Result<(), Cancelled> {
+        self.cancel.check()?;
+        let (mut short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
+        if short.is_empty() {
+            return Ok(());
+        }
+        let Some(bit) = (live & !INDEX_BITS).checked_ilog2() else {
+            let (long, scratch) = filter::copy_bits::<V>(long.view(), live, scratch);
+            let (short, scratch) = filter::copy_bits::<V>(short.view(), live, scratch);
+            return if short.len() < HOLD_LONGER {
+                self.join_either_way(long.view(), short.view(), live, scratch)
+            } else {
+                self.join_all(long, Stream::of(short.view()), live, scratch)
+            };
+        };
+        let (lacking, having) = partition::<V>(long, bit, scratch.view_mut());
+        let (partners, _) = partition::<V>(short.view_mut(), bit, scratch.view_mut());
+        self.narrow(having, partners, live ^ 1 << bit, scratch.view_mut())?;
+        self.narrow(lacking, short, live ^ 1 << bit, scratch)
+    }
+
+    /// Holds whichever list makes less work.
+    pub fn join_either_way(
+        &mut self,
+        a: Masks,
+        b: Masks,
+        live: u64,
+        scratch: MasksMut,
+    ) -> Result<(), Cancelled> {
+        let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
+        if short.is_empty() {
+            Ok(())
+        } else if short.len() < TINY {
+            self.scan(long, Stream::of(short), live, scratch)
+        } else if short.len() < HOLD_LONGER {
+            self.join_copy(short, Stream::of(long), live, scratch)
+        } else {
+            self.join_copy(long, Stream::of(short), live, scratch)
+        }
+    }
+
+    /// Works on a copy, since the sieve uses up the held list.
+    pub fn join_copy(
+        &mut self,
+        held: Masks,
+        stream: Stream,
+        live: u64,
+        scratch: MasksMut,
+    ) -> Result<(), Cancelled> {
+        let (held, scratch) = filter::copy_bits::<V>(held, live, scratch);
+        self.join_all(held, stream, live, scratch)
+    }
+
+    fn join_all(
+        &mut self,
+        mut held: MasksMut,
+        stream: Stream,
+        live: u64,
+        mut scratch: MasksMut,
+    ) -> Result<(), Cancelled> {
+        let odd =
+            self.join_whole_blocks(held.view_mut(), stream, live, live, scratch.view_mut())?;
+        self.scan(held.view().slice(0..odd), stream, live, scratch)
+    }
+
+    /// Joins all of `held` but its odd masks, which it leaves at the front and counts. They go
+    /// back to the caller, where another diagonal may take them in a full block.
+    ///
+    /// `scratch` must be as long as `stream`.
+    fn join_whole_blocks(
+        &mut self,
+        mut held: MasksMut,
+        stream: Stream,
+        live: u64,
+        mut untried: u64,
+        mut scratch: MasksMut,
+    ) -> Result<usize, Cancelled> {
+        let has_room =
+            scratch.len() >= held.len() + stream.len() + held.len().max(stream.len()) + SLACK;
+        if has_room && held.len() >= MIN_HELD && stream.main.len() >= MIN_STREAM {
+            let in_stream = Frequencies::sample::<V>(stream.main, untried);
+            let mut useful = untried & in_stream.at_least(MIN_STREAM_FREQUENCY);
+            while let Some(bit) = best_diagonal::<V>(held.view(), &in_stream, useful) {
+                useful ^= 1 << bit;
+                untried ^= 1 << bit;
+                let moved = filter::move_with::<V>(held.view_mut(), bit, scratch.view_mut());
+                let (scratch, mut having) = scratch.view_mut().split_off_aligned(moved);
+                let odd = if moved < BLOCK {
+                    moved
+                } else {
+                    self.join_having(
+                        having.view_mut(),
+                        bit,
+                        stream,
+                        live ^ 1 << bit,
+                        untried,
+                        scratch,
+                    )?
+                };
+                let stayed = held.len() - moved;
+                held = held.split_at(stayed + odd).0;
+                held.write(stayed, having.view().slice(0..odd));
+            }
+        }
+        let odd = held.len() % BLOCK;
+        self.scan(held.view().slice(odd..held.len()), stream, live, scratch)?;
+        Ok(odd)
+    }
+
+    /// As `join_whole_blocks`, for masks that all have `bit` and so need only meet those without.
+    fn join_having(
+        &mut self,
+        having: MasksMut,
+        bit: u32,
+        stream: Stream,
+        live: u64,
+        untried: u64,
+        scratch: MasksMut,
+    ) -> Result<usize, Cancelled> {
+        let (main, scratch) = filter::copy_without::<V>(stream.main, bit, scratch);
+        let (riders, mut scratch) = filter::copy_without::<V>(stream.riders, bit, scratch);
+        let riders = riders.view();
+        if having.len() < MIN_SWAP || main.len() < SWAP_RATIO * having.len() {
+            return self.join_whole_blocks(
+                having,
+                Stream { main: main.view(), riders },
+                live,
+                untried,
+                scratch,
+            );
+        }
+        if !riders.is_empty() {
+            self.scan(
+                having.view(),
+                Stream { main: Masks::default(), riders },
+                live,
+                scratch.view_mut(),
+            )?;
+        }
+        self.join_all(main, Stream::of(having.view()), live, scratch)?;
+        Ok(0)
+    }
+
+    /// Streams past each block of `held`, with no more sieving.
+    fn scan(
+        &mut self,
+        held: Masks,
+        stream: Stream,
+        live: u64,
+        scratch: MasksMut,
+    ) -> Result<(), Cancelled> {
+        if held.is_empty() {
+            return Ok(());
+        }
+        let packing = Packing::new(live & filter::union::<V>(held));
+        let (main_room, rider_room) = scratch.split_at(stream.main.len() + ALIGNMENT_LOSS);
+        let (main, riders) = (
+            packing.apply::<V>(stream.main, main_room),
+            packing.apply::<V>(stream.riders, rider_room),
+        );
+        for block in held.chunks(BLOCK) {
+            self.cancel.check()?;
+            self.tables.fill(block, &packing);
+            self.pairs += self.tables.count_pairs(main);
+            self.rider_pairs += self.tables.count_pairs(riders);
+        }
+        Ok(())
+    }
+}
+
+/// The diagonal that rules out the most pairs, among those that would fill a block. Its share of
+/// the stream counts twice, since held masks that lack it get another chance.
+fn best_diagonal<V: EightLanes>(held: Masks, in_stream: &Frequencies, untried: u64) -> Option<u32> {
+    if held.len() < MIN_HELD {
+        return None;
+    }
+    let in_held = Frequencies::sample::<V>(held, untried);
+    let least = (MIN_SPLIT * Frequencies::SAMPLE).div_ceil(held.len());
+    let (most, best) = ones(untried).fold((0, 0), |best, bit| {
+        let (held, stream) = (in_held.of(bit), in_stream.of(bit));
+        let worthwhile = usize::from(held >= least);
+        best.max((worthwhile * held * stream * stream, bit as u32))
+    });
+    (most > 0).then_some(best)
+}
+
+/// Reorders `list` into the masks that lack `bit` and those that have it.
+fn partition<'a, V: EightLanes>(
+    mut list: MasksMut<'a>,
+    bit: u32,
+    mut scratch: MasksMut,
+) -> (MasksMut<'a>, MasksMut<'a>) {
+    let moved = filter::move_with::<V>(list.view_mut(), bit, scratch.view_mut());
+    let stayed = list.len() - moved;
+    list.write(stayed, scratch.view().slice(scratch.len() - moved..scratch.len()));
+    list.split_at(stayed)
+}

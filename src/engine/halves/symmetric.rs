@@ -1,0 +1,60 @@
+//! Counts the solutions that a turn of the board leaves unchanged, for `--unique`.
+//!
+//! Only the west is built, and each queen there takes the diagonals of its images as well as its
+//! own. An odd board's centre must have a queen, which is taken as read.
+
+use super::geometry::{Corner, Diagonal, meets_centre};
+use super::join::Join;
+use super::masks::MaskList;
+use super::quadrant::Quadrant;
+use super::squares::Squares;
+use crate::board::Allowed;
+use crate::board::sets::{first, subsets};
+use crate::engine::plan::Sums;
+use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::simd::EightLanes;
+
+pub fn count<V: EightLanes>(
+    size: usize,
+    north: u32,
+    join: &mut Join<V>,
+    cancel: &Cancel,
+) -> Result<Sums, Cancelled> {
+    // A queen in line with the centre would attack its own image.
+    let allowed = Allowed::all(size).filter(|row, column| !meets_centre(size, row, column));
+    let quadrant = |south: bool, rows: u32, identify: fn(Diagonal) -> Diagonal| {
+        let squares = Squares::new(&allowed, Corner { south, east: false }, identify);
+        Quadrant::build::<V>(&squares, rows, |_| true, cancel)
+    };
+    let lines = size / 2;
+    let mut sums = Sums::default();
+    let other_lines = first(lines) ^ north;
+
+    // A half turn takes a northern row that goes east to a southern row that goes west.
+    let northern = quadrant(false, north, under_half_turn)?;
+    let southern = quadrant(true, other_lines, under_half_turn)?;
+    let live = northern.diagonals & southern.diagonals;
+    for bond in subsets(lines, north.count_ones() as usize) {
+        let mut northern: MaskList = northern.on(bond).masks().iter().collect();
+        let mut southern: MaskList = southern.on(first(lines) ^ bond).masks().iter().collect();
+        sums.half_turn += u128::from(join.count(northern.view_mut(), southern.view_mut(), live)?);
+    }
+
+    // A quarter turn takes the north-west's columns to the north-east's rows.
+    if other_lines.count_ones() == north.count_ones() {
+        let placements = quadrant(false, north, under_quarter_turn)?;
+        sums.quarter_turn = placements.on(other_lines).masks().len() as u128;
+    }
+    Ok(sums)
+}
+
+fn under_half_turn(diagonal: Diagonal) -> Diagonal {
+    match diagonal {
+        Diagonal::Down(offset) => Diagonal::Down(offset.abs()),
+        Diagonal::Up(offset) => Diagonal::Up(offset.abs()),
+    }
+}
+
+fn under_quarter_turn(diagonal: Diagonal) -> Diagonal {
+    Diagonal::Down(diagonal.offset().abs())
+}

@@ -1,0 +1,175 @@
+//! Runs one unit of a plan.
+
+use super::geometry::{Corner, Diagonal, lines, meets_centre};
+use super::half::{Batch, Half, PAIRS_PER_WELD};
+use super::join::Join;
+use super::packing::bit_of;
+use super::plan::{HalvesPlan, Rule, Side, Tile, Unit};
+use super::quadrant::Quadrant;
+use super::squares::Squares;
+use super::symmetric;
+use crate::board::Allowed;
+use crate::board::sets::first;
+use crate::engine::plan::Sums;
+use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::simd::EightLanes;
+
+/// One thread's buffers.
+pub struct Joiner<'a, V> {
+    plan: &'a HalvesPlan,
+    /// The most halves of one side that are joined at once.
+    batch_limit: usize,
+    cancel: &'a Cancel,
+    join: Join<'a, V>,
+    west: Batch,
+    east: Batch,
+}
+
+impl<'a, V: EightLanes> Joiner<'a, V> {
+    pub fn new(plan: &'a HalvesPlan, batch_limit: usize, cancel: &'a Cancel) -> Self {
+        Self {
+            plan,
+            batch_limit,
+            cancel,
+            join: Join::new(batch_limit + PAIRS_PER_WELD, cancel),
+            west: Batch::default(),
+            east: Batch::default(),
+        }
+    }
+
+    pub fn run(&mut self, unit: &Unit) -> Result<Sums, Cancelled> {
+        match unit {
+            Unit::Join(tile) => Ok(Sums { weighted: self.join_tile(tile)?, ..Sums::default() }),
+            &Unit::Symmetric { north } => {
+                symmetric::count(self.plan.size(), north, &mut self.join, self.cancel)
+            }
+        }
+    }
+
+    fn join_tile(&mut self, tile: &Tile) -> Result<u128, Cancelled> {
+        let (west, east) = (self.side_of(tile, Side::West)?, self.side_of(tile, Side::East)?);
+        let ranks = &self.plan.ranks;
+        let mut sum = 0;
+        for (n, &north) in tile.norths.iter().enumerate() {
+            for (s, &south) in tile.souths.iter().enumerate() {
+                let (north, south) = (ranks.of(north), ranks.of(south));
+                // A solution adds 24 over the number of bonds that tie for the least rank.
+                let (least_west, least_east, ties) = match tile.rule {
+                    Rule::NorthLeast if south < north => continue,
+                    Rule::NorthLeast => (Some(north), Some(north), 1 + usize::from(south == north)),
+                    Rule::NorthBelowWest => (Some(north), None, 1),
+                    // It stands for itself alone, like one of eight that all tie.
+                    Rule::Every => (None, None, 8),
+                };
+                let halves = (
+                    west.half(self.plan, n, s, least_west),
+                    east.half(self.plan, n, s, least_east),
+                );
+                if let (Some(west), Some(east)) = halves {
+                    sum += self.join_task(&west, &east, ties)?;
+                }
+            }
+        }
+        Ok(sum)
+    }
+
+    fn join_task(&mut self, west: &Half, east: &Half, ties: usize) -> Result<u128, Cancelled> {
+        let live = west.diagonals() & east.diagonals();
+        let mut sum = 0;
+        west.for_each_batch::<V>(&mut self.west, self.batch_limit, self.cancel, |wests| {
+            east.for_each_batch::<V>(&mut self.east, self.batch_limit, self.cancel, |easts| {
+                for (more_ties, pairs) in
+                    self.join.count_by_ties(wests, easts, live)?.into_iter().enumerate()
+                {
+                    sum += (24 / (ties + more_ties)) as u128 * u128::from(pairs);
+                }
+                Ok(())
+            })
+        })?;
+        Ok(sum)
+    }
+
+    /// Builds the quadrants that a tile needs in the west or in the east.
+    fn side_of(&self, tile: &Tile, side: Side) -> Result<TileSide, Cancelled> {
+        let size = self.plan.size();
+        let ranks = &self.plan.ranks;
+        let east = side == Side::East;
+        let mut required = 0;
+        let mut allowed = apply_middle_rule(self.plan.allowed, tile.rule);
+        for &(cut, taker) in &tile.piece.cuts {
+            if taker == Some(side) {
+                required |= bit_of(cut.shared_number(size).expect("cuts are long diagonals"));
+            } else {
+                allowed = allowed
+                    .filter(|row, column| !Diagonal::through(size, row, column).contains(&cut));
+            }
+        }
+        // Bonds are in order of rank, so no task of the tile wants less than the first does.
+        let least = match (tile.rule, side) {
+            (Rule::NorthLeast, _) | (Rule::NorthBelowWest, Side::West) => ranks.of(tile.norths[0]),
+            _ => 0,
+        };
+        let rows =
+            |bond: u32, south: bool| if east { first(lines(size, south)) ^ bond } else { bond };
+        let build = |bonds: &[u32], south: bool| -> Result<Vec<_>, _> {
+            let squares = Squares::new(&allowed, Corner { south, east }, |diagonal| diagonal);
+            let wanted = |columns| ranks.of(columns) >= least;
+            bonds
+                .iter()
+                .map(|&bond| Quadrant::build::<V>(&squares, rows(bond, south), wanted, self.cancel))
+                .collect()
+        };
+        Ok(TileSide {
+            norths: build(tile.norths, false)?,
+            souths: build(tile.souths, true)?,
+            columns: lines(size, east),
+            northern_queens: rows(tile.norths[0], false).count_ones() as usize,
+            required,
+        })
+    }
+}
+
+/// The quadrants of one side of a tile, in the order of its bonds.
+struct TileSide {
+    norths: Vec<Quadrant>,
+    souths: Vec<Quadrant>,
+    columns: usize,
+    northern_queens: usize,
+    required: u64,
+}
+
+impl TileSide {
+    /// `None` if one of the two quadrants can't be filled.
+    fn half<'a>(
+        &'a self,
+        plan: &'a HalvesPlan,
+        north: usize,
+        south: usize,
+        least: Option<u16>,
+    ) -> Option<Half<'a>> {
+        let (north, south) = (&self.norths[north], &self.souths[south]);
+        let Self { columns, northern_queens, required, .. } = *self;
+        (!north.is_empty() && !south.is_empty()).then_some(Half {
+            north,
+            south,
+            columns,
+            northern_queens,
+            required,
+            ranks: &plan.ranks,
+            least,
+        })
+    }
+}
+
+/// Keeps the queens of an odd board's middle lines where `rule` puts them.
+fn apply_middle_rule(allowed: Allowed, rule: Rule) -> Allowed {
+    let size = allowed.size();
+    let middle = size / 2;
+    match rule {
+        Rule::NorthLeast if size % 2 == 1 => allowed.filter(|row, column| {
+            (row, column) == (middle, middle) || !meets_centre(size, row, column)
+        }),
+        Rule::NorthBelowWest => allowed.filter(|row, column| column != middle || row < middle),
+        _ => allowed,
+    }
+}

@@ -1,0 +1,74 @@
+//! What the counting engines have in common: a count is cut into numbered units, each of which can
+//! be counted alone, anywhere, in any order.
+
+use crate::runtime::cancel::Cancel;
+use crate::simd::VectorPath;
+use anyhow::Result;
+
+/// Says what each unit counts. For an empty board that is a file format, which must never change.
+pub trait Plan: Sync {
+    /// The number of units.
+    fn len(&self) -> u64;
+
+    /// One thread's buffers. They only spare allocations: a unit's sums depend on the unit alone.
+    fn counter<'a>(&'a self, workspace: Workspace<'a>) -> Counter<'a>;
+}
+
+/// Turns a unit's number into its sums.
+pub type Counter<'a> = Box<dyn FnMut(u64) -> Result<Sums> + 'a>;
+
+/// What one thread may use.
+#[derive(Clone, Copy)]
+pub struct Workspace<'a> {
+    pub path: VectorPath,
+    /// At least what the engine asks for. More changes the speed, never a sum.
+    pub bytes: u64,
+    pub cancel: &'a Cancel,
+}
+
+/// What units add up. Only the sums of a whole plan mean anything.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sums {
+    /// A share of the total, times a weight that makes it a whole number.
+    pub weighted: u128,
+    /// Solutions that a half turn leaves unchanged, and of those, the ones that a quarter does.
+    pub half_turn: u128,
+    pub quarter_turn: u128,
+}
+
+impl Sums {
+    /// Far above any real sum, and low enough that ten million parts can't overflow.
+    pub const MAX: u128 = 1 << 96;
+}
+
+impl std::ops::AddAssign for Sums {
+    fn add_assign(&mut self, other: Self) {
+        self.weighted += other.weighted;
+        self.half_turn += other.half_turn;
+        self.quarter_turn += other.quarter_turn;
+    }
+}
+
+/// Mixes heavy and light work, so that any run of consecutive units is a fair sample of the whole.
+#[derive(Clone, Copy)]
+pub struct Shuffle {
+    len: u64,
+    stride: u64,
+}
+
+impl Shuffle {
+    /// A step near `len / φ` spreads its visits evenly at every scale.
+    pub fn new(len: u64) -> Self {
+        fn gcd(a: u64, b: u64) -> u64 {
+            if b == 0 { a } else { gcd(b, a % b) }
+        }
+        let near = ((u128::from(len) * 0x9e37_79b9_7f4a_7c15) >> 64) as u64;
+        let stride = (near..).find(|&stride| gcd(stride, len) == 1).expect("len + 1 would do");
+        Self { len, stride }
+    }
+
+    /// Where a unit stands in the plan's own order.
+    pub fn place(self, unit: u64) -> u64 {
+        (u128::from(unit) * u128::from(self.stride) % u128::from(self.len)) as u64
+    }
+}

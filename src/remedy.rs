@@ -1,0 +1,57 @@
+//! What a user could do about a problem. Only `cli` knows how to type it.
+
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    /// Allow at least this many bytes.
+    Memory(u64),
+    /// Ask for fewer solutions: so many at most, if that is known.
+    Limit(Option<usize>),
+    /// Don't pick among a puzzle's excluded diagonals.
+    NoDiagonals,
+    Checkpoint,
+    /// Ask for the job that a checkpoint holds.
+    Job {
+        size: usize,
+        unique: bool,
+        part: u32,
+        parts: u32,
+    },
+    /// Count some parts first.
+    Parts,
+    /// Let the format of solutions be recognised.
+    AnyNotation,
+}
+
+/// Puts a remedy into words.
+pub type Spell = fn(&Remedy) -> String;
+
+#[derive(Debug)]
+struct Problem {
+    cause: String,
+    remedy: Remedy,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for Problem {}
+
+impl Remedy {
+    /// An error that this would cure.
+    pub fn cures(self, cause: impl Into<String>) -> anyhow::Error {
+        Problem { cause: cause.into(), remedy: self }.into()
+    }
+}
+
+/// The error's causes, and its remedy if it has one.
+pub fn explain(error: &anyhow::Error, spell: Spell) -> String {
+    match error.downcast_ref::<Problem>() {
+        Some(problem) => format!("{error:#}; {}", spell(&problem.remedy)),
+        None => format!("{error:#}"),
+    }
+}

@@ -1,0 +1,55 @@
+use super::{EightLanes, Vector, VectorPath, Vectorized};
+use crate::board::sets::ones;
+use fastrand::Rng;
+
+struct AgreesWithScalars;
+
+impl Vectorized for AgreesWithScalars {
+    type Output = ();
+
+    fn run<V: Vector>(self) {
+        let mut rng = Rng::with_seed(1);
+        for _ in 0..2000 {
+            let mut random = || -> Vec<u32> {
+                (0..V::LANES).map(|_| [0, !0, rng.u32(..), rng.u32(..)][rng.usize(..4)]).collect()
+            };
+            let [a, b] = [random(), random()];
+            check_lanes::<V>(&a, &b, rng.u32(..32), rng.u32(..=V::ALL_LANES));
+            check_eight::<V::Eight>(&a[..8], rng.u32(..256));
+        }
+    }
+}
+
+fn check_lanes<V: Vector>(a: &[u32], b: &[u32], bits: u32, chosen: u32) {
+    let check = |vector: V, scalar: &dyn Fn(u32, u32) -> u32| {
+        let expected: Vec<u32> = a.iter().zip(b).map(|(&a, &b)| scalar(a, b)).collect();
+        assert_eq!(vector.lanes().as_ref(), expected);
+    };
+    let set = |test: fn(u32) -> bool| (0..a.len()).map(|i| u32::from(test(a[i])) << i).sum::<u32>();
+    let [x, y] = [a, b].map(V::read);
+    check(x & y, &|a, b| a & b);
+    check(x | y, &|a, b| a | b);
+    check(x ^ y, &|a, b| a ^ b);
+    check(x.and_not(y), &|a, b| a & !b);
+    check(x.wrapping_add(y), &u32::wrapping_add);
+    check(x.min(y), &u32::min);
+    check(x.shift_left(bits), &|a, _| a << bits);
+    check(x.shift_right(bits), &|a, _| a >> bits);
+    check(V::splat(bits), &|_, _| bits);
+    assert_eq!(x.top_bits(), set(|lane| lane >> 31 == 1));
+    assert_eq!(x.zeros(), set(|lane| lane == 0));
+    let kept: Vec<u32> = ones(chosen).map(|lane| a[lane]).collect();
+    assert!(x.compress(chosen).lanes().as_ref().starts_with(&kept));
+}
+
+fn check_eight<V: EightLanes>(a: &[u32], chosen: u32) {
+    let parted: Vec<u32> = ones(chosen).chain(ones(chosen ^ 0xff)).map(|lane| a[lane]).collect();
+    assert_eq!(V::read(a).partition(chosen).lanes()[..], parted);
+    let bits: u32 = a.iter().map(|lane| lane.count_ones()).sum();
+    assert_eq!(V::read(a).count_ones().sum(), u64::from(bits));
+}
+
+#[test]
+fn every_back_end_agrees_with_scalar_code() {
+    VectorPath::all().for_each(|path| path.run(AgreesWithScalars));
+}

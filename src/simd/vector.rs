@@ -1,0 +1,117 @@
+//! What a back end supplies.
+#![allow(unsafe_code)]
+
+use std::ops::{BitAnd, BitOr, BitXor};
+
+/// No back end has more, so this much padding suits them all.
+pub const MAX_LANES: usize = 16;
+
+/// No other module can name this, so none can add a back end. The kernels' safety rests on the
+/// back ends keeping the promises below.
+pub trait Sealed {}
+
+/// Some 32-bit lanes. A *set* of lanes has bit `i` for lane `i`.
+///
+/// The back ends are private to `simd`, so code meets one only through `VectorPath::run`, after
+/// the processor has been checked. That is why the arithmetic here is safe to call.
+pub trait Vector:
+    Sealed + Copy + 'static + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    /// An array of `u32`, as large as the vector.
+    type Lanes: Copy + AsRef<[u32]>;
+    /// What the same processor offers to kernels that need eight lanes.
+    type Eight: EightLanes;
+
+    const LANES: usize = {
+        assert!(
+            size_of::<Self>() == size_of::<Self::Lanes>() && size_of::<Self>() <= 4 * MAX_LANES
+        );
+        size_of::<Self>() / 4
+    };
+    const ALL_LANES: u32 = (1 << Self::LANES) - 1;
+    /// Whether `compress` is cheap. If not, the kernels that filter take one element at a time.
+    const COMPRESSES_FAST: bool;
+
+    /// Compiles `kernel` with this back end's instructions. Mark the closure, and all that it
+    /// calls, `#[inline(always)]`: whatever is not inlined stays correct but runs slowly.
+    fn enter<R>(kernel: impl FnOnce() -> R) -> R;
+
+    fn new(lanes: Self::Lanes) -> Self;
+    fn lanes(self) -> Self::Lanes;
+    fn splat(lane: u32) -> Self;
+    /// `self & !other`.
+    fn and_not(self, other: Self) -> Self;
+    fn wrapping_add(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    /// `bits` must be below 32, here and in `shift_right`.
+    fn shift_left(self, bits: u32) -> Self;
+    fn shift_right(self, bits: u32) -> Self;
+    /// The set of lanes that have their top bit set.
+    fn top_bits(self) -> u32;
+    /// The set of lanes that are zero.
+    fn zeros(self) -> u32;
+    /// Moves the `chosen` lanes to the front, in order. The other lanes may hold anything.
+    fn compress(self, chosen: u32) -> Self;
+
+    /// 0, 1, 2, …
+    #[inline(always)]
+    fn lane_numbers() -> Self {
+        Self::read(
+            &const {
+                let mut numbers = [0; MAX_LANES];
+                let mut lane = 0;
+                while lane < MAX_LANES {
+                    numbers[lane] = lane as u32;
+                    lane += 1;
+                }
+                numbers
+            },
+        )
+    }
+
+    /// The first lanes of `words`.
+    #[inline(always)]
+    fn read(words: &[u32]) -> Self {
+        // SAFETY: the slice is a vector long.
+        unsafe { Self::load(&words[..Self::LANES], 0) }
+    }
+
+    #[inline(always)]
+    fn write(self, words: &mut [u32]) {
+        // SAFETY: the slice is a vector long.
+        unsafe { self.store(&mut words[..Self::LANES], 0) }
+    }
+
+    /// # Safety
+    /// `words` must hold a whole vector from `place` on.
+    #[inline(always)]
+    unsafe fn load(words: &[u32], place: usize) -> Self {
+        debug_assert!(place + Self::LANES <= words.len());
+        // SAFETY: the caller promises the room, and the array is aligned as its elements are.
+        Self::new(unsafe { words.as_ptr().add(place).cast::<Self::Lanes>().read() })
+    }
+
+    /// # Safety
+    /// `words` must hold a whole vector from `place` on, and its elements must be `u32`, whether
+    /// initialised or not.
+    #[inline(always)]
+    unsafe fn store<Word>(self, words: &mut [Word], place: usize) {
+        const { assert!(size_of::<Word>() == 4 && align_of::<Word>() == 4) };
+        debug_assert!(place + Self::LANES <= words.len());
+        // SAFETY: the caller promises the room, and the array is aligned as its elements are.
+        unsafe { words.as_mut_ptr().add(place).cast::<Self::Lanes>().write(self.lanes()) };
+    }
+}
+
+/// For kernels whose tables are laid out for 256 bits.
+pub trait EightLanes: Vector<Lanes = [u32; 8]> {
+    /// As `compress`, but the other lanes follow, in order.
+    fn partition(self, chosen: u32) -> Self;
+    /// Lanes that add up to the number of set bits.
+    fn count_ones(self) -> Self;
+
+    #[inline(always)]
+    fn sum(self) -> u64 {
+        self.lanes().into_iter().map(u64::from).sum()
+    }
+}

@@ -1,0 +1,101 @@
+//! Runs one of the engines that find solutions one by one.
+
+use super::Engine;
+use crate::board::Puzzle;
+use crate::engine::sink::{Accumulator, Sink, Tally};
+use crate::engine::{Resources, bits, completion, grid};
+use crate::runtime::cancel::Cancelled;
+use crate::runtime::meter::Meter;
+use anyhow::{Result, bail};
+
+/// Which solutions to find, and how.
+#[derive(Clone, Copy)]
+pub struct Search<'a> {
+    pub puzzle: &'a Puzzle,
+    pub unique: bool,
+    /// Of the solutions that the accumulator keeps.
+    pub limit: Option<u64>,
+    pub engine: Engine,
+}
+
+impl Search<'_> {
+    /// Fills copies of `empty`, hands them to `take` in order, and returns how many solutions they
+    /// held.
+    pub fn run<A: Accumulator>(
+        self,
+        resources: Resources,
+        empty: A,
+        mut take: impl FnMut(A) -> Result<()>,
+    ) -> Result<u64> {
+        let mut total = 0;
+        let mut is_enough = false;
+        // Under a limit the work ends when the limit is reached, so the engine's measure misleads.
+        let searched = Meter::default();
+        let consume = &mut |mut found: A| {
+            if let Some(limit) = self.limit {
+                found.truncate((limit - total).try_into().unwrap_or(usize::MAX));
+                let searched = searched.read().map_or(0.0, |(_, done)| done);
+                resources.meter.set(searched.max(total as f64 / limit as f64));
+            }
+            total += found.len() as u64;
+            take(found)?;
+            is_enough = self.limit == Some(total);
+            if is_enough { Err(Cancelled.into()) } else { Ok(()) }
+        };
+        let meter = if self.limit.is_some() { &searched } else { resources.meter };
+        let outcome = self.list(Resources { meter, ..resources }, &mut Sink { empty, consume });
+        if is_enough { Ok(total) } else { outcome.map(|()| total) }
+    }
+
+    pub fn count(self, resources: Resources) -> Result<u128> {
+        match (self.engine, self.limit) {
+            _ if self.puzzle.contradiction().is_some() => Ok(0),
+            (Engine::Completion, None) => completion::count(self.puzzle, resources),
+            _ => Ok(self.run(resources, Tally::default(), |_| Ok(()))?.into()),
+        }
+    }
+
+    fn list<A: Accumulator>(self, resources: Resources, sink: &mut Sink<A>) -> Result<()> {
+        let Self { puzzle, unique, .. } = self;
+        match self.engine {
+            _ if puzzle.contradiction().is_some() => Ok(()),
+            Engine::Grid => grid::list(puzzle, unique, resources, sink),
+            Engine::Bits => bits::list(puzzle, unique, resources, sink),
+            Engine::Completion => completion::list(puzzle, None, resources, sink),
+            Engine::Random { seed } => completion::list(puzzle, Some(seed), resources, sink),
+            Engine::Halves => bail!("the {} engine only counts", self.engine.name()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::VectorPath;
+    use crate::testing::{puzzles, reference, seeded, solutions, with_resources};
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(seeded(150))]
+
+        #[test]
+        fn every_engine_finds_what_the_grid_finds(puzzle in puzzles(1..=11), seed: u64) {
+            let expected = reference(&puzzle);
+            let setups = || [1, 3].into_iter().cycle().zip(VectorPath::all());
+            for (threads, path) in setups() {
+                prop_assert_eq!(&solutions(&puzzle, Engine::Bits, threads, path, None), &expected);
+                let search = Search { puzzle: &puzzle, unique: false, limit: None, engine: Engine::Completion };
+                let count = with_resources(threads, path, |resources| search.count(resources));
+                prop_assert_eq!(count.unwrap(), expected.len() as u128);
+            }
+            for engine in [Engine::Completion, Engine::Random { seed }] {
+                let mut found = solutions(&puzzle, engine, 2, VectorPath::PORTABLE, None);
+                for (threads, path) in setups() {
+                    prop_assert_eq!(&solutions(&puzzle, engine, threads, path, None), &found);
+                }
+                found.sort();
+                prop_assert_eq!(&found, &expected);
+            }
+        }
+    }
+}

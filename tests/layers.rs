@@ -1,0 +1,84 @@
+//! Holds the source to the rules of docs/architecture.md.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Each row may use only the rows below it.
+const LAYERS: [&[&str]; 8] = [
+    &["cli"],
+    &["commands"],
+    &["display"],
+    &["verify"],
+    &["solve"],
+    &["job"],
+    &["engine", "read"],
+    &["board", "simd", "runtime", "remedy"],
+];
+
+/// The code of each file, by its path under `src`, without tests and comments.
+fn sources() -> BTreeMap<PathBuf, String> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut sources = BTreeMap::new();
+    let mut paths = vec![root.clone()];
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else if !["main.rs", "testing.rs", "tests.rs"].iter().any(|name| path.ends_with(name)) {
+            let text = fs::read_to_string(&path).unwrap();
+            let lines = text.lines().take_while(|line| *line != "mod tests {");
+            let code: Vec<&str> = lines.filter(|line| !line.trim().starts_with("//")).collect();
+            sources.insert(path.strip_prefix(&root).unwrap().with_extension(""), code.join("\n"));
+        }
+    }
+    sources
+}
+
+/// The names that follow `prefix`, one by one or in braces.
+fn names_after<'a>(code: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a str> {
+    let name = |text: &'a str| text.trim().split(|c: char| !c.is_alphanumeric() && c != '_').next();
+    code.split(prefix).skip(1).flat_map(move |rest| match rest.strip_prefix('{') {
+        Some(list) => list.split(';').next().unwrap().split(',').filter_map(name).collect(),
+        None => Vec::from_iter(name(rest)),
+    })
+}
+
+#[test]
+fn imports_run_downwards_and_no_engine_uses_another() {
+    let layer = |name: &str| LAYERS.iter().position(|row| row.contains(&name)).expect(name);
+    let sources = sources();
+    let is_engine = |name: &str| sources.contains_key(&Path::new("engine").join(name).join("mod"));
+    for (path, code) in &sources {
+        let folders: Vec<&str> = path.iter().map(|name| name.to_str().unwrap()).collect();
+        for used in names_after(code, "crate::").filter(|&used| used != folders[0]) {
+            assert!(layer(used) > layer(folders[0]), "{path:?} uses {used}");
+        }
+        if folders[0] == "engine" {
+            let mut used = names_after(code, "engine::").chain(names_after(code, "super::"));
+            assert!(used.all(|name| name == folders[1] || !is_engine(name)), "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn no_files_of_one_folder_use_each_other() {
+    let mut sources = sources();
+    sources.retain(|path, _| !path.ends_with("mod"));
+    while !sources.is_empty() {
+        let uses_none = |(path, code): &(&PathBuf, &String)| {
+            names_after(code, "super::")
+                .all(|name| !sources.contains_key(&path.with_file_name(name)))
+        };
+        let leaf = sources.iter().find(uses_none).map(|(path, _)| path.clone());
+        sources.remove(&leaf.unwrap_or_else(|| panic!("a cycle among {:?}", sources.keys())));
+    }
+}
+
+#[test]
+fn only_the_command_line_names_flags_and_only_main_ends_the_process() {
+    for (path, code) in sources() {
+        let is_flag = |rest: &str| rest.starts_with(|c: char| c.is_ascii_lowercase());
+        assert!(path.starts_with("cli") || !code.split("--").skip(1).any(is_flag), "{path:?}");
+        assert!(!code.contains("process::exit"), "{path:?}");
+    }
+}
