@@ -4,8 +4,9 @@
 
 use super::{Job, Ledger, Part, PlanName};
 use crate::engine::plan::Sums;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
+use serde_json::Deserializer;
 use std::collections::HashMap;
 
 const FORMAT: &str = "nqueens-count";
@@ -17,7 +18,7 @@ pub struct Record {
     pub ledger: Ledger,
 }
 
-/// What every version has, and so is read first.
+/// What every version has.
 #[derive(Deserialize)]
 struct Header {
     format: String,
@@ -97,8 +98,22 @@ impl Record {
 
 pub const NOT_A_RECORD: &str = "this is not a checkpoint or a part's record";
 
-pub fn damaged(why: impl std::fmt::Display) -> anyhow::Error {
+fn damaged(why: impl std::fmt::Display) -> anyhow::Error {
     anyhow!("the record is damaged ({why}); restore it from a copy, or count it again")
+}
+
+/// Says why `text` starts with no record of a version that we know, unless it ends too soon to tell.
+fn refusal(text: &str, error: Option<serde_json::Error>) -> Option<anyhow::Error> {
+    Some(match (Deserializer::from_str(text).into_iter().next()?, error) {
+        (Err(error), _) if error.is_eof() => return None,
+        (Ok(Header { format, version }), _) if format == FORMAT && version > VERSION.into() => {
+            anyhow!(
+                "the record is in format version {version}, from a newer nqueens; upgrade to read it"
+            )
+        }
+        (_, Some(error)) if text.contains(FORMAT) => damaged(error),
+        _ => anyhow!(NOT_A_RECORD),
+    })
 }
 
 /// Checks records, and remembers the length of each plan that it has met.
@@ -108,17 +123,18 @@ pub struct Parser {
 }
 
 impl Parser {
-    /// `json` is one JSON object.
-    pub fn parse(&mut self, json: &str) -> Result<Record> {
-        match serde_json::from_str::<Header>(json) {
-            Ok(Header { format, version }) if format == FORMAT && version > VERSION.into() => {
-                bail!(
-                    "the record is in format version {version}, from a newer nqueens; upgrade to read it"
-                )
+    /// The record that `text` starts with, and its length; or `None` if the text ends inside it.
+    pub fn parse(&mut self, text: &str) -> Result<Option<(Record, usize)>> {
+        let mut stream = Deserializer::from_str(text).into_iter::<Fields>();
+        match stream.next().transpose() {
+            Ok(Some(fields)) if fields.format == FORMAT && fields.version <= VERSION => {
+                Ok(Some((self.check(&fields)?, stream.byte_offset())))
             }
-            _ => ensure!(json.contains(FORMAT), NOT_A_RECORD),
+            other => refusal(text, other.err()).map_or(Ok(None), Err),
         }
-        let fields: Fields = serde_json::from_str(json).map_err(damaged)?;
+    }
+
+    fn check(&mut self, fields: &Fields) -> Result<Record> {
         let plan = PlanName::parse(&fields.plan).with_context(|| {
             format!(
                 "the record follows the plan {:?}, which this nqueens doesn't know; upgrade to read it",
@@ -128,12 +144,12 @@ impl Parser {
         if !fields.checksum.eq_ignore_ascii_case(&fields.checksum()) {
             return Err(damaged("its checksum doesn't match"));
         }
-        self.interpret(plan, &fields).ok_or_else(|| damaged("its values are impossible"))
+        self.interpret(plan, fields).ok_or_else(|| damaged("its values are impossible"))
     }
 
     fn interpret(&mut self, plan: PlanName, fields: &Fields) -> Option<Record> {
         let &Fields { size, unique, part, parts, next_unit: next, .. } = fields;
-        let known = fields.format == FORMAT && fields.version == VERSION;
+        let known = fields.version == VERSION;
         (known
             && (1..=plan.max_size()).contains(&size)
             && (1..=parts).contains(&part)

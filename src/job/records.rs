@@ -1,11 +1,8 @@
 //! Finds the records in a file. They may be laid out in any way, among blank lines and comments.
 
-use super::record::{NOT_A_RECORD, Parser, Record, damaged};
+use super::record::{NOT_A_RECORD, Parser, Record};
 use crate::read::text::Lines;
-use anyhow::{Context, Result, anyhow, ensure};
-use serde::Deserialize;
-use serde_json::value::RawValue;
-use std::io::{self, Read};
+use anyhow::{Context, Result, ensure};
 
 pub const MAX_BYTES: usize = 64 << 20;
 
@@ -19,72 +16,82 @@ impl Reader {
         lines: Lines,
         mut take: impl FnMut(Record, u64) -> Result<()>,
     ) -> Result<()> {
-        let lines = lines.with_longest(MAX_BYTES);
-        let mut text = Uncommented { lines, line: String::new(), number: 0, used: 0 };
-        while let Some(first) = text.peek_past_space()? {
-            let start = text.number;
-            let mut read = || {
-                ensure!(first == b'{', NOT_A_RECORD);
-                take(self.0.parse(next_object(&mut text)?.get())?, start)
-            };
+        let mut text = Uncommented::new(lines);
+        while text.skip_space()? {
+            let start = text.line;
+            let mut read = || take(text.take_record(&mut self.0)?, start);
             read().with_context(|| format!("line {start}"))?;
         }
         Ok(())
     }
 }
 
-/// serde_json reads no further than the closing brace.
-fn next_object(text: &mut Uncommented) -> Result<Box<RawValue>> {
-    let mut limited = text.take(MAX_BYTES as u64);
-    let object = Deserialize::deserialize(&mut serde_json::Deserializer::from_reader(&mut limited));
-    object.map_err(|error| match error {
-        _ if limited.limit() == 0 => anyhow!("a record has 64 MiB at most, so this is not one"),
-        _ if error.is_eof() => {
-            anyhow!("the record is cut short; restore it from a copy, or count it again")
-        }
-        _ if error.is_io() => error.into(),
-        _ => damaged(error),
-    })
-}
-
-/// A file's text, without the lines that are comments.
+/// A window on a file's text, in which comments are blank lines.
 struct Uncommented {
     lines: Lines,
-    line: String,
-    number: u64,
+    window: String,
+    /// The bytes of the window that have been dealt with, and the line that they reach.
     used: usize,
+    line: u64,
 }
 
 impl Uncommented {
-    /// What is left of the line, which is nothing only at the end of the file.
-    #[inline]
-    fn rest(&mut self) -> Result<&[u8]> {
-        while self.used == self.line.len() {
+    fn new(lines: Lines) -> Self {
+        Self { lines: lines.with_longest(MAX_BYTES), window: String::new(), used: 0, line: 1 }
+    }
+
+    fn rest(&self) -> &str {
+        &self.window[self.used..]
+    }
+
+    fn advance(&mut self, bytes: usize) {
+        self.line += self.rest()[..bytes].matches('\n').count() as u64;
+        self.used += bytes;
+    }
+
+    /// Doubles what is left, so that trying a long record again and again takes linear time.
+    /// Returns false at the end of the file.
+    fn widen(&mut self) -> Result<bool> {
+        self.window.drain(..std::mem::take(&mut self.used));
+        let before = self.window.len();
+        while self.window.len() <= 2 * before {
             let Some(line) = self.lines.next()? else { break };
             let text = line.text.trim();
-            if !text.starts_with('#') && !text.starts_with("//") {
-                self.line = format!("{text}\n");
-                self.number = line.number;
-                self.used = 0;
+            let is_comment = text.starts_with('#') || text.starts_with("//");
+            // Each line but the first begins with its break, so that a record that is cut short
+            // inside a string ends there too.
+            let start = if line.number > 1 { "\n" } else { "" };
+            self.window.extend([start, if is_comment { "" } else { text }]);
+        }
+        Ok(self.window.len() > before)
+    }
+
+    /// Returns whether anything follows.
+    fn skip_space(&mut self) -> Result<bool> {
+        loop {
+            self.advance(self.rest().len() - self.rest().trim_start().len());
+            if !self.rest().is_empty() || !self.widen()? {
+                return Ok(!self.rest().is_empty());
             }
         }
-        Ok(&self.line.as_bytes()[self.used..])
     }
 
-    fn peek_past_space(&mut self) -> Result<Option<u8>> {
-        while self.rest()?.first().is_some_and(u8::is_ascii_whitespace) {
-            self.used += 1;
+    fn take_record(&mut self, parser: &mut Parser) -> Result<Record> {
+        ensure!(self.rest().starts_with('{'), NOT_A_RECORD);
+        loop {
+            if let Some((record, len)) = parser.parse(self.rest())? {
+                self.advance(len);
+                return Ok(record);
+            }
+            ensure!(
+                self.rest().len() <= MAX_BYTES,
+                "a record has 64 MiB at most, so this is not one"
+            );
+            ensure!(
+                self.widen()?,
+                "the record is cut short; restore it from a copy, or count it again"
+            );
         }
-        Ok(self.rest()?.first().copied())
-    }
-}
-
-impl Read for Uncommented {
-    #[inline]
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let read = self.rest().map_err(io::Error::other)?.read(out)?;
-        self.used += read;
-        Ok(read)
     }
 }
 

@@ -113,25 +113,33 @@ impl<const LANES: usize> Vector for Portable<LANES> {
     }
 
     #[inline(always)]
-    fn compress(mut self, chosen: u32) -> Self {
+    fn compress(self, chosen: u32) -> Self {
+        let mut compressed = self;
         let mut kept = 0;
-        for first in (0..LANES).step_by(orders::LANES) {
-            let chosen = chosen >> first & Portable::<8>::ALL_LANES;
-            Portable::<8>::read(&self.0[first..]).partition(chosen).write(&mut self.0[kept..]);
-            kept += chosen.count_ones() as usize;
+        for eight in 0..LANES / orders::LANES {
+            let chosen = chosen >> (eight * orders::LANES);
+            let lanes = &self.0.as_chunks().0[eight];
+            compressed.0[kept..][..orders::LANES].copy_from_slice(&partition(lanes, chosen));
+            kept += (chosen as u8).count_ones() as usize;
         }
-        self
+        compressed
     }
+}
+
+#[inline(always)]
+fn partition(lanes: &[u32; orders::LANES], chosen: u32) -> [u32; orders::LANES] {
+    let pick = |lane: u32| {
+        debug_assert!((lane as usize) < lanes.len());
+        // SAFETY: the table holds only lane numbers.
+        unsafe { *lanes.get_unchecked(lane as usize) }
+    };
+    Portable(orders::chosen_first(chosen)).map(pick).0
 }
 
 impl EightLanes for Portable<8> {
     #[inline(always)]
     fn partition(self, chosen: u32) -> Self {
-        Self(orders::chosen_first(chosen)).map(|lane| {
-            debug_assert!(lane < 8);
-            // SAFETY: the table holds only lane numbers.
-            unsafe { *self.0.get_unchecked(lane as usize) }
-        })
+        Self(partition(&self.0, chosen))
     }
 
     #[inline(always)]
