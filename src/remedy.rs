@@ -12,16 +12,25 @@ pub enum Remedy {
     NoDiagonals,
     Checkpoint,
     /// Ask for the job that a checkpoint holds.
-    Job {
-        size: usize,
-        unique: bool,
-        part: u32,
-        parts: u32,
-    },
+    Resume(JobOptions),
+    /// Count some parts again, as this job.
+    Recount(JobOptions),
+    /// Begin the next count with the faster plan.
+    Parity,
     /// Count some parts first.
     Parts,
     /// Let the format of solutions be recognised.
     AnyNotation,
+}
+
+/// What it takes to ask for a stored count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct JobOptions {
+    pub size: usize,
+    pub unique: bool,
+    pub engine: &'static str,
+    /// `K/M`
+    pub part: Option<String>,
 }
 
 /// Puts a remedy into words.

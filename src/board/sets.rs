@@ -29,3 +29,37 @@ pub fn subsets(width: usize, members: usize) -> impl Iterator<Item = u32> {
     };
     successors(Some(first(members)), next).take_while(move |&set| set <= first(width))
 }
+
+/// A bit for each subset of some sets.
+pub struct Subsets(Vec<u64>);
+
+impl Subsets {
+    /// By member: the bits of a word whose sets lack it.
+    const LACKING: [u64; 6] = [
+        0x5555_5555_5555_5555,
+        0x3333_3333_3333_3333,
+        0x0f0f_0f0f_0f0f_0f0f,
+        0x00ff_00ff_00ff_00ff,
+        0x0000_ffff_0000_ffff,
+        0x0000_0000_ffff_ffff,
+    ];
+
+    /// The sets must lie in `first(width)`.
+    pub fn of(sets: &[u32], width: usize) -> Self {
+        let mut bits = vec![0u64; 1 << width.saturating_sub(6)];
+        sets.iter().for_each(|&set| bits[set as usize / 64] |= 1 << (set % 64));
+        // A set's six lowest members choose its bit, and the others its word.
+        for word in (0..bits.len()).rev() {
+            for (member, lacking) in Self::LACKING.into_iter().enumerate() {
+                bits[word] |= bits[word] >> (1 << member) & lacking;
+            }
+            ones(word as u64).for_each(|member| bits[word ^ 1 << member] |= bits[word]);
+        }
+        Self(bits)
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, set: u32) -> bool {
+        self.0[set as usize / 64] >> (set % 64) & 1 == 1
+    }
+}

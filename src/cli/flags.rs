@@ -33,7 +33,7 @@ Exit codes:
 Environment:
   NO_COLOR, CLICOLOR=0  turn off automatic colour
   CLICOLOR_FORCE=1      turns it on, in a pipe too
-  NQUEENS_SIMD          picks the vector path: portable or avx2";
+  NQUEENS_SIMD          picks the vector path: portable, avx2 or avx512";
 
 const FIND: &str = "What to find";
 const SHOW: &str = "How to show it";
@@ -109,7 +109,7 @@ pub struct SolveFlags {
     /// The number of threads [default: the cores that the process may use]
     #[arg(short = 'j', long, value_name = "T", value_parser = values::threads, help_heading = RUN)]
     pub threads: Option<usize>,
-    /// grid: the textbook algorithm; bits: bit masks; halves: counting only
+    /// grid: the textbook algorithm; bits: bit masks; halves, parity: counting only
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = engines(), help_heading = RUN)]
     pub engine: Asked,
     /// Cap a count's memory, such as 512M or 4G [default: half of what the process may use]
@@ -185,7 +185,7 @@ pub struct VerifyFlags {
 
 /// The engines that have a name to ask for them by. `auto` is none of them.
 fn engines() -> impl TypedValueParser<Value = Asked> {
-    const NAMED: [Engine; 3] = [Engine::Grid, Engine::Bits, Engine::Halves];
+    const NAMED: [Engine; 4] = [Engine::Grid, Engine::Bits, Engine::Halves, Engine::Parity];
     PossibleValuesParser::new(["auto"].into_iter().chain(NAMED.map(Engine::name)))
         .map(|name| NAMED.into_iter().find(|engine| engine.name() == name))
 }

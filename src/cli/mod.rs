@@ -66,10 +66,10 @@ fn set_color(when: When) {
     .write_global();
 }
 
-fn vector_path() -> Result<VectorPath> {
+fn vector_path() -> Result<Option<VectorPath>> {
     let asked = std::env::var_os("NQUEENS_SIMD").filter(|name| !name.is_empty() && name != "auto");
-    let Some(name) = asked else { return Ok(VectorPath::fastest()) };
-    VectorPath::all().find(|path| name.eq_ignore_ascii_case(path.to_string())).with_context(|| {
+    let Some(name) = asked else { return Ok(None) };
+    VectorPath::all().find(|path| name.eq_ignore_ascii_case(path.to_string())).map(Some).with_context(|| {
         let paths: Vec<String> = VectorPath::all().map(|path| format!("`{path}`")).collect();
         format!(
             "NQUEENS_SIMD is {name:?}, which is no vector path of this processor; set it to {}, or unset it",

@@ -1,6 +1,6 @@
 //! Says what to type, for the remedies that the rest of the program proposes.
 
-use crate::remedy::Remedy;
+use crate::remedy::{JobOptions, Remedy};
 use crate::runtime::memory::Bytes;
 
 pub fn spell(remedy: &Remedy) -> String {
@@ -10,12 +10,18 @@ pub fn spell(remedy: &Remedy) -> String {
         Remedy::Limit(None) => "add --limit, or more clues".into(),
         Remedy::NoDiagonals => "leave out --diagonals".into(),
         Remedy::Checkpoint => "with --checkpoint FILE, such a count can stop and resume".into(),
-        Remedy::Job { size, unique, part, parts } => {
-            let unique = if unique { " --unique" } else { "" };
-            let part = if parts > 1 { format!(" --part {part}/{parts}") } else { String::new() };
-            format!("use `--size {size}{unique}{part}`, or another name")
+        Remedy::Resume(ref job) => format!("use `{}`, or another name", options(job)),
+        Remedy::Recount(ref job) => {
+            format!("remove their records, and count each again with `{}`", options(job))
         }
+        Remedy::Parity => "for a new count, --engine parity on every part is faster".into(),
         Remedy::Parts => "give the output of --part, or checkpoints".into(),
         Remedy::AnyNotation => "change --input-format, or leave it out".into(),
     }
+}
+
+fn options(JobOptions { size, unique, engine, part }: &JobOptions) -> String {
+    let unique = if *unique { " --unique" } else { "" };
+    let part = part.as_ref().map(|part| format!(" --part {part}")).unwrap_or_default();
+    format!("--size {size}{unique}{part} --engine {engine}")
 }

@@ -77,28 +77,32 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
     let puzzle = given(flags.file.puzzle.is_some(), "--puzzle")
         .or(given(!flags.queen.is_empty(), "--queen"))
         .or(given(!flags.block.is_empty(), "--block"));
-    let [grid, bits, halves] = [
+    let [grid, bits, halves, parity] = [
         (Engine::Grid, "--engine grid"),
         (Engine::Bits, "--engine bits"),
         (Engine::Halves, "--engine halves"),
+        (Engine::Parity, "--engine parity"),
     ]
     .map(|(engine, name)| given(flags.engine == Some(engine), name));
 
-    let conflicts: [(Given, Given, &str); 11] = [
+    let join = halves.or(parity);
+
+    let conflicts: [(Given, Given, &str); 12] = [
         (count, format, "a count is only a number"),
         (count, random.or(trace), "a count shows no solutions"),
         (unique, puzzle, "a puzzle need not be symmetric"),
         (unique, random, "a class stands by its least solution, not a random one"),
         (trace, format.or(unique).or(random), "a trace shows every step of the plain search"),
-        (trace, bits.or(halves), "a trace follows the grid engine"),
-        (random, grid.or(bits).or(halves), "random solutions have a search of their own"),
+        (trace, bits.or(join), "a trace follows the grid engine"),
+        (random, grid.or(bits).or(join), "random solutions have a search of their own"),
+        (parity, puzzle, "it counts empty boards only"),
         (range, puzzle, "a puzzle has one size"),
         (
             long_count,
             range.or(puzzle).or(given(flags.limit.is_some(), "--limit")),
             "it is for all the solutions of one empty board",
         ),
-        (long_count, grid.or(bits), "it works with the halves engine only"),
+        (long_count, grid.or(bits), "it works with the halves and parity engines only"),
         (estimate, stored, "an estimate is of a whole count, and stores nothing"),
     ];
     for (first, second, reason) in conflicts {
@@ -114,7 +118,7 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
             flags.checkpoint.is_some(),
             "--checkpoint FILE",
         ),
-        (given(flags.memory.is_some(), "--memory").or(halves), count.is_some(), "--count"),
+        (given(flags.memory.is_some(), "--memory").or(join), count.is_some(), "--count"),
         (
             given(flags.file.diagonals.is_some(), "--diagonals"),
             flags.file.puzzle.is_some(),
@@ -142,9 +146,9 @@ fn check_size(flags: &SolveFlags, puzzle: &Puzzle) -> Result<()> {
             "use a smaller size, or --count with --limit",
         ),
         (
-            up_to(flags.engine == Some(Engine::Halves), MAX_COUNTED_SIZE),
-            "--engine halves",
-            "leave it out",
+            up_to(flags.engine.and_then(Engine::plan).is_some(), MAX_COUNTED_SIZE),
+            "this engine",
+            "leave out --engine",
         ),
         (up_to(flags.engine.is_some(), MAX_ORDERED_SIZE), "this engine", "leave out --engine"),
         (up_to(flags.trace, MAX_ORDERED_SIZE), "--trace", "use a smaller size"),

@@ -10,10 +10,14 @@ use crate::engine::Resources;
 use crate::job::record::Record;
 use crate::job::workers::Workers;
 use crate::job::{Job, Part, PlanName, supervisor};
+use crate::remedy::Remedy;
 use crate::runtime::memory::Bytes;
 use crate::solve::{self, Budget, Engine, Goal, MAX_ORDERED_SIZE, Question, Search, choose};
 use anyhow::{Result, anyhow};
 use std::time::Instant;
+
+/// From this size, the faster plan is worth a mention.
+const LONG_COUNT: usize = 20;
 
 pub struct Count {
     pub puzzle: Puzzle,
@@ -30,7 +34,7 @@ pub struct Count {
 }
 
 /// What counting one board gave.
-enum Counted {
+enum Outcome {
     Solutions(u128),
     Part { record: Record, plan_len: u64 },
 }
@@ -47,20 +51,24 @@ impl Count {
         let small = sizes.clone().take_while(|&size| size <= MAX_ORDERED_SIZE);
         let need = |&size: &usize| {
             let puzzle = &Puzzle::empty(size);
-            Budget::least(self.engine_for(puzzle), puzzle, self.limit, 1)
+            Budget::least(self.engine_for(puzzle, None), puzzle, self.limit, 1)
         };
         let neediest =
             &Puzzle::empty(small.chain([last_size]).max_by_key(need).unwrap_or(last_size));
-        Budget::new(self.engine_for(neediest), neediest, self.limit, 1, self.memory)?;
+        Budget::new(self.engine_for(neediest, None), neediest, self.limit, 1, self.memory)?;
         for size in sizes {
             self.print(&Puzzle::empty(size), &format!("{size} "), &mut advice, context)?;
         }
         Ok(Answer::Done)
     }
 
-    fn engine_for(&self, puzzle: &Puzzle) -> Engine {
+    fn engine_for(&self, puzzle: &Puzzle, stored: Option<PlanName>) -> Engine {
         let Self { unique, limit, engine, .. } = *self;
-        let goal = if self.is_stored() { Goal::CountByPlan } else { Goal::Count };
+        let goal = if self.is_stored() {
+            Goal::CountByPlan { stored, is_part: self.part.is_some() }
+        } else {
+            Goal::Count
+        };
         choose(Question { goal, puzzle, unique, limit, engine })
     }
 
@@ -76,20 +84,30 @@ impl Count {
         context: &Context,
     ) -> Result<()> {
         let start = Instant::now();
-        let engine = self.engine_for(puzzle);
+        let stored = self.saving.as_ref().map(Saving::stored_plan).transpose()?.flatten();
+        let engine = self.engine_for(puzzle, stored);
         let budget = Budget::new(engine, puzzle, self.limit, context.threads, self.memory)?;
+        if self.engine.is_none()
+            && self.part.is_some()
+            && engine == Engine::Halves
+            && puzzle.size() >= LONG_COUNT
+        {
+            let advice = (context.console.spell)(&Remedy::Parity);
+            context.console.note(&format!("this part follows the plan halves-1; {advice}"));
+        }
         let label = format!("counting size {}", puzzle.size());
         // Stored work is worth finishing whether or not anyone reads on.
         let watch = if self.is_stored() { Watch::Progress } else { list::watch_for(puzzle) };
         let counted = Progress::during(&context.console, &label, watch, |progress| {
-            let resources = Resources { threads: budget.threads, ..context.resources(progress) };
+            let resources =
+                Resources { threads: budget.threads, ..context.resources(engine, progress) };
             if let Some(reason) = puzzle.contradiction() {
                 progress.note(&context.console, &format!("no solution: {reason}"));
-                return Ok(Counted::Solutions(0));
+                return Ok(Outcome::Solutions(0));
             }
             let Some(name) = engine.plan() else {
                 let search = Search { puzzle, unique: self.unique, limit: self.limit, engine };
-                return search.count(resources).map(Counted::Solutions);
+                return search.count(resources).map(Outcome::Solutions);
             };
             let job = self.job(name, puzzle);
             let plan = &*solve::plan_for(job, puzzle);
@@ -98,11 +116,11 @@ impl Count {
             self.supervise(job, workers, advice, progress, context)
         })?;
         let result = match counted {
-            Counted::Solutions(count) => {
+            Outcome::Solutions(count) => {
                 output::print(format!("{prefix}{count}\n"))?;
                 ("solutions", count.to_string())
             }
-            Counted::Part { record, plan_len } => {
+            Outcome::Part { record, plan_len } => {
                 // Whoever merges the parts is waiting for this, so a closed pipe is a failure too.
                 output::print(record.to_json())
                     .map_err(|error| anyhow!("the part's record was not delivered: {error:#}"))?;
@@ -129,7 +147,7 @@ impl Count {
         mut advice: Option<&mut Advice>,
         progress: &Progress,
         context: &Context,
-    ) -> Result<Counted> {
+    ) -> Result<Outcome> {
         let plan_len = workers.plan.len();
         let mut record = Record::new(job, plan_len);
         let open = |saving| Saver::open(saving, &mut record, context);
@@ -145,9 +163,9 @@ impl Count {
             Ok(())
         })?;
         Ok(match reached {
-            Some(limit) => Counted::Solutions(limit.into()),
-            None if self.part.is_some() => Counted::Part { record, plan_len },
-            None => Counted::Solutions(job.total(record.ledger.sums)?),
+            Some(limit) => Outcome::Solutions(limit.into()),
+            None if self.part.is_some() => Outcome::Part { record, plan_len },
+            None => Outcome::Solutions(job.total(record.ledger.sums)?),
         })
     }
 }

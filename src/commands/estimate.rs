@@ -6,22 +6,32 @@ use crate::display::output;
 use crate::display::progress::{Progress, Watch};
 use crate::display::words::{counted, duration};
 use crate::engine::Resources;
+use crate::engine::plan::Need;
 use crate::job::Job;
 use crate::job::estimate::{Estimate, Sample};
 use crate::job::workers::Workers;
 use crate::runtime::{memory, threads};
 use crate::solve::{Budget, Goal, Question, choose};
 use anyhow::{Context as _, Result};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-const SAMPLING: Duration = Duration::from_secs(10);
+/// Between these two, sampling stops once the margin of time is down to its least.
+const SHORTEST: Duration = Duration::from_secs(10);
+const LONGEST: Duration = Duration::from_secs(75);
 /// A forecast of time is never surer than this, since the machine's own speed drifts.
 const LEAST_TIME_MARGIN: f64 = 0.15;
 
 pub fn run(count: &Count, context: &Context) -> Result<Answer> {
     let Count { ref puzzle, unique, engine, memory: cap, .. } = *count;
     let start = Instant::now();
-    let engine = choose(Question { goal: Goal::CountByPlan, puzzle, unique, limit: None, engine });
+    let engine = choose(Question {
+        goal: Goal::CountByPlan { stored: None, is_part: false },
+        puzzle,
+        unique,
+        limit: None,
+        engine,
+    });
     let job = count.job(engine.plan().context("this engine has no units to sample")?, puzzle);
     let plan = &*job.build_plan();
     // Threads beyond the cores would only slow each unit down.
@@ -29,19 +39,14 @@ pub fn run(count: &Count, context: &Context) -> Result<Answer> {
     let label = format!("sampling size {}", job.size);
     let sample =
         Progress::during(&context.console, &label, Watch::ProgressAndReader, |progress| {
-            let resources = Resources { threads: budget.threads, ..context.resources(progress) };
-            sample(
-                job,
-                Workers { plan, resources, bytes_each: budget.bytes_each },
-                progress,
-                context,
-            )
+            let resources =
+                Resources { threads: budget.threads, ..context.resources(engine, progress) };
+            sample(job, Workers { plan, resources, bytes_each: budget.bytes_each }, progress)
         })?;
 
-    let count = if sample.len() == plan.len() {
-        format!("{} (exact: the sample took in everything)", job.total(sample.sums)?)
-    } else {
-        range(sample.count(), |count| format!("{count:.2e}"))
+    let count = match sample.exact_sums() {
+        Some(sums) => format!("{} (exact: the sample took in everything)", job.total(sums)?),
+        None => range(sample.count(), |count| format!("{count:.2e}")),
     };
     let core = sample.core_seconds();
     let core = Estimate { margin: core.margin.max(LEAST_TIME_MARGIN * core.likely), ..core };
@@ -66,27 +71,27 @@ pub fn run(count: &Count, context: &Context) -> Result<Answer> {
 
 /// Runs consecutive units from a random one on. Those under way when time is up still finish, or
 /// the sample would lack its slowest.
-fn sample(job: Job, workers: Workers, progress: &Progress, context: &Context) -> Result<Sample> {
+fn sample(job: Job, workers: Workers, progress: &Progress) -> Result<Sample> {
     let units = workers.plan.len();
     let start = Instant::now();
     let first = fastrand::u64(..units);
-    let in_time =
-        (0..units).take_while(|&taken| taken < Sample::LEAST_UNITS || start.elapsed() < SAMPLING);
+    let is_enough = AtomicBool::new(false);
+    let in_time = (0..units).take_while(|_| !is_enough.load(Relaxed));
     let mut sample = Sample::new(job, units);
-    let mut is_late = false;
     progress.meter.set(0.0);
-    workers.run(in_time.map(|taken| (first + taken) % units), |finished| {
+    workers.run(Need::Forecast, in_time.map(|taken| (first + taken) % units), |finished| {
         finished.inspect(|finished| sample.add(finished));
         let of_units = sample.len() as f64 / Sample::LEAST_UNITS.min(units) as f64;
-        let of_time = start.elapsed().div_duration_f64(SAMPLING);
-        progress.meter.set(of_time.min(of_units));
-        if of_time > 1.0 && of_units < 1.0 && !std::mem::replace(&mut is_late, true) {
-            let (got, wanted) = (counted(sample.len().into(), "unit"), Sample::LEAST_UNITS);
-            let note = format!(
-                "ten seconds gave too few units ({got}); sampling on until there are {wanted}"
-            );
-            progress.note(&context.console, &note);
-        }
+        let of_time = start.elapsed().div_duration_f64(SHORTEST);
+        let of_precision = || {
+            let Estimate { likely, margin } = sample.core_seconds();
+            (LEAST_TIME_MARGIN * likely / margin)
+                .powi(2)
+                .max(start.elapsed().div_duration_f64(LONGEST))
+        };
+        let done = if of_time < 1.0 { of_time.min(of_units) } else { of_units.min(of_precision()) };
+        progress.meter.set(done);
+        is_enough.fetch_or(done >= 1.0, Relaxed);
         Ok(())
     })?;
     Ok(sample)

@@ -32,7 +32,7 @@ impl List {
         let found =
             Progress::during(&context.console, "searching", watch_for(puzzle), |progress| {
                 let mut document = Document::new(format, puzzle, progress);
-                let resources = context.resources(progress);
+                let resources = context.resources(engine, progress);
                 let found =
                     search.run(resources, Encoded::new(&encoder), |found| document.add(&found))?;
                 document.finish().map(|()| found)

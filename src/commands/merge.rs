@@ -6,44 +6,33 @@ use crate::job::Reader;
 use crate::job::checkpoint::is_side_file;
 use crate::job::merge::{Merger, Origin};
 use crate::read::text::Source;
-use crate::remedy::Remedy;
 use anyhow::{Context as _, Result};
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::{fs, io};
 
 pub fn run(sources: &[Source], only_missing: bool, context: &Context) -> Result<Answer> {
     let mut reader = Reader::default();
-    let mut merger = None;
+    let mut merger = Merger::default();
     for source in sources {
         for file in files_of(source).with_context(|| source.to_string())? {
             let name: Rc<str> = file.to_string().into();
-            let mut read = || {
-                reader.read(file.lines()?, |record, line| {
-                    let origin = Origin { file: name.clone(), line };
-                    merger
-                        .get_or_insert_with(|| Merger::for_count_of(&record, &origin))
-                        .add(&record, origin)
-                })
-            };
+            let add = |record, line| merger.add(record, Origin { file: name.clone(), line });
+            let read = || reader.read(file.lines()?, add);
             read().with_context(|| name.to_string())?;
         }
     }
-    let merger = merger.ok_or_else(|| Remedy::Parts.cures("there is no record to merge"))?;
-    let missing = merger.missing();
-    let runs: Vec<String> = missing.iter().map(slurm_range).collect();
-    match (only_missing, missing.is_empty()) {
-        (true, true) => {}
-        (true, false) => output::print(runs.join(",") + "\n")?,
-        (false, true) => output::print(format!("{}\n", merger.total()?))?,
-        (false, false) => {
-            let count: u32 = missing.iter().map(|run| run.end() - run.start() + 1).sum();
-            context.console.note(&format!(
-                "no total yet: {count} of {} parts still to do: {}",
-                merger.parts(),
-                runs.join(",")
-            ));
+    let count = merger.finish()?;
+    let missing = count.missing();
+    match (only_missing, missing.len()) {
+        (true, 0) => {}
+        (true, _) => output::print(format!("{missing}\n"))?,
+        (false, 0) => output::print(format!("{}\n", count.total()?))?,
+        (false, to_do) => {
+            let parts = count.job.part.of;
+            context
+                .console
+                .note(&format!("no total yet: {to_do} of {parts} parts still to do: {missing}"));
             return Ok(Answer::No);
         }
     }
@@ -67,12 +56,4 @@ fn files_of(source: &Source) -> io::Result<Vec<Source>> {
     paths.retain(|path| path.is_file() && !is_hidden(path) && !is_side_file(path));
     paths.sort();
     Ok(paths.into_iter().map(Source::File).collect())
-}
-
-fn slurm_range(run: &RangeInclusive<u32>) -> String {
-    if run.start() == run.end() {
-        run.start().to_string()
-    } else {
-        format!("{}-{}", run.start(), run.end())
-    }
 }

@@ -47,15 +47,16 @@ pub struct Look {
 pub struct Context {
     pub console: Console,
     pub threads: usize,
-    pub path: VectorPath,
+    /// `None` leaves it to the engine.
+    pub path: Option<VectorPath>,
     pub signals: Signals,
 }
 
 impl Context {
-    fn resources<'a>(&self, progress: &'a Progress) -> Resources<'a> {
+    fn resources<'a>(&self, engine: Engine, progress: &'a Progress) -> Resources<'a> {
         Resources {
             threads: self.threads,
-            path: self.path,
+            path: engine.path(self.path),
             meter: &progress.meter,
             cancel: &progress.cancel,
         }
@@ -73,7 +74,7 @@ impl Context {
             results.push(("seed", seed.to_string()));
         }
         let threads = if engine == Engine::Grid { 1 } else { threads };
-        let path = engine.path(self.path);
+        let path = (engine != Engine::Grid).then(|| engine.path(self.path));
         self.console.report(Stats { engine: engine.name(), path, threads, start, results });
     }
 }

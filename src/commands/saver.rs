@@ -2,6 +2,7 @@
 
 use super::Context;
 use crate::display::progress::Progress;
+use crate::job::PlanName;
 use crate::job::checkpoint::Checkpoint;
 use crate::job::record::Record;
 use anyhow::{Context as _, Result};
@@ -11,6 +12,18 @@ use std::time::{Duration, Instant};
 pub struct Saving {
     pub path: PathBuf,
     pub every: Duration,
+}
+
+impl Saving {
+    fn name(&self) -> String {
+        format!("checkpoint {}", self.path.display())
+    }
+
+    /// The plan that the file names, if it exists.
+    pub fn stored_plan(&self) -> Result<Option<PlanName>> {
+        let record = Checkpoint::at(&self.path).and_then(|checkpoint| checkpoint.read());
+        Ok(record.with_context(|| self.name())?.map(|record| record.job.plan))
+    }
 }
 
 pub struct Saver {
@@ -26,7 +39,7 @@ pub struct Saver {
 impl Saver {
     /// Puts what the file holds into `record`, and makes sure that it can be saved again.
     pub fn open(saving: &Saving, record: &mut Record, context: &Context) -> Result<Self> {
-        let name = format!("checkpoint {}", saving.path.display());
+        let name = saving.name();
         let mut open = || -> Result<Checkpoint> {
             let mut checkpoint = Checkpoint::at(&saving.path)?;
             // A file that is refused, or finished, needs no lock beside it.

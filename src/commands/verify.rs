@@ -7,6 +7,7 @@ use crate::engine::Resources;
 use crate::read::text::Source;
 use crate::remedy;
 use crate::runtime::meter::Meter;
+use crate::solve::Engine;
 use crate::verify::{Grade, Judge};
 use anyhow::Result;
 use std::io::{self, IsTerminal};
@@ -20,7 +21,7 @@ pub fn run(judge: &Judge, sources: &[Source], context: &Context) -> Result<Answe
         let judged = Progress::during(&context.console, "checking", watch, |progress| {
             judge.judge(
                 source,
-                Resources { meter: &Meter::default(), ..context.resources(progress) },
+                Resources { meter: &Meter::default(), ..context.resources(Engine::Bits, progress) },
             )
         });
         let (grade, detail) = match judged {

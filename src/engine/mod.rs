@@ -7,6 +7,8 @@ pub mod bits;
 pub mod completion;
 pub mod grid;
 pub mod halves;
+mod joins;
+pub mod parity;
 pub mod plan;
 pub mod sink;
 

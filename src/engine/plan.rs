@@ -14,8 +14,30 @@ pub trait Plan: Sync {
     fn counter<'a>(&'a self, workspace: Workspace<'a>) -> Counter<'a>;
 }
 
-/// Turns a unit's number into its sums.
-pub type Counter<'a> = Box<dyn FnMut(u64) -> Result<Sums> + 'a>;
+/// Takes a unit's number.
+pub type Counter<'a> = Box<dyn FnMut(u64) -> Result<Counted> + 'a>;
+
+pub struct Counted {
+    pub sums: Sums,
+    /// If the sums are only a forecast: how many times as long the whole unit would have taken.
+    pub time_scale: Option<f64>,
+}
+
+impl From<Sums> for Counted {
+    fn from(sums: Sums) -> Self {
+        Self { sums, time_scale: None }
+    }
+}
+
+/// What the sums are wanted for. An engine may always give the exact ones.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    Exact,
+    /// A unit may stop once its weighted sum reaches this.
+    UpTo(u128),
+    /// A random slice of a long unit will do, scaled up.
+    Forecast,
+}
 
 /// What one thread may use.
 #[derive(Clone, Copy)]
@@ -23,6 +45,7 @@ pub struct Workspace<'a> {
     pub path: VectorPath,
     /// At least what the engine asks for. More changes the speed, never a sum.
     pub bytes: u64,
+    pub need: Need,
     pub cancel: &'a Cancel,
 }
 
@@ -39,6 +62,10 @@ pub struct Sums {
 impl Sums {
     /// Far above any real sum, and low enough that ten million parts can't overflow.
     pub const MAX: u128 = 1 << 96;
+
+    pub fn of(weighted: u128) -> Self {
+        Self { weighted, ..Self::default() }
+    }
 }
 
 impl std::ops::AddAssign for Sums {

@@ -1,8 +1,8 @@
 //! Keeps a record in a file that is whole whenever the program dies.
 
+use super::Job;
 use super::record::Record;
 use super::records::{MAX_BYTES, Reader};
-use super::{Job, Part};
 use crate::read::text::Source;
 use crate::remedy::Remedy;
 use anyhow::{Context, Result, bail, ensure};
@@ -47,8 +47,8 @@ impl Checkpoint {
         Ok(Self { path, lock: None })
     }
 
-    /// What the file holds, if it exists. Anything but a sound record of `job` is an error.
-    pub fn load(&self, job: Job) -> Result<Option<Record>> {
+    /// What the file holds, if it exists. Anything but a sound record is an error.
+    pub fn read(&self) -> Result<Option<Record>> {
         let file = match fs::metadata(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             file => file?,
@@ -68,12 +68,18 @@ impl Checkpoint {
         })?;
         let record = found
             .context("the file is empty, so it is no checkpoint; remove it, or use another name")?;
-        if record.job != job {
-            let Job { size, unique, part: Part { number: part, of: parts }, .. } = record.job;
-            let cause = format!("the file is for {}, not {job}", record.job);
-            return Err(Remedy::Job { size, unique, part, parts }.cures(cause));
-        }
         Ok(Some(record))
+    }
+
+    /// As `read`, but a record of any other job is an error too.
+    pub fn load(&self, job: Job) -> Result<Option<Record>> {
+        match self.read()? {
+            Some(Record { job: stored, .. }) if stored != job => {
+                Err(Remedy::Resume(stored.options())
+                    .cures(format!("the file is for {stored}, not {job}")))
+            }
+            record => Ok(record),
+        }
     }
 
     /// Keeps other processes away until this one ends. The lock is on a file beside the

@@ -16,7 +16,8 @@ pub struct Sample {
     job: Job,
     counts: Vec<f64>,
     seconds: Vec<f64>,
-    pub sums: Sums,
+    /// As long as every unit has been counted whole.
+    sums: Option<Sums>,
 }
 
 impl Sample {
@@ -24,18 +25,24 @@ impl Sample {
     pub const LEAST_UNITS: u64 = 30;
 
     pub fn new(job: Job, plan_len: u64) -> Self {
-        Self { plan_len, job, counts: Vec::new(), seconds: Vec::new(), sums: Sums::default() }
+        Self { plan_len, job, counts: Vec::new(), seconds: Vec::new(), sums: Some(Sums::default()) }
     }
 
     pub fn add(&mut self, finished: &Finished) {
         let (numerator, denominator) = self.job.share(finished.sums);
-        self.sums += finished.sums;
+        self.sums = self.sums.filter(|_| !finished.is_forecast);
+        self.sums.iter_mut().for_each(|sums| *sums += finished.sums);
         self.counts.push(numerator as f64 / denominator as f64);
         self.seconds.push(finished.took.as_secs_f64());
     }
 
     pub fn len(&self) -> u64 {
         self.counts.len() as u64
+    }
+
+    /// The sums of the whole plan, if the sample has taken in everything.
+    pub fn exact_sums(&self) -> Option<Sums> {
+        self.sums.filter(|_| self.len() == self.plan_len)
     }
 
     pub fn count(&self) -> Estimate {

@@ -1,10 +1,12 @@
 //! Adds up the parts of a count.
 
 use super::record::Record;
-use super::{Job, Part};
+use super::{Job, Part, PlanName};
 use crate::engine::plan::Sums;
+use crate::remedy::{JobOptions, Remedy};
 use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
@@ -15,58 +17,132 @@ pub struct Origin {
     pub line: u64,
 }
 
-impl std::fmt::Display for Origin {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} line {}", self.file, self.line)
     }
 }
 
-pub struct Merger {
-    /// Of the first record. The others may differ from it only in the part's number.
-    job: Job,
-    origin: Origin,
-    finished: BTreeMap<u32, (Sums, Origin)>,
+/// Some parts' numbers. They show as Slurm's arrays take them: `3,7-9`.
+#[derive(Default)]
+pub struct Numbers(Vec<RangeInclusive<u32>>);
+
+impl Numbers {
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|run| run.clone().count()).sum()
+    }
 }
 
-impl Merger {
-    pub fn for_count_of(record: &Record, origin: &Origin) -> Self {
-        Self { job: record.job, origin: origin.clone(), finished: BTreeMap::new() }
+/// From numbers in order.
+impl FromIterator<u32> for Numbers {
+    fn from_iter<I: IntoIterator<Item = u32>>(numbers: I) -> Self {
+        let mut runs: Vec<RangeInclusive<u32>> = Vec::new();
+        for number in numbers {
+            match runs.last_mut() {
+                Some(last) if last.end() + 1 == number => *last = *last.start()..=number,
+                _ => runs.push(number..=number),
+            }
+        }
+        Self(runs)
     }
+}
 
-    pub fn parts(&self) -> u32 {
-        self.job.part.of
+impl fmt::Display for Numbers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (place, run) in self.0.iter().enumerate() {
+            write!(f, "{}{}", if place > 0 { "," } else { "" }, run.start())?;
+            if run.end() > run.start() {
+                write!(f, "-{}", run.end())?;
+            }
+        }
+        Ok(())
     }
+}
 
-    pub fn add(&mut self, record: &Record, origin: Origin) -> Result<()> {
-        let job = record.job;
-        let number = job.part.number;
-        ensure!(
-            job == Job { part: Part { number, ..self.job.part }, ..self.job },
-            "this is for {job}, but {} is for {}; merge the parts of one count only",
-            self.origin,
-            self.job
-        );
+struct Finished {
+    sums: Sums,
+    origin: Origin,
+}
+
+/// The records of one count by one plan.
+pub struct Count {
+    /// Of the first record. The others may differ from it only in the part's number.
+    pub job: Job,
+    origin: Origin,
+    /// By number. `None` if the part has only begun.
+    parts: BTreeMap<u32, Option<Finished>>,
+}
+
+impl Count {
+    fn add(&mut self, record: Record, origin: Origin) -> Result<()> {
+        let number = record.job.part.number;
+        let part = self.parts.entry(number).or_default();
         if record.is_finished() {
-            let (sums, first) = self.finished.entry(number).or_insert((record.ledger.sums, origin));
+            let sums = record.ledger.sums;
+            let first = part.get_or_insert(Finished { sums, origin });
             ensure!(
-                *sums == record.ledger.sums,
-                "part {number} has other sums in {first}; count it again to see which is right"
+                first.sums == sums,
+                "part {number} has other sums in {}; count it again to see which is right",
+                first.origin
             );
         }
         Ok(())
     }
 
-    /// The runs of parts that are not finished.
-    pub fn missing(&self) -> Vec<RangeInclusive<u32>> {
-        let starts = [1].into_iter().chain(self.finished.keys().map(|done| done + 1));
-        let ends = self.finished.keys().map(|done| done - 1).chain([self.parts()]);
-        starts.zip(ends).map(|(start, end)| start..=end).filter(|run| !run.is_empty()).collect()
+    /// The parts that are not finished.
+    pub fn missing(&self) -> Numbers {
+        (1..=self.job.part.of)
+            .filter(|number| !matches!(self.parts.get(number), Some(Some(_))))
+            .collect()
     }
 
     /// No part may be missing.
     pub fn total(&self) -> Result<u128> {
         let mut total = Sums::default();
-        self.finished.values().for_each(|&(sums, _)| total += sums);
+        self.parts.values().flatten().for_each(|part| total += part.sums);
         self.job.total(total)
+    }
+}
+
+#[derive(Default)]
+pub struct Merger {
+    counts: BTreeMap<PlanName, Count>,
+}
+
+impl Merger {
+    pub fn add(&mut self, record: Record, origin: Origin) -> Result<()> {
+        let job = record.job;
+        if let Some(first) = self.counts.values().next() {
+            ensure!(
+                job == Job {
+                    plan: job.plan,
+                    part: Part { of: first.job.part.of, ..job.part },
+                    ..first.job
+                },
+                "this is for {job}, but {} is for {}; merge the parts of one count only",
+                first.origin,
+                first.job
+            );
+        }
+        let new = || Count { job, origin: origin.clone(), parts: BTreeMap::new() };
+        self.counts.entry(job.plan).or_insert_with(new).add(record, origin)
+    }
+
+    /// Parts by different plans hold different solutions, so they can't be added up.
+    pub fn finish(self) -> Result<Count> {
+        let mut counts: Vec<Count> = self.counts.into_values().collect();
+        counts.sort_by_key(|count| count.parts.len());
+        let most =
+            counts.pop().ok_or_else(|| Remedy::Parts.cures("there is no record to merge"))?;
+        let Some(odd) = counts.pop() else { return Ok(most) };
+        let cause = format!(
+            "the records mix two plans, which can't be added up: most follow {}, but these parts follow {}: {} (the first is in {})",
+            most.job.plan.as_str(),
+            odd.job.plan.as_str(),
+            odd.parts.keys().copied().collect::<Numbers>(),
+            odd.origin,
+        );
+        let part = Some(format!("K/{}", most.job.part.of));
+        Err(Remedy::Recount(JobOptions { part, ..most.job.options() }).cures(cause))
     }
 }

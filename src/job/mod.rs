@@ -1,6 +1,7 @@
 //! What wraps a count by any plan: threads, checkpoints, parts, merging and estimates.
 
 pub mod checkpoint;
+mod effort;
 pub mod estimate;
 mod ledger;
 pub mod merge;
@@ -10,11 +11,13 @@ mod records;
 pub mod supervisor;
 pub mod workers;
 
+pub use effort::Effort;
 pub use ledger::Ledger;
 pub use plans::PlanName;
 pub use records::Reader;
 
 use crate::engine::plan::{Plan, Sums};
+use crate::remedy::JobOptions;
 use anyhow::{Result, ensure};
 use std::fmt;
 use std::ops::Range;
@@ -51,6 +54,16 @@ impl Job {
         self.plan.build(self.size, self.unique)
     }
 
+    pub fn options(self) -> JobOptions {
+        let Self { plan, size, unique, part: Part { number, of } } = self;
+        JobOptions {
+            size,
+            unique,
+            engine: plan.engine(),
+            part: (of > 1).then(|| format!("{number}/{of}")),
+        }
+    }
+
     /// What some units add to the count, as a numerator and a denominator. For classes, that is
     /// Burnside's lemma.
     pub fn share(self, sums: Sums) -> (u128, u128) {
@@ -82,7 +95,8 @@ impl fmt::Display for Job {
         if self.part != Part::WHOLE {
             write!(f, "part {} of {} of ", self.part.number, self.part.of)?;
         }
-        write!(f, "{}size {}", if self.unique { "the classes of " } else { "" }, self.size)
+        write!(f, "{}size {}", if self.unique { "the classes of " } else { "" }, self.size)?;
+        write!(f, " by the plan {}", self.plan.as_str())
     }
 }
 

@@ -1,21 +1,24 @@
 //! The JSON that a checkpoint holds and a part prints. See `docs/checkpoints.md`.
 //!
-//! Users keep these files, so every later release must read this version of the format.
+//! Users keep these files, so every later release must read every version of the format.
 
-use super::{Job, Ledger, Part, PlanName};
+use super::{Effort, Job, Ledger, Part, PlanName};
 use crate::engine::plan::Sums;
 use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 use serde_json::Deserializer;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::time::Duration;
 
 const FORMAT: &str = "nqueens-count";
-const VERSION: u32 = 1;
+const LATEST_VERSION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     pub job: Job,
     pub ledger: Ledger,
+    /// Version 1 has no place for this.
+    pub effort: Effort,
 }
 
 /// What every version has.
@@ -42,22 +45,47 @@ struct Fields {
     undivided_sum: String,
     half_turn_sum: String,
     quarter_turn_sum: String,
+    // Version 2 has all of these, and version 1 none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reference: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    program_versions: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    vector_paths: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    core_seconds: Option<f64>,
     checksum: String,
 }
 
 impl Fields {
+    fn since_version_2(&self) -> Option<(bool, &[String], &[String], f64)> {
+        Some((
+            self.reference?,
+            self.program_versions.as_ref()?,
+            self.vector_paths.as_ref()?,
+            self.core_seconds?,
+        ))
+    }
+
     /// Of the values and not of the text, so that the layout is free.
     fn checksum(&self) -> String {
         let Self { format, version, plan, size, unique, part, parts, finished, next_unit, .. } =
             self;
         let unfinished: Vec<String> = self.unfinished_units.iter().map(u64::to_string).collect();
-        let values = format!(
+        let mut values = format!(
             "{format} {version} {plan} {size} {unique} {part} {parts} {finished} {next_unit} [{}] {} {} {}",
             unfinished.join(","),
             self.undivided_sum,
             self.half_turn_sum,
             self.quarter_turn_sum,
         );
+        if let Some((reference, versions, paths, seconds)) = self.since_version_2() {
+            values += &format!(
+                " {reference} [{}] [{}] {seconds:.3}",
+                versions.join(","),
+                paths.join(",")
+            );
+        }
         format!("{:08x}", crc32fast::hash(values.as_bytes()))
     }
 }
@@ -65,7 +93,7 @@ impl Fields {
 impl Record {
     /// Of a job that has not begun.
     pub fn new(job: Job, plan_len: u64) -> Self {
-        Self { job, ledger: Ledger::new(job.part.units(plan_len)) }
+        Self { job, ledger: Ledger::new(job.part.units(plan_len)), effort: Effort::default() }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -74,10 +102,13 @@ impl Record {
 
     /// One line, with its newline.
     pub fn to_json(&self) -> String {
-        let Self { job, ledger } = self;
+        let Self { job, ledger, effort } = self;
+        let version = job.plan.record_version();
+        let is_newer = version >= 2;
+        let list = |names: &BTreeSet<String>| is_newer.then(|| names.iter().cloned().collect());
         let mut fields = Fields {
             format: FORMAT.into(),
-            version: VERSION,
+            version,
             plan: job.plan.as_str().into(),
             size: job.size,
             unique: job.unique,
@@ -89,6 +120,10 @@ impl Record {
             undivided_sum: ledger.sums.weighted.to_string(),
             half_turn_sum: ledger.sums.half_turn.to_string(),
             quarter_turn_sum: ledger.sums.quarter_turn.to_string(),
+            reference: is_newer.then_some(false),
+            program_versions: list(&effort.versions),
+            vector_paths: list(&effort.paths),
+            core_seconds: is_newer.then_some(effort.core_time.as_millis() as f64 / 1000.0),
             checksum: String::new(),
         };
         fields.checksum = fields.checksum();
@@ -106,7 +141,9 @@ fn damaged(why: impl std::fmt::Display) -> anyhow::Error {
 fn refusal(text: &str, error: Option<serde_json::Error>) -> Option<anyhow::Error> {
     Some(match (Deserializer::from_str(text).into_iter().next()?, error) {
         (Err(error), _) if error.is_eof() => return None,
-        (Ok(Header { format, version }), _) if format == FORMAT && version > VERSION.into() => {
+        (Ok(Header { format, version }), _)
+            if format == FORMAT && version > LATEST_VERSION.into() =>
+        {
             anyhow!(
                 "the record is in format version {version}, from a newer nqueens; upgrade to read it"
             )
@@ -127,7 +164,7 @@ impl Parser {
     pub fn parse(&mut self, text: &str) -> Result<Option<(Record, usize)>> {
         let mut stream = Deserializer::from_str(text).into_iter::<Fields>();
         match stream.next().transpose() {
-            Ok(Some(fields)) if fields.format == FORMAT && fields.version <= VERSION => {
+            Ok(Some(fields)) if fields.format == FORMAT && fields.version <= LATEST_VERSION => {
                 Ok(Some((self.check(&fields)?, stream.byte_offset())))
             }
             other => refusal(text, other.err()).map_or(Ok(None), Err),
@@ -149,7 +186,8 @@ impl Parser {
 
     fn interpret(&mut self, plan: PlanName, fields: &Fields) -> Option<Record> {
         let &Fields { size, unique, part, parts, next_unit: next, .. } = fields;
-        let known = fields.version == VERSION;
+        let known = fields.version == plan.record_version()
+            && fields.since_version_2().is_some() == (fields.version >= 2);
         (known
             && (1..=plan.max_size()).contains(&size)
             && (1..=parts).contains(&part)
@@ -169,7 +207,13 @@ impl Parser {
             quarter_turn: sum(&fields.quarter_turn_sum)?,
         };
         let unfinished = fields.unfinished_units.iter().copied().collect();
-        Some(Record { job, ledger: Ledger { units, next, unfinished, sums } })
+        let (_, versions, paths, seconds) = fields.since_version_2().unwrap_or_default();
+        let effort = Effort {
+            versions: versions.iter().cloned().collect(),
+            paths: paths.iter().cloned().collect(),
+            core_time: Duration::from_millis((1000.0 * seconds).round() as u64),
+        };
+        Some(Record { job, ledger: Ledger { units, next, unfinished, sums }, effort })
             .filter(|record| record.is_finished() == fields.finished)
     }
 }

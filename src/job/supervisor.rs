@@ -2,6 +2,7 @@
 
 use super::record::Record;
 use super::workers::Workers;
+use crate::engine::plan::{Need, Sums};
 use crate::runtime::cancel::Cancelled;
 use anyhow::Result;
 
@@ -17,11 +18,14 @@ pub fn run(
         return Ok(None);
     }
     let meter = workers.resources.meter;
+    let (_, weight) = record.job.share(Sums::default());
+    let need = limit.map_or(Need::Exact, |limit| Need::UpTo(weight * u128::from(limit)));
     let mut reached = None;
     meter.set(record.ledger.share_done());
-    let outcome = workers.run(record.ledger.to_do(), |finished| {
+    let outcome = workers.run(need, record.ledger.to_do(), |finished| {
         if let Some(finished) = finished {
             record.ledger.finish(finished.unit, finished.sums);
+            record.effort.add(finished.took, workers.resources.path);
         }
         // No unit takes anything away, so the sums so far are a lower bound.
         let (numerator, denominator) = record.job.share(record.ledger.sums);

@@ -2,7 +2,7 @@
 //! never wait for each other.
 
 use crate::engine::Resources;
-use crate::engine::plan::{Plan, Sums, Workspace};
+use crate::engine::plan::{Counted, Need, Plan, Sums, Workspace};
 use crate::runtime::cancel::Cancelled;
 use crate::runtime::threads::{or_abandon, spawn_workers};
 use anyhow::Result;
@@ -24,7 +24,9 @@ pub struct Workers<'a> {
 pub struct Finished {
     pub unit: u64,
     pub sums: Sums,
+    /// For a forecast, what the whole unit would have taken.
     pub took: Duration,
+    pub is_forecast: bool,
 }
 
 impl Workers<'_> {
@@ -32,6 +34,7 @@ impl Workers<'_> {
     /// fails, or a worker does, the units under way are abandoned.
     pub fn run(
         self,
+        need: Need,
         units: impl Iterator<Item = u64> + Send,
         mut supervise: impl FnMut(Option<Finished>) -> Result<()>,
     ) -> Result<()> {
@@ -41,12 +44,15 @@ impl Workers<'_> {
         let abandon = &|| cancel.raise();
         let (results, inbox) = mpsc::channel();
         let work = move || -> Result<(), Cancelled> {
-            let mut count = self.plan.counter(Workspace { path, bytes: self.bytes_each, cancel });
+            let mut count =
+                self.plan.counter(Workspace { path, bytes: self.bytes_each, need, cancel });
             while let Some(unit) = claim() {
                 cancel.check()?;
                 let start = Instant::now();
-                let finished =
-                    count(unit).map(|sums| Finished { unit, sums, took: start.elapsed() });
+                let finished = count(unit).map(|Counted { sums, time_scale }| {
+                    let took = start.elapsed().mul_f64(time_scale.unwrap_or(1.0));
+                    Finished { unit, sums, took, is_forecast: time_scale.is_some() }
+                });
                 let has_failed = finished.is_err();
                 if results.send(finished).is_err() || has_failed {
                     return Err(Cancelled);
@@ -93,7 +99,7 @@ mod tests {
                 self.started.fetch_add(1, Relaxed);
                 assert_ne!(unit, 5);
                 thread::sleep(Duration::from_millis(2));
-                Ok(Sums::default())
+                Ok(Sums::default().into())
             })
         }
     }
@@ -103,7 +109,8 @@ mod tests {
         let plan = &Faulty::default();
         let run = || {
             with_resources(3, VectorPath::PORTABLE, |resources| {
-                Workers { plan, resources, bytes_each: 0 }.run(0..plan.len(), |_| Ok(()))
+                Workers { plan, resources, bytes_each: 0 }
+                    .run(Need::Exact, 0..plan.len(), |_| Ok(()))
             })
         };
         assert!(catch_unwind(AssertUnwindSafe(run)).is_err());

@@ -2,10 +2,9 @@
 #![allow(unsafe_code)]
 
 use super::orders;
-use super::vector::{EightLanes, Sealed, Vector};
+use super::vector::{EightLanes, MAX_LANES, Sealed, Vector, bitwise};
 use std::arch::x86_64::*;
 use std::mem::transmute;
-use std::ops::{BitAnd, BitOr, BitXor};
 
 #[derive(Clone, Copy)]
 pub struct Avx2(__m256i);
@@ -24,20 +23,7 @@ macro_rules! avx2 {
     };
 }
 
-macro_rules! operator {
-    ($name:ident, $method:ident, $intrinsic:ident) => {
-        impl $name for Avx2 {
-            type Output = Self;
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(avx2!($intrinsic(self.0, other.0)))
-            }
-        }
-    };
-}
-operator!(BitAnd, bitand, _mm256_and_si256);
-operator!(BitOr, bitor, _mm256_or_si256);
-operator!(BitXor, bitxor, _mm256_xor_si256);
+bitwise!(Avx2, avx2, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
 impl Sealed for Avx2 {}
 
@@ -112,6 +98,52 @@ impl Vector for Avx2 {
     fn compress(self, chosen: u32) -> Self {
         self.partition(chosen)
     }
+
+    #[inline(always)]
+    fn saturating_add_bytes(self, other: Self) -> Self {
+        Self(avx2!(_mm256_adds_epu8(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn count_nibbles([a, b, c, d]: [Self; 4]) -> [Self; 2] {
+        let [a, b, c, d] = [a.nibble_ones(), b.nibble_ones(), c.nibble_ones(), d.nibble_ones()];
+        let low = a[0].wrapping_add(b[0]).wrapping_add(c[0].wrapping_add(d[0]));
+        [low, a[1].wrapping_add(b[1]).wrapping_add(c[1].wrapping_add(d[1]))]
+    }
+
+    #[inline(always)]
+    fn transpose(square: &mut [Self; MAX_LANES]) {
+        // Each half of the vectors is transposed by itself, four at a time. Then halves change places.
+        let upper = transpose_halves([square[0].0, square[1].0, square[2].0, square[3].0]);
+        let lower = transpose_halves([square[4].0, square[5].0, square[6].0, square[7].0]);
+        for row in 0..4 {
+            let [upper, lower] = [upper[row], lower[row]];
+            square[row] = Self(avx2!(_mm256_permute2x128_si256::<0x20>(upper, lower)));
+            square[row + 4] = Self(avx2!(_mm256_permute2x128_si256::<0x31>(upper, lower)));
+        }
+    }
+}
+
+#[inline(always)]
+fn transpose_halves([a, b, c, d]: [__m256i; 4]) -> [__m256i; 4] {
+    let [ab, cd] = avx2!([_mm256_unpacklo_epi32(a, b), _mm256_unpacklo_epi32(c, d)]);
+    let [first, second] = avx2!([_mm256_unpacklo_epi64(ab, cd), _mm256_unpackhi_epi64(ab, cd)]);
+    let [ab, cd] = avx2!([_mm256_unpackhi_epi32(a, b), _mm256_unpackhi_epi32(c, d)]);
+    avx2!([first, second, _mm256_unpacklo_epi64(ab, cd), _mm256_unpackhi_epi64(ab, cd)])
+}
+
+impl Avx2 {
+    /// For each byte: the ones in its low nibble, and in its high nibble.
+    #[inline(always)]
+    fn nibble_ones(self) -> [Self; 2] {
+        // Byte `i` of each 128-bit half holds the number of ones in `i`.
+        let [a, b, c] = [0x0201_0100, 0x0302_0201, 0x0403_0302];
+        let ones_in_nibble = Self::new([a, b, b, c, a, b, b, c]).0;
+        let nibbles = Self::splat(0x0f0f_0f0f);
+        let lower = avx2!(_mm256_shuffle_epi8(ones_in_nibble, (self & nibbles).0));
+        let upper = avx2!(_mm256_shuffle_epi8(ones_in_nibble, (self.shift_right(4) & nibbles).0));
+        [Self(lower), Self(upper)]
+    }
 }
 
 impl EightLanes for Avx2 {
@@ -123,12 +155,7 @@ impl EightLanes for Avx2 {
 
     #[inline(always)]
     fn count_ones(self) -> Self {
-        // Byte `i` of each 128-bit half holds the number of ones in `i`.
-        let [a, b, c] = [0x0201_0100, 0x0302_0201, 0x0403_0302];
-        let ones_in_nibble = Self::new([a, b, b, c, a, b, b, c]).0;
-        let nibbles = Self::splat(0x0f0f_0f0f);
-        let lower = avx2!(_mm256_shuffle_epi8(ones_in_nibble, (self & nibbles).0));
-        let upper = avx2!(_mm256_shuffle_epi8(ones_in_nibble, (self.shift_right(4) & nibbles).0));
-        Self(avx2!(_mm256_sad_epu8(_mm256_add_epi8(lower, upper), _mm256_setzero_si256())))
+        let [lower, upper] = self.nibble_ones();
+        Self(avx2!(_mm256_sad_epu8(_mm256_add_epi8(lower.0, upper.0), _mm256_setzero_si256())))
     }
 }

@@ -5,6 +5,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod orders;
 mod portable;
 #[cfg(test)]
@@ -34,6 +36,8 @@ enum Backend {
     WidePortable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
 }
 
 impl VectorPath {
@@ -47,12 +51,25 @@ impl VectorPath {
             Some(Backend::WidePortable),
             #[cfg(target_arch = "x86_64")]
             avx2::is_available().then_some(Backend::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            avx512::is_available().then_some(Backend::Avx512),
         ];
         backends.into_iter().flatten().map(Self)
     }
 
     pub fn fastest() -> Self {
         Self::all().last().unwrap_or(Self::PORTABLE)
+    }
+
+    /// The path of this one's `Vector::Eight`.
+    pub fn eight_lanes(self) -> Self {
+        match self.0 {
+            #[cfg(test)]
+            Backend::WidePortable => Self::PORTABLE,
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512 => Self(Backend::Avx2),
+            _ => self,
+        }
     }
 
     #[inline(always)]
@@ -63,6 +80,8 @@ impl VectorPath {
             Backend::WidePortable => work.run::<Portable<16>>(),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2 => work.run::<avx2::Avx2>(),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512 => work.run::<avx512::Avx512>(),
         }
     }
 }
@@ -75,6 +94,8 @@ impl fmt::Display for VectorPath {
             Backend::WidePortable => "wide portable",
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2 => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512 => "avx512",
         })
     }
 }

@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use super::orders;
-use super::vector::{EightLanes, Sealed, Vector};
+use super::vector::{EightLanes, MAX_LANES, Sealed, Vector};
 use std::ops::{BitAnd, BitOr, BitXor};
 
 #[derive(Clone, Copy)]
@@ -123,6 +123,38 @@ impl<const LANES: usize> Vector for Portable<LANES> {
             kept += (chosen as u8).count_ones() as usize;
         }
         compressed
+    }
+
+    #[inline(always)]
+    fn saturating_add_bytes(self, other: Self) -> Self {
+        let [mut sums, added] = [self.0.map(u32::to_ne_bytes), other.0.map(u32::to_ne_bytes)];
+        for (sum, added) in sums.as_flattened_mut().iter_mut().zip(added.as_flattened()) {
+            *sum = sum.saturating_add(*added);
+        }
+        Self(sums.map(u32::from_ne_bytes))
+    }
+
+    #[inline(always)]
+    fn count_nibbles([a, b, c, d]: [Self; 4]) -> [Self; 2] {
+        // Fields of two bits, then of four, hold the counts of their own ones.
+        let by_nibble = |lane: u32| {
+            let pairs = lane.wrapping_sub(lane >> 1 & 0x5555_5555);
+            (pairs & 0x3333_3333).wrapping_add(pairs >> 2 & 0x3333_3333)
+        };
+        let of_two = |a, b| by_nibble(a).wrapping_add(by_nibble(b));
+        let [first, second] = [a.zip(b, of_two), c.zip(d, of_two)];
+        let add_low = |a: u32, b: u32| (a & 0x0f0f_0f0f).wrapping_add(b & 0x0f0f_0f0f);
+        [first.zip(second, add_low), first.shift_right(4).zip(second.shift_right(4), add_low)]
+    }
+
+    #[inline(always)]
+    fn transpose(square: &mut [Self; MAX_LANES]) {
+        let before = *square;
+        for (row, vector) in square[..LANES].iter_mut().enumerate() {
+            for (lane, value) in vector.0.iter_mut().enumerate() {
+                *value = before[lane].0[row];
+            }
+        }
     }
 }
 

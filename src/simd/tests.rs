@@ -1,4 +1,4 @@
-use super::{EightLanes, Vector, VectorPath, Vectorized};
+use super::{EightLanes, MAX_LANES, Vector, VectorPath, Vectorized};
 use crate::board::sets::ones;
 use fastrand::Rng;
 
@@ -10,13 +10,33 @@ impl Vectorized for AgreesWithScalars {
     fn run<V: Vector>(self) {
         let mut rng = Rng::with_seed(1);
         for _ in 0..2000 {
-            let mut random = || -> Vec<u32> {
-                (0..V::LANES).map(|_| [0, !0, rng.u32(..), rng.u32(..)][rng.usize(..4)]).collect()
-            };
-            let [a, b] = [random(), random()];
+            let [a, b] = [(); 2].map(|()| random_lanes::<V>(&mut rng));
             check_lanes::<V>(&a, &b, rng.u32(..32), rng.u32(..=V::ALL_LANES));
+            check_square::<V>(
+                &(0..MAX_LANES).map(|_| random_lanes::<V>(&mut rng)).collect::<Vec<_>>(),
+            );
             check_eight::<V::Eight>(&a[..8], rng.u32(..256));
         }
+    }
+}
+
+fn random_lanes<V: Vector>(rng: &mut Rng) -> Vec<u32> {
+    (0..V::LANES).map(|_| [0, !0, rng.u32(..), rng.u32(..)][rng.usize(..4)]).collect()
+}
+
+fn check_square<V: Vector>(rows: &[Vec<u32>]) {
+    let mut square: [V; MAX_LANES] = std::array::from_fn(|row| V::read(&rows[row]));
+    let counts = V::count_nibbles([square[0], square[1], square[2], square[3]]);
+    for (lane, nibble) in (0..V::LANES).flat_map(|lane| (0..8).map(move |nibble| (lane, nibble))) {
+        let ones = rows[..4].iter().map(|row| (row[lane] >> (4 * nibble) & 15).count_ones());
+        assert_eq!(
+            counts[nibble % 2].lanes().as_ref()[lane] >> (nibble / 2 * 8) & 255,
+            ones.sum::<u32>()
+        );
+    }
+    V::transpose(&mut square);
+    for (lane, vector) in square[..V::LANES].iter().enumerate() {
+        assert!(rows[..V::LANES].iter().map(|row| &row[lane]).eq(vector.lanes().as_ref()));
     }
 }
 
@@ -32,6 +52,10 @@ fn check_lanes<V: Vector>(a: &[u32], b: &[u32], bits: u32, chosen: u32) {
     check(x ^ y, &|a, b| a ^ b);
     check(x.and_not(y), &|a, b| a & !b);
     check(x.wrapping_add(y), &u32::wrapping_add);
+    check(x.saturating_add_bytes(y), &|a, b| {
+        let sum = |byte: usize| a.to_le_bytes()[byte].saturating_add(b.to_le_bytes()[byte]);
+        u32::from_le_bytes([0, 1, 2, 3].map(sum))
+    });
     check(x.min(y), &u32::min);
     check(x.shift_left(bits), &|a, _| a << bits);
     check(x.shift_right(bits), &|a, _| a >> bits);

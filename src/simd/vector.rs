@@ -52,6 +52,12 @@ pub trait Vector:
     fn zeros(self) -> u32;
     /// Moves the `chosen` lanes to the front, in order. The other lanes may hold anything.
     fn compress(self, chosen: u32) -> Self;
+    /// Byte by byte, stopping at 255.
+    fn saturating_add_bytes(self, other: Self) -> Self;
+    /// For each byte: the ones in the low nibbles of all four vectors, and in the high nibbles.
+    fn count_nibbles(four: [Self; 4]) -> [Self; 2];
+    /// Lane `j` of vector `i` changes places with lane `i` of vector `j`, in the first `LANES`.
+    fn transpose(square: &mut [Self; MAX_LANES]);
 
     /// 0, 1, 2, …
     #[inline(always)]
@@ -92,11 +98,9 @@ pub trait Vector:
     }
 
     /// # Safety
-    /// `words` must hold a whole vector from `place` on, and its elements must be `u32`, whether
-    /// initialised or not.
+    /// `words` must hold a whole vector from `place` on.
     #[inline(always)]
-    unsafe fn store<Word>(self, words: &mut [Word], place: usize) {
-        const { assert!(size_of::<Word>() == 4 && align_of::<Word>() == 4) };
+    unsafe fn store(self, words: &mut [u32], place: usize) {
         debug_assert!(place + Self::LANES <= words.len());
         // SAFETY: the caller promises the room, and the array is aligned as its elements are.
         unsafe { words.as_mut_ptr().add(place).cast::<Self::Lanes>().write(self.lanes()) };
@@ -115,3 +119,24 @@ pub trait EightLanes: Vector<Lanes = [u32; 8]> {
         self.lanes().into_iter().map(u64::from).sum()
     }
 }
+
+/// Implements `&`, `|` and `^` by intrinsics, which the macro `$guard` makes safe.
+#[cfg(target_arch = "x86_64")]
+macro_rules! bitwise {
+    ($type:ty, $guard:ident, $and:ident, $or:ident, $xor:ident) => {
+        bitwise!($type, $guard, BitAnd::bitand = $and);
+        bitwise!($type, $guard, BitOr::bitor = $or);
+        bitwise!($type, $guard, BitXor::bitxor = $xor);
+    };
+    ($type:ty, $guard:ident, $name:ident::$method:ident = $intrinsic:ident) => {
+        impl std::ops::$name for $type {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self($guard!($intrinsic(self.0, other.0)))
+            }
+        }
+    };
+}
+#[cfg(target_arch = "x86_64")]
+pub(super) use bitwise;

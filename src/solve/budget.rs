@@ -2,7 +2,7 @@
 
 use super::Engine;
 use crate::board::Puzzle;
-use crate::engine::{bits, completion, halves};
+use crate::engine::{bits, completion, halves, parity};
 use crate::remedy::Remedy;
 use crate::runtime::memory::{self, Bytes};
 use anyhow::{Result, ensure};
@@ -42,6 +42,7 @@ impl Budget {
             Engine::Completion | Engine::Random { .. } => {
                 completion::bytes_per_thread(puzzle, limit)
             }
+            Engine::Parity => parity::least_bytes(puzzle.size()),
             Engine::Halves => halves::least_bytes(puzzle.size()),
         };
         Bytes(PROCESS + threads as u64 * (THREAD + each))

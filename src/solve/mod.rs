@@ -10,13 +10,14 @@ pub use search::Search;
 
 use crate::board::{Allowed, Puzzle};
 use crate::engine::bits;
-use crate::engine::halves::{self, HalvesPlan};
+use crate::engine::halves::HalvesPlan;
+use crate::engine::parity;
 use crate::engine::plan::Plan;
 use crate::job::{Job, PlanName};
 use crate::simd::VectorPath;
 
 /// The largest empty board that can be counted whole.
-pub const MAX_COUNTED_SIZE: usize = halves::MAX_SIZE;
+pub const MAX_COUNTED_SIZE: usize = parity::MAX_SIZE;
 /// The largest empty board whose solutions come in lexicographic order.
 pub const MAX_ORDERED_SIZE: usize = bits::MAX_SIZE;
 
@@ -27,6 +28,7 @@ pub enum Engine {
     Completion,
     Random { seed: u64 },
     Halves,
+    Parity,
 }
 
 impl Engine {
@@ -37,6 +39,7 @@ impl Engine {
             Self::Completion => "completion",
             Self::Random { .. } => "random",
             Self::Halves => "halves",
+            Self::Parity => "parity",
         }
     }
 
@@ -44,13 +47,20 @@ impl Engine {
     pub fn plan(self) -> Option<PlanName> {
         match self {
             Self::Halves => Some(PlanName::Halves1),
+            Self::Parity => Some(PlanName::Parity1),
             Self::Grid | Self::Bits | Self::Completion | Self::Random { .. } => None,
         }
     }
 
-    /// The vector path that it runs on, if it uses vectors.
-    pub fn path(self, asked: VectorPath) -> Option<VectorPath> {
-        (self != Self::Grid).then_some(asked)
+    /// The vector path that it runs on. Only `parity` has been built around the widest vectors, so
+    /// the others take them only when asked, and `halves` can't.
+    pub fn path(self, asked: Option<VectorPath>) -> VectorPath {
+        match (self, asked) {
+            (Self::Parity, None) => VectorPath::fastest(),
+            (Self::Halves, Some(asked)) => asked.eight_lanes(),
+            (_, Some(asked)) => asked,
+            (_, None) => VectorPath::fastest().eight_lanes(),
+        }
     }
 }
 

@@ -63,7 +63,9 @@ impl Search<'_> {
             Engine::Bits => bits::list(puzzle, unique, resources, sink),
             Engine::Completion => completion::list(puzzle, None, resources, sink),
             Engine::Random { seed } => completion::list(puzzle, Some(seed), resources, sink),
-            Engine::Halves => bail!("the {} engine only counts", self.engine.name()),
+            Engine::Halves | Engine::Parity => {
+                bail!("the {} engine only counts", self.engine.name())
+            }
         }
     }
 }

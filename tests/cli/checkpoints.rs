@@ -16,6 +16,10 @@ fn done(file: impl AsRef<Path>) -> Option<usize> {
 
 #[test]
 fn a_count_that_is_killed_again_and_again_is_still_exact() {
+    ["halves", "parity"].into_iter().for_each(kill_again_and_again);
+}
+
+fn kill_again_and_again(engine: &str) {
     let (folder, mut rng) = (tempdir().unwrap(), fastrand::Rng::with_seed(4));
     let (file, mut kills) = (folder.path().join("saved"), 0);
     let total = loop {
@@ -23,7 +27,9 @@ fn a_count_that_is_killed_again_and_again_is_still_exact() {
         let options = format!("-j{} --memory {}", rng.u8(1..5), ["40M", "1G"][rng.usize(..2)]);
         let running = Running::start(
             &folder,
-            &format!("18 -u --checkpoint saved --checkpoint-every 0.001 {options}"),
+            &format!(
+                "18 -u --checkpoint saved --checkpoint-every 0.001 --engine {engine} {options}"
+            ),
         );
         // The waits grow, so that a slow machine gets to the end too.
         thread::sleep(Duration::from_millis(rng.u64(..40 + 2 * kills)));
@@ -64,8 +70,13 @@ fn signals_save_however_often_they_come_and_progress_goes_on() {
 
 #[test]
 fn a_signal_interrupts_a_long_unit_and_a_file_in_use_is_refused() {
+    ["halves", "parity"].into_iter().for_each(interrupt_a_long_unit);
+}
+
+fn interrupt_a_long_unit(engine: &str) {
     let folder = tempdir().unwrap();
-    let running = Running::start(&folder, "28 -j1 --part 2/2 --checkpoint saved");
+    let running =
+        Running::start(&folder, &format!("28 -j1 --part 2/2 --checkpoint saved --engine {engine}"));
     wait_until("it has saved", || folder.path().join("saved").exists());
     std::os::unix::fs::symlink("saved", folder.path().join("link")).unwrap();
     for name in ["saved", "link"] {
@@ -74,12 +85,13 @@ fn a_signal_interrupts_a_long_unit_and_a_file_in_use_is_refused() {
     }
     running.signal(Signal::TERM);
     running.wait().fails(143, "resume");
-    assert!(fs::metadata(folder.path().join("saved")).unwrap().len() < 400);
+    assert!(fs::metadata(folder.path().join("saved")).unwrap().len() < 500);
 }
 
 #[test]
 fn a_file_that_is_not_this_jobs_sound_checkpoint_is_left_untouched() {
-    let good = fs::read_to_string(format!("{SAMPLES}/unfinished-17-unique.json")).unwrap();
+    let good =
+        fs::read_to_string(format!("{SAMPLES}/version-1/unfinished-17-unique.json")).unwrap();
     for (text, message) in [
         (good.replace("\"undivided_sum\":\"", "\"undivided_sum\":\"1"), "checksum"),
         (good[..good.len() / 2].to_owned(), "cut short"),
@@ -89,9 +101,9 @@ fn a_file_that_is_not_this_jobs_sound_checkpoint_is_left_untouched() {
         (forged(&good, "unfinished_units", vec![999_999].into()), "impossible"),
         (forged(&good, "finished", true.into()), "impossible"),
         (forged(&good, "undivided_sum", u128::MAX.to_string().into()), "impossible"),
-        (good.replace("\"version\":1", "\"version\":2,\"more\":{\"of\":1}"), "newer nqueens"),
-        (run("17 --part 1/1").ok(), "use `--size 17`"),
-        (run("12 -u --part 1/2").ok(), "use `--size 12 --unique --part 1/2`"),
+        (good.replace("\"version\":1", "\"version\":3,\"more\":{\"of\":1}"), "newer nqueens"),
+        (run("17 --part 1/1").ok(), "use `--size 17 --engine halves`"),
+        (run("12 -u --part 1/2").ok(), "use `--size 12 --unique --part 1/2 --engine halves`"),
         ("{\"name\": \"other\"}".into(), "not a checkpoint"),
         ("Dear diary".into(), "not a checkpoint"),
         ("\0\0\0".into(), "not text"),
@@ -109,7 +121,7 @@ fn a_file_that_is_not_this_jobs_sound_checkpoint_is_left_untouched() {
 fn a_checkpoint_opens_after_an_editor_and_on_another_processor() {
     let folder = tempdir().unwrap();
     let record: Value = serde_json::from_str(
-        &fs::read_to_string(format!("{SAMPLES}/unfinished-17-unique.json")).unwrap(),
+        &fs::read_to_string(format!("{SAMPLES}/version-1/unfinished-17-unique.json")).unwrap(),
     )
     .unwrap();
     fs::write(folder.path().join("saved"), format!("\u{feff}{record:#}\n\n").replace('\n', "\r\n"))
@@ -118,6 +130,20 @@ fn a_checkpoint_opens_after_an_editor_and_on_another_processor() {
         shell(&folder, "NQUEENS_SIMD=portable nqueens 17 -u --checkpoint saved").ok(),
         "11977939\n"
     );
+}
+
+#[test]
+fn a_checkpoint_goes_on_with_its_own_plan() {
+    for (engine, other) in [("halves", "parity"), ("parity", "halves")] {
+        for job in ["16 --checkpoint saved", "16 --part 1/2 --checkpoint saved"] {
+            let folder = tempdir().unwrap();
+            let result = run_in(&folder, &format!("{job} --engine {engine}")).ok();
+            let again = run_in(&folder, &format!("{job} --stats"));
+            assert!(again.stdout == result && again.stderr.contains(&format!("engine: {engine}")));
+            run_in(&folder, &format!("{job} --engine {other}"))
+                .fails(2, &format!("--engine {engine}`"));
+        }
+    }
 }
 
 #[test]

@@ -13,15 +13,20 @@ fn b_file(counts: &[u64]) -> String {
 #[test]
 fn every_engine_gives_the_published_counts() {
     for (unique, counts) in [("", TOTALS), ("--unique", CLASSES)] {
-        for (engine, last) in [("auto", 16), ("halves", 16), ("bits", 13), ("grid", 10)] {
+        for (engine, last) in
+            [("auto", 16), ("parity", 16), ("halves", 16), ("bits", 13), ("grid", 10)]
+        {
             let arguments = format!("1..{last} --count {unique} --engine {engine}");
             for path in vector_paths() {
                 assert_eq!(run_on(path, &arguments).ok(), b_file(&counts[..last]));
             }
         }
-        for threads in [1, 3, 64] {
+        for (engine, threads) in ["halves", "parity"]
+            .into_iter()
+            .flat_map(|engine| [1, 3, 64].map(|threads| (engine, threads)))
+        {
             assert_eq!(
-                run(&format!("1..13 -c {unique} --engine halves -j{threads}")).ok(),
+                run(&format!("1..13 -c {unique} --engine {engine} -j{threads}")).ok(),
                 b_file(&counts[..13])
             );
         }
@@ -46,6 +51,11 @@ fn a_limit_stops_a_count_early() {
         ("13 -l 1e6", 73_712),
         ("13 -u -l 20000", 9233),
         ("9 --engine halves -l 351", 351),
+        ("9 --engine parity -l 351", 351),
+        ("17 -l 95815103", 95_815_103),
+        ("17 -l 95815105", 95_815_104),
+        ("17 -u -l 11977940", 11_977_939),
+        ("30 -l 2e6", 2_000_000),
     ] {
         assert_eq!(run(&format!("--count {arguments}")).ok(), format!("{count}\n"), "{arguments}");
     }
@@ -61,9 +71,9 @@ fn stats_name_the_engine_and_the_vector_path() {
         "{stats}"
     );
     let fastest = format!("vector path: {}\n", vector_paths().last().unwrap());
-    assert!(run("12 -c --stats").stderr.contains(&fastest));
+    assert!(run("16 -c --stats").stderr.starts_with(&format!("engine: parity\n{fastest}")));
     for path in vector_paths() {
-        for job in ["12 -f list", "20 --queen a1 -l1", "20 --random"] {
+        for job in ["16 -c", "12 -f list", "20 --queen a1 -l1", "20 --random"] {
             let stats = run_on(path, &format!("{job} --stats")).stderr;
             assert!(stats.contains(&format!("vector path: {path}\n")), "{stats}");
         }
@@ -76,7 +86,14 @@ fn stats_name_the_engine_and_the_vector_path() {
 
 #[test]
 fn the_least_memory_that_a_refusal_names_is_enough() {
-    for job in ["18 --count", "22 --part 1/20000", "26 --part 2/7806594"] {
+    for job in [
+        "18 --count --engine halves",
+        "22 --part 1/20000 --engine halves",
+        "26 --part 2/7806594 --engine halves",
+        "18 --count",
+        "22 --part 2/1000 --engine parity",
+        "24 --part 3/12000 --engine parity",
+    ] {
         let refusal = run(&format!("{job} --memory 1M"));
         let least: u32 = refusal
             .stderr
@@ -89,7 +106,10 @@ fn the_least_memory_that_a_refusal_names_is_enough() {
             .unwrap();
         run(&format!("{job} --memory {}M", least - 1)).fails(2, &format!("--memory {least}M"));
         let capped = run(&format!("{job} --memory {least}M -j8 --stats"));
-        assert_eq!(capped.stdout, run(job).ok());
+        assert_eq!(
+            capped.stdout.split("core_seconds").next(),
+            run(job).ok().split("core_seconds").next()
+        );
         assert!(capped.stderr.contains("threads: 1\n"), "{capped:?}");
         #[cfg(target_os = "linux")]
         {

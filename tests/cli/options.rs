@@ -19,6 +19,7 @@ fn bad_arguments_get_one_message_that_says_what_to_type() {
         ("33 -u -l1", "up to size 32"),
         ("33 --engine bits", "up to size 32"),
         ("--engine halves", "--count"),
+        ("--engine parity -c --queen a1", "empty boards only"),
         ("2001", "--format list"),
         ("201 -f svg -l1", "up to size 200"),
         ("-l 0", "from 1 to"),
@@ -45,7 +46,7 @@ fn bad_arguments_get_one_message_that_says_what_to_type() {
 
 #[test]
 fn every_pair_of_options_works_or_is_refused_with_a_reason() {
-    const OPTIONS: [&str; 28] = [
+    const OPTIONS: [&str; 29] = [
         "--count",
         "--unique",
         "--limit 2",
@@ -68,6 +69,7 @@ fn every_pair_of_options_works_or_is_refused_with_a_reason() {
         "--engine grid",
         "--engine bits",
         "--engine halves",
+        "--engine parity",
         "--memory 1G",
         "--checkpoint saved",
         "--checkpoint-every 1",

@@ -2,7 +2,7 @@ use crate::common::*;
 use serde_json::Value;
 use std::fs;
 
-pub const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/version-1");
+pub const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples");
 
 fn records(job: &str, parts: u32) -> Vec<String> {
     (1..=parts).map(|part| run(&format!("{job} --part {part}/{parts}")).ok()).collect()
@@ -13,8 +13,12 @@ pub fn forged(record: &str, field: &str, value: Value) -> String {
     let mut record: Value = serde_json::from_str(record).unwrap();
     record[field] = value;
     let fields = "format version plan size unique part parts finished next_unit unfinished_units undivided_sum half_turn_sum quarter_turn_sum";
-    let values: Vec<String> =
-        fields.split(' ').map(|field| record[field].to_string().replace('"', "")).collect();
+    let text = |field: &str| record[field].to_string().replace('"', "");
+    let mut values: Vec<String> = fields.split(' ').map(text).collect();
+    if let Some(seconds) = record["core_seconds"].as_f64() {
+        values.extend(["reference", "program_versions", "vector_paths"].map(text));
+        values.push(format!("{seconds:.3}"));
+    }
     record["checksum"] = format!("{:08x}", crc32fast::hash(values.join(" ").as_bytes())).into();
     record.to_string()
 }
@@ -31,11 +35,13 @@ fn parts_add_up_in_any_order_and_count_once() {
         ("13 -u", 5, 9233),
         ("14", 1, 365_596),
     ] {
-        let mut lines = records(job, parts);
-        lines.extend_from_within(..lines.len() / 2 + 1);
-        rng.shuffle(&mut lines);
-        assert_eq!(feed("merge", lines.concat()).ok(), format!("{total}\n"), "{job}");
-        assert_eq!(feed("merge --missing -", lines.concat()).ok(), "");
+        for engine in ["", "--engine parity"] {
+            let mut lines = records(&format!("{job} {engine}"), parts);
+            lines.extend_from_within(..lines.len() / 2 + 1);
+            rng.shuffle(&mut lines);
+            assert_eq!(feed("merge", lines.concat()).ok(), format!("{total}\n"), "{job}");
+            assert_eq!(feed("merge --missing -", lines.concat()).ok(), "");
+        }
     }
 }
 
@@ -59,6 +65,39 @@ fn records_that_disagree_are_an_error() {
     feed("merge", first.clone() + &forged(&first, "plan", "halves-2".into()))
         .fails(2, "plan \"halves-2\"");
     feed("merge", first + "slurmstepd: error: JOB CANCELLED\n").fails(2, "line 2");
+}
+
+#[test]
+fn a_mix_of_plans_is_refused_with_the_parts_to_count_again() {
+    let [halves, parity] = ["12", "12 --engine parity"].map(|job| records(job, 5));
+    let mixed =
+        [&halves[1], &parity[0], &parity[3], &halves[2], &parity[4]].map(String::as_str).concat();
+    for command in ["merge", "merge --missing"] {
+        feed(command, mixed.clone()).fails(2, "follow halves-1: 2-3");
+        feed(command, mixed.clone()).fails(2, "`--size 12 --part K/5 --engine parity`");
+    }
+}
+
+#[test]
+fn a_bare_part_keeps_its_plan_and_mentions_the_faster_one() {
+    let Outcome { stdout, stderr, .. } = run("20 --part 1/500");
+    assert!(stdout.contains(r#""version":1,"plan":"halves-1""#), "{stdout}");
+    assert_eq!(stderr.matches("--engine parity").count(), 1);
+    assert_eq!(run("20 --part 1/500 --engine halves").ok(), stdout);
+    run("19 --part 1/500").ok();
+}
+
+#[test]
+fn a_parity_record_says_what_counted_it() {
+    let record: Value =
+        serde_json::from_str(&run_on("portable", "17 --part 1/2 --engine parity").ok()).unwrap();
+    assert_eq!((&record["version"], &record["plan"]), (&2.into(), &"parity-1".into()));
+    assert_eq!(record["program_versions"], serde_json::json!([env!("CARGO_PKG_VERSION")]));
+    assert_eq!(record["vector_paths"], serde_json::json!(["portable"]));
+    assert!(record["core_seconds"].as_f64().unwrap() > 0.0);
+    let signed = forged(&record.to_string(), "core_seconds", 7.5.into());
+    assert_eq!(feed("merge --missing", signed.clone()).ok(), "2\n");
+    feed("merge", signed.replace("7.5", "8.5")).fails(2, "checksum");
 }
 
 #[test]
@@ -100,7 +139,7 @@ fn a_folder_is_read_without_our_side_files_and_a_finished_record_wins() {
 /// A failure here means that what users have stored would change its meaning.
 #[test]
 fn stored_parts_still_mean_the_same() {
-    for line in fs::read_to_string(format!("{SAMPLES}/parts.jsonl")).unwrap().lines() {
+    for line in fs::read_to_string(format!("{SAMPLES}/version-1/parts.jsonl")).unwrap().lines() {
         let stored: Value = serde_json::from_str(line).unwrap();
         let unique = if stored["unique"] == true { "-u" } else { "" };
         let counted = run(&format!(
@@ -111,6 +150,20 @@ fn stored_parts_still_mean_the_same() {
         assert_eq!(counted.trim(), line);
     }
     let folder = tempfile::tempdir().unwrap();
-    fs::copy(format!("{SAMPLES}/unfinished-17-unique.json"), folder.path().join("saved")).unwrap();
+    fs::copy(format!("{SAMPLES}/version-1/unfinished-17-unique.json"), folder.path().join("saved"))
+        .unwrap();
     assert_eq!(run_in(&folder, "17 -u --checkpoint saved").ok(), "11977939\n");
+}
+
+#[test]
+fn stored_parity_records_still_mean_the_same() {
+    let stored = fs::read_to_string(format!("{SAMPLES}/version-2/parts-18-unique.jsonl")).unwrap();
+    assert_eq!(feed("merge", stored.clone()).ok(), "83263591\n");
+    // Counting a part again must agree with it.
+    let again = run("18 -u --part 2/3 --engine parity").ok();
+    assert_eq!(feed("merge", stored + &again).ok(), "83263591\n");
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(format!("{SAMPLES}/version-2/unfinished-18.json"), folder.path().join("saved"))
+        .unwrap();
+    assert_eq!(run_in(&folder, "18 --checkpoint saved").ok(), "666090624\n");
 }

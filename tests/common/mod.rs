@@ -83,6 +83,8 @@ pub fn vector_paths() -> Vec<&'static str> {
         ("portable", true),
         #[cfg(target_arch = "x86_64")]
         ("avx2", is_x86_feature_detected!("avx2")),
+        #[cfg(target_arch = "x86_64")]
+        ("avx512", is_x86_feature_detected!("avx512bitalg")),
     ];
     paths.into_iter().filter_map(|(name, is_there)| is_there.then_some(name)).collect()
 }

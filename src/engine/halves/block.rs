@@ -16,6 +16,7 @@
 use super::masks::LANES;
 use super::masks::Masks;
 use super::packing::{Packing, UNUSED_BITS};
+use crate::engine::joins::transpose::transpose_bits;
 use crate::simd::EightLanes;
 use std::ptr;
 
@@ -179,48 +180,17 @@ fn avoiding<V: EightLanes>(all: V, [a, b, c]: [V; 3]) -> [V; 8] {
     [w, x, y, z, w.and_not(c), x.and_not(c), y.and_not(c), z.and_not(c)]
 }
 
-/// Eight 32×32 bit transpositions at once: `out[b]` gets bit `b` of each `word | mark`, and zeros
-/// for the places that `words` leaves empty.
+/// `out[b]` gets bit `b` of each `word | mark`, and zeros for the places that `words` leaves empty.
 fn transpose<V: EightLanes>(words: &[u32], mark: u32, out: &mut [V; 32]) {
     let Ok(words) = <&[u32; PLANE]>::try_from(words) else {
         let mut padded = [0; PLANE];
         padded.iter_mut().zip(words).for_each(|(place, word)| *place = word | mark);
         return transpose(&padded, 0, out);
     };
-    V::enter(
+    let vectors = words.as_chunks::<LANES>().0;
+    transpose_bits(
         #[inline(always)]
-        move || {
-            // A few vectors at a time stay in registers through several of the five rounds.
-            let vectors = words.as_chunks::<LANES>().0;
-            for first in 0..8 {
-                let mut four = [V::splat(mark); 4];
-                for (i, vector) in four.iter_mut().enumerate() {
-                    *vector = *vector | V::new(vectors[first + 8 * i]);
-                }
-                exchange::<V, 16, 2>(&mut four);
-                exchange::<V, 8, 1>(&mut four);
-                for (i, vector) in four.into_iter().enumerate() {
-                    out[first + 8 * i] = vector;
-                }
-            }
-            for eight in out.as_chunks_mut::<8>().0 {
-                exchange::<V, 4, 4>(eight);
-                exchange::<V, 2, 2>(eight);
-                exchange::<V, 1, 1>(eight);
-            }
-        },
+        |row| V::new(vectors[row]) | V::splat(mark),
+        out,
     );
-}
-
-/// One round of a transposition: in each pair of rows `APART`, the odd groups of `BITS` bits in
-/// the first change places with the even groups in the second.
-#[inline(always)]
-fn exchange<V: EightLanes, const BITS: u32, const APART: usize>(rows: &mut [V]) {
-    let even = V::splat(u32::MAX / ((1 << BITS) + 1));
-    for pair in 0..rows.len() / 2 {
-        let first = pair + pair / APART * APART;
-        let differing = (rows[first].shift_right(BITS) ^ rows[first + APART]) & even;
-        rows[first] = rows[first] ^ differing.shift_left(BITS);
-        rows[first + APART] = rows[first + APART] ^ differing;
-    }
 }

@@ -1,10 +1,10 @@
 //! Welds a northern and a southern quadrant into half boards.
 
 use super::bond::Ranks;
-use super::masks::MaskList;
+use super::masks::{MaskList, Masks};
 use super::quadrant::Quadrant;
-use super::weld::{self, Run};
 use crate::board::sets::{first, subsets};
+use crate::engine::joins::weld::{PADDING, Run, Welder};
 use crate::runtime::cancel::{Cancel, Cancelled};
 use crate::simd::EightLanes;
 
@@ -62,13 +62,14 @@ impl Half<'_> {
             }
             let is_tied = rank == self.least;
             self.for_each_match(bond, |a, b| {
-                let (few, many) =
-                    if a.masks().len() < b.masks().len() { (a.masks(), b) } else { (b.masks(), a) };
-                let mut weld = |few, many| {
+                let (few, many) = if a.len() < b.len() { (a, b) } else { (b, a) };
+                let mut weld = |few: Run<2>, many| {
                     let out = if is_tied { &mut batch.tied } else { &mut batch.above };
                     V::enter(
                         #[inline(always)]
-                        move || weld::weld::<V>(few, many, out),
+                        move || {
+                            Welder::new([&mut out.low, &mut out.high]).weld::<V>(few.words(), many)
+                        },
                     );
                     if batch.len() >= limit {
                         consume(batch)?;
@@ -76,7 +77,7 @@ impl Half<'_> {
                     }
                     cancel.check()
                 };
-                if many.masks().len() <= WELD_SIDE {
+                if many.len() <= WELD_SIDE {
                     return weld(few, many);
                 }
                 few.chunks(WELD_SIDE)
@@ -91,7 +92,7 @@ impl Half<'_> {
     fn for_each_match(
         &self,
         bond: u32,
-        mut weld: impl FnMut(Run, Run) -> Result<(), Cancelled>,
+        mut weld: impl FnMut(Run<2>, Run<2>) -> Result<(), Cancelled>,
     ) -> Result<(), Cancelled> {
         let (north, south) = (self.north.on(bond), self.south.on(first(self.columns) ^ bond));
         if self.required == 0 {
@@ -105,8 +106,8 @@ impl Half<'_> {
             let partners = south_keys.partition_point(|&key| key < missing)
                 ..south_keys.partition_point(|&key| key <= missing);
             weld(
-                Run::new(north.view(), start..start + group.len()),
-                Run::new(south.view(), partners),
+                Run::new(north.view().into(), start..start + group.len()),
+                Run::new(south.view().into(), partners),
             )?;
             start += group.len();
         }
@@ -114,10 +115,10 @@ impl Half<'_> {
     }
 
     /// The placements, padded, in the order of the required diagonals that each takes; and those.
-    fn sort_by_required(&self, placements: Run) -> (MaskList, Vec<u64>) {
-        let mut masks: Vec<u64> = placements.masks().iter().collect();
+    fn sort_by_required(&self, placements: Run<2>) -> (MaskList, Vec<u64>) {
+        let mut masks: Vec<u64> = Masks::from(placements.words()).iter().collect();
         masks.sort_unstable_by_key(|mask| mask & self.required);
-        let padded = masks.iter().copied().chain([0; Run::PADDING]).collect();
+        let padded = masks.iter().copied().chain([0; PADDING]).collect();
         masks.iter_mut().for_each(|mask| *mask &= self.required);
         (padded, masks)
     }

@@ -25,6 +25,20 @@ pub fn words(mask: u64) -> (u32, u32) {
     (mask as u32, (mask >> 32) as u32)
 }
 
+impl<T> From<Words<T>> for [T; 2] {
+    fn from(words: Words<T>) -> Self {
+        [words.low, words.high]
+    }
+}
+
+impl<T: AsRef<[u32]>> From<[T; 2]> for Words<T> {
+    #[inline(always)]
+    fn from([low, high]: [T; 2]) -> Self {
+        assert_eq!(low.as_ref().len(), high.as_ref().len());
+        Self { low, high }
+    }
+}
+
 impl<T: AsRef<[u32]>> Words<T> {
     #[inline(always)]
     pub fn len(&self) -> usize {
@@ -106,10 +120,6 @@ impl MaskList {
     /// The system backs this with memory only as it is written.
     pub fn zeroed(len: usize) -> Self {
         Self { low: vec![0; len], high: vec![0; len] }
-    }
-
-    pub fn with_capacity(len: usize) -> Self {
-        Self { low: Vec::with_capacity(len), high: Vec::with_capacity(len) }
     }
 
     pub fn resize(&mut self, len: usize) {

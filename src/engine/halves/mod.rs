@@ -3,7 +3,6 @@
 mod block;
 mod bond;
 mod filter;
-mod frequencies;
 mod geometry;
 mod half;
 mod join;
@@ -18,7 +17,6 @@ mod symmetric;
 #[cfg(test)]
 mod tests;
 mod unit;
-mod weld;
 
 pub use geometry::MAX_SIZE;
 pub use memory::least_bytes;
@@ -53,6 +51,6 @@ impl<'a> Vectorized for NewCounter<'a> {
         let Self { plan, workspace } = self;
         let batch_limit = memory::batch_limit(plan.size(), workspace.bytes);
         let mut joiner = Joiner::<V::Eight>::new(plan, batch_limit, workspace.cancel);
-        Box::new(move |number| Ok(joiner.run(&plan.unit(number))?))
+        Box::new(move |number| Ok(joiner.run(&plan.unit(number))?.into()))
     }
 }

@@ -5,10 +5,10 @@
 
 use super::block::{BLOCK, Tables};
 use super::filter;
-use super::frequencies::Frequencies;
 use super::masks::{ALIGNMENT_LOSS, Masks, MasksMut};
 use super::packing::{INDEX_BITS, Packing};
 use crate::board::sets::ones;
+use crate::engine::joins::frequencies::Frequencies;
 use crate::runtime::cancel::{Cancel, Cancelled};
 use crate::simd::EightLanes;
 
@@ -151,7 +151,7 @@ impl<'a, V: EightLanes> Sieve<'a, V> {
         let has_room =
             scratch.len() >= held.len() + stream.len() + held.len().max(stream.len()) + SLACK;
         if has_room && held.len() >= MIN_HELD && stream.main.len() >= MIN_STREAM {
-            let in_stream = Frequencies::sample::<V>(stream.main, untried);
+            let in_stream = Frequencies::sample::<V>(stream.main.into(), untried);
             let mut useful = untried & in_stream.at_least(MIN_STREAM_FREQUENCY);
             while let Some(bit) = best_diagonal::<V>(held.view(), &in_stream, useful) {
                 useful ^= 1 << bit;
@@ -247,7 +247,7 @@ fn best_diagonal<V: EightLanes>(held: Masks, in_stream: &Frequencies, untried: u
     if held.len() < MIN_HELD {
         return None;
     }
-    let in_held = Frequencies::sample::<V>(held, untried);
+    let in_held = Frequencies::sample::<V>(held.into(), untried);
     let least = (MIN_SPLIT * Frequencies::SAMPLE).div_ceil(held.len());
     let (most, best) = ones(untried).fold((0, 0), |best, bit| {
         let (held, stream) = (in_held.of(bit), in_stream.of(bit));

@@ -4,6 +4,7 @@ use super::geometry::{Corner, Diagonal, MAX_LINES, coordinate, lines};
 use super::packing::bit_of;
 use crate::board::Allowed;
 use crate::board::sets::ones;
+use crate::engine::joins::placements::MAX_COLUMNS;
 
 /// The masks of one quadrant's squares.
 pub struct Squares {
@@ -11,7 +12,7 @@ pub struct Squares {
     /// By row line: the column lines where a queen may stand.
     pub allowed: [u32; MAX_LINES],
     /// By row line and column line: the bits of the square's two diagonals.
-    pub masks: [[u64; MAX_LINES]; MAX_LINES],
+    pub masks: [[u64; MAX_COLUMNS]; MAX_LINES],
     /// The bits that other quadrants understand. A diagonal that stays in this quadrant borrows
     /// one of the others until the quadrant is built.
     pub shared: u64,
@@ -25,7 +26,7 @@ impl Squares {
         let mut squares = Self {
             columns,
             allowed: [0; MAX_LINES],
-            masks: [[0; MAX_LINES]; MAX_LINES],
+            masks: [[0; MAX_COLUMNS]; MAX_LINES],
             shared: 0,
         };
         let mut private = Vec::new();

@@ -5,7 +5,7 @@
 
 use super::geometry::{Corner, Diagonal, meets_centre};
 use super::join::Join;
-use super::masks::MaskList;
+use super::masks::{MaskList, Masks};
 use super::quadrant::Quadrant;
 use super::squares::Squares;
 use crate::board::Allowed;
@@ -35,15 +35,16 @@ pub fn count<V: EightLanes>(
     let southern = quadrant(true, other_lines, under_half_turn)?;
     let live = northern.diagonals & southern.diagonals;
     for bond in subsets(lines, north.count_ones() as usize) {
-        let mut northern: MaskList = northern.on(bond).masks().iter().collect();
-        let mut southern: MaskList = southern.on(first(lines) ^ bond).masks().iter().collect();
+        let mut northern: MaskList = Masks::from(northern.on(bond).words()).iter().collect();
+        let mut southern: MaskList =
+            Masks::from(southern.on(first(lines) ^ bond).words()).iter().collect();
         sums.half_turn += u128::from(join.count(northern.view_mut(), southern.view_mut(), live)?);
     }
 
     // A quarter turn takes the north-west's columns to the north-east's rows.
     if other_lines.count_ones() == north.count_ones() {
         let placements = quadrant(false, north, under_quarter_turn)?;
-        sums.quarter_turn = placements.on(other_lines).masks().len() as u128;
+        sums.quarter_turn = placements.on(other_lines).len() as u128;
     }
     Ok(sums)
 }

@@ -39,7 +39,7 @@ impl<'a, V: EightLanes> Joiner<'a, V> {
 
     pub fn run(&mut self, unit: &Unit) -> Result<Sums, Cancelled> {
         match unit {
-            Unit::Join(tile) => Ok(Sums { weighted: self.join_tile(tile)?, ..Sums::default() }),
+            Unit::Join(tile) => Ok(Sums::of(self.join_tile(tile)?)),
             &Unit::Symmetric { north } => {
                 symmetric::count(self.plan.size(), north, &mut self.join, self.cancel)
             }
@@ -149,7 +149,7 @@ impl TileSide {
     ) -> Option<Half<'a>> {
         let (north, south) = (&self.norths[north], &self.souths[south]);
         let Self { columns, northern_queens, required, .. } = *self;
-        (!north.is_empty() && !south.is_empty()).then_some(Half {
+        (!north.is_empty && !south.is_empty).then_some(Half {
             north,
             south,
             columns,

@@ -1,8 +1,8 @@
-//! Samples a list of masks, for the sieve to choose its diagonal.
+//! Samples a list of masks, for a sieve to choose its diagonal.
 
-use super::masks::LANES;
-use super::masks::{Masks, words};
 use crate::simd::EightLanes;
+
+const LANES: usize = 8;
 
 /// How often each bit is set in an evenly spaced sample of a list.
 pub struct Frequencies {
@@ -14,11 +14,10 @@ impl Frequencies {
     /// As many masks as an 8-bit counter can take, in two rounds of 4-bit counters.
     pub const SAMPLE: usize = 2 * 15 * LANES;
 
-    /// Counts at least `bits`, in a list of at least [`Self::SAMPLE`] masks.
-    pub fn sample<V: EightLanes>(list: Masks, bits: u64) -> Self {
-        let (low, high) = words(bits);
+    /// Counts at least `bits`, in the low and the high words of at least [`Self::SAMPLE`] masks.
+    pub fn sample<V: EightLanes>([low, high]: [&[u32]; 2], bits: u64) -> Self {
         let count = |words, bits| if bits == 0 { [0; 8] } else { Self::count::<V>(words) };
-        Self { counts: [count(list.low, low), count(list.high, high)] }
+        Self { counts: [count(low, bits as u32), count(high, (bits >> 32) as u32)] }
     }
 
     fn count<V: EightLanes>(words: &[u32]) -> [u32; 8] {

@@ -1,0 +1,68 @@
+//! The `parity` engine: counts an empty board by splitting the queens between even and odd squares.
+//! See `docs/counting.md`.
+
+mod block;
+mod code;
+mod diagonals;
+mod filter;
+mod layout;
+mod list;
+mod memory;
+mod multiplier;
+mod plan;
+mod runs;
+mod scanner;
+mod sieve;
+mod slices;
+mod symmetric;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tile;
+mod words;
+
+pub use memory::least_bytes;
+pub use plan::{MAX_SIZE, ParityPlan};
+
+use super::plan::{Counter, Need, Plan, Sums, Workspace};
+use crate::simd::{Vector, Vectorized};
+use multiplier::Multiplier;
+use plan::Unit;
+use tile::Tile;
+
+impl Plan for ParityPlan {
+    fn len(&self) -> u64 {
+        self.units()
+    }
+
+    fn counter<'a>(&'a self, workspace: Workspace<'a>) -> Counter<'a> {
+        workspace.path.run(NewCounter { plan: self, workspace })
+    }
+}
+
+struct NewCounter<'a> {
+    plan: &'a ParityPlan,
+    workspace: Workspace<'a>,
+}
+
+impl<'a> Vectorized for NewCounter<'a> {
+    type Output = Counter<'a>;
+
+    fn run<V: Vector>(self) -> Counter<'a> {
+        let Self { plan, workspace: Workspace { bytes, need, cancel, .. } } = self;
+        let bytes = bytes.min(memory::useful_bytes(plan.size));
+        let mut multiplier = Multiplier::<V>::new(plan.size, bytes, cancel);
+        Box::new(move |number| match (plan.unit(number), need) {
+            (Unit::Symmetric(columns), _) => {
+                Ok(symmetric::count(plan.size, columns, cancel)?.into())
+            }
+            (Unit::Piece(piece), Need::Forecast) if plan.size >= slices::LONG_UNITS => {
+                slices::forecast(piece, &mut multiplier)
+            }
+            (Unit::Piece(piece), Need::UpTo(enough)) if enough < slices::few(plan.size) => {
+                Ok(Sums::of(slices::count_up_to(Tile::new(piece), enough, &mut multiplier)?).into())
+            }
+            (Unit::Piece(piece), _) => Ok(Sums::of(multiplier.count(Tile::new(piece))?).into()),
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! Counts a tile: for each turn, the dot product of the two parities' tables.
+
+use super::layout::Layout;
+use super::plan::Turn;
+use super::table::{Cells, Filler, Table};
+use super::tile::Tile;
+use super::words::Width;
+use crate::engine::joins::Halt;
+use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::simd::Vector;
+use anyhow::{Context, Result};
+
+/// One thread's buffers.
+pub struct Multiplier<'a, V> {
+    size: usize,
+    bytes: u64,
+    cancel: &'a Cancel,
+    filler: Filler<'a, V>,
+    tables: [Table; 2],
+    /// For each computed cell of the parity with more queens: what it is to be multiplied by.
+    factors: Cells,
+}
+
+impl<'a, V: Vector> Multiplier<'a, V> {
+    pub fn new(size: usize, bytes: u64, cancel: &'a Cancel) -> Self {
+        let filler = Filler::new(size, bytes, cancel);
+        Self { size, bytes, cancel, filler, tables: Default::default(), factors: Cells::default() }
+    }
+
+    fn release_buffers(&mut self) {
+        *self = Self::new(self.size, self.bytes, self.cancel);
+    }
+
+    pub fn count(&mut self, mut tile: Tile) -> Result<u128> {
+        if tile.turns.is_empty() {
+            return Ok(0);
+        }
+        // The last tile's buffers may be of the wrong lengths for this one.
+        if self.filler.allowance.is_half_used() {
+            self.release_buffers();
+        }
+        self.lay_out(&tile);
+        let mut sum = 0;
+        for done in 0..tile.turns.len() {
+            let turn = tile.turns[done];
+            match self.multiply(turn, &tile) {
+                Ok(products) => sum += u128::from(turn.weight) * u128::from(products),
+                Err(Halt::Cancelled) => return Err(Cancelled.into()),
+                Err(Halt::NoRoom) => {
+                    self.release_buffers();
+                    tile.turns.drain(..done);
+                    let other = tile.split_off().context(
+                        "a unit needs more memory than was foreseen; allow the count more",
+                    )?;
+                    return Ok(sum + self.count(tile)? + self.count(other)?);
+                }
+            }
+        }
+        Ok(sum)
+    }
+
+    fn lay_out(&mut self, tile: &Tile) {
+        let mut words = tile.words.clone();
+        for table in &mut self.tables {
+            // A list comes back only after a whole round of the board.
+            table.lay_out(
+                Layout::new(self.size, [&words[0], &words[1]]),
+                tile.turns.len() > self.size,
+            );
+            for (words, width) in words.iter_mut().zip(Width::of_board(self.size)) {
+                words.iter_mut().for_each(|word| *word = width.complement(*word));
+            }
+        }
+    }
+
+    fn multiply(&mut self, turn: Turn, tile: &Tile) -> Result<u64, Halt> {
+        // The parity with fewer queens changes less often.
+        let light = turn.light_parity();
+        for (parity, rows) in turn.rows.into_iter().enumerate() {
+            if !self.tables[parity].is_for(rows) {
+                self.filler.fill(&mut self.tables[parity], parity, rows)?;
+                if parity == light {
+                    self.gather_factors(light, tile)?;
+                }
+            }
+        }
+        Ok(dot_product::<V>(self.tables[1 - light].cells.get(), self.factors.get()))
+    }
+
+    /// A factor adds up the light cells that complete a heavy cell's family. It can't overflow:
+    /// seven queens a side make (7!)² placements at most, and a family weighs 72 at most.
+    #[inline(never)]
+    fn gather_factors(&mut self, light: usize, tile: &Tile) -> Result<(), Halt> {
+        let [light, heavy] = [&self.tables[light], &self.tables[1 - light]];
+        self.factors.reset(heavy.layout.len, 0, &mut self.filler.allowance)?;
+        for (word, weights) in tile.weights.iter().enumerate() {
+            let (light_start, from) = light.layout.cells_of(word);
+            let (heavy_start, to) = heavy.layout.cells_of(word);
+            let cells = &light.cells.get()[light_start..];
+            let factors = &mut self.factors.get_mut()[heavy_start..];
+            for (words, weight) in [0..tile.tied, tile.tied..from.len()].into_iter().zip(weights) {
+                for (&from, &to) in from[words.clone()].iter().zip(&to[words]) {
+                    factors[to as usize] += weight * cells[from as usize];
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// This counts solutions on one set of rows, which are far fewer than 2⁶⁴.
+fn dot_product<V: Vector>(cells: &[u32], factors: &[u32]) -> u64 {
+    let product = |(&cell, &factor): (&u32, &u32)| u64::from(cell) * u64::from(factor);
+    V::enter(
+        #[inline(always)]
+        || cells.iter().zip(factors).map(product).sum(),
+    )
+}

@@ -1,0 +1,420 @@
+use super::code::code_step;
+use super::layout::{Layout, TableRow};
+use super::memory::Allowance;
+use super::runs::{Runs, Span};
+use super::scanner::{Scanner, Target};
+use super::table::{Filler, Table};
+use super::tile::may_hold_queens;
+use super::words::Width;
+use super::*;
+use crate::board::Square;
+use crate::board::sets::{first, ones, subsets};
+use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::simd::VectorPath;
+use crate::testing::{random_solution, seeded};
+use fastrand::Rng;
+use proptest::prelude::*;
+use std::collections::HashMap;
+
+const ROOMY: u64 = 4 << 30;
+const EVEN: u64 = 0x5555_5555_5555_5555;
+
+/// The set of lines with these words.
+fn lines(words: [u32; 2]) -> u64 {
+    (0..2).flat_map(|side| ones(words[side]).map(move |line| 1 << (2 * line + side))).sum()
+}
+
+fn words(lines: u64) -> [u32; 2] {
+    [0, 1].map(|side| ones(lines & EVEN << side).map(|line| 1 << (line / 2)).sum())
+}
+
+/// Plain backtracking on one parity. Tells the columns that each placement leaves.
+fn backtrack(
+    parity: usize,
+    rows: u64,
+    columns: u64,
+    taken: [u128; 2],
+    found: &mut impl FnMut(u64),
+) {
+    // One side first, which prunes sooner.
+    let Some(row) = ones(rows & EVEN).chain(ones(rows)).next() else { return found(columns) };
+    let attacked = (taken[0] >> row | taken[1] >> (32 - row)) as u64;
+    for column in ones(columns & EVEN << ((row + parity) % 2) & !attacked) {
+        let taken = [taken[0] | 1 << (row + column), taken[1] | 1 << (32 + column - row)];
+        backtrack(parity, rows ^ 1 << row, columns ^ 1 << column, taken, found);
+    }
+}
+
+/// Fills one table for each set of rows in turn. Gives its cells, even word by even word.
+#[derive(Clone, Copy)]
+struct Fill<'a> {
+    size: usize,
+    parity: usize,
+    rows: &'a [u64],
+    words: [&'a [u32]; 2],
+    bytes: u64,
+}
+
+impl Vectorized for Fill<'_> {
+    type Output = Vec<Vec<u32>>;
+
+    fn run<V: Vector>(self) -> Self::Output {
+        let cancel = Cancel::default();
+        let mut filler = Filler::<V>::new(self.size, self.bytes, &cancel);
+        let mut table = Table::default();
+        table.lay_out(Layout::new(self.size, self.words), false);
+        let cells = |&rows: &u64| {
+            filler.fill(&mut table, self.parity, rows).unwrap();
+            let row = |even| {
+                let (start, offsets) = table.layout.cells_of(even);
+                let cells = &table.cells.get()[start..];
+                offsets.iter().map(|&offset| cells[offset as usize])
+            };
+            (0..self.words[0].len()).flat_map(row).collect()
+        };
+        self.rows.iter().map(cells).collect()
+    }
+}
+
+/// Every column word that suits one parity's rows.
+fn all_words(size: usize, parity: usize, rows: u64) -> [Vec<u32>; 2] {
+    let widths = Width::of_board(size);
+    [0, 1].map(|side| {
+        subsets(widths[side].0, words(rows)[side ^ parity].count_ones() as usize).collect()
+    })
+}
+
+fn pairs(words: &[Vec<u32>; 2]) -> impl Iterator<Item = u64> {
+    words[0].iter().flat_map(|&even| words[1].iter().map(move |&odd| lines([even, odd])))
+}
+
+/// Random rows for one parity, where the even queens take so many of the odd rows.
+fn random_rows(size: usize, parity: usize, odd_rows: usize, rng: &mut Rng) -> u64 {
+    let [even, odd] = Width::of_board(size);
+    let mut word = |width: Width, members| {
+        rng.choose_multiple(0..width.0, members).iter().map(|line| 1 << line).sum()
+    };
+    let rows = lines([word(even, odd_rows + size % 2), word(odd, odd_rows)]);
+    if parity == 0 { rows } else { rows ^ u64::from(first(size)) }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn whole_tables_agree_with_plain_backtracking(size in 1..=21usize, parity in 0..2usize, seed: u64) {
+        let mut rng = Rng::with_seed(seed);
+        let odd_rows = rng.usize(..=size / 2);
+        let rows = [(); 2].map(|()| random_rows(size, parity, odd_rows, &mut rng));
+        prop_assume!(rows[0].count_ones() <= 12);
+        let words = all_words(size, parity, rows[0]);
+        let board = u64::from(first(size));
+        let expected = rows.map(|rows| {
+            let mut counts = HashMap::new();
+            backtrack(parity, rows, board, [0; 2], &mut |left| *counts.entry(board ^ left).or_default() += 1);
+            pairs(&words).map(|columns| counts.get(&columns).copied().unwrap_or(0)).collect::<Vec<u32>>()
+        });
+        for path in VectorPath::all() {
+            let fill = Fill { size, parity, rows: &rows, words: [&words[0], &words[1]], bytes: ROOMY };
+            prop_assert!(path.run(fill) == expected, "{path}");
+        }
+    }
+}
+
+/// The rows after the top two have moved below the bottom, as far as they are of one parity.
+fn turned(size: usize, rows: u64) -> u64 {
+    let widths = Width::of_board(size);
+    lines([0, 1].map(|side| widths[side].rotate(words(rows)[side])))
+}
+
+/// Compares the cells of some columns, and of a few words that differ from theirs in one swap.
+/// Returns the cell of those columns and the first rows.
+fn check_cells(size: usize, parity: usize, rows: &[u64], columns: u64, others: usize) -> u32 {
+    let widths = Width::of_board(size);
+    let words = [0, 1].map(|side| {
+        let word = words(columns)[side];
+        let near = subsets(widths[side].0, word.count_ones() as usize);
+        let near = near.filter(|other| (other ^ word).count_ones() == 2).step_by(7).take(others);
+        [word].into_iter().chain(near).collect::<Vec<u32>>()
+    });
+    let table = |&rows: &u64| {
+        let cell = |columns| {
+            let mut count = 0;
+            backtrack(parity, rows, columns, [0; 2], &mut |_| count += 1);
+            count
+        };
+        pairs(&words).map(cell).collect::<Vec<u32>>()
+    };
+    let expected: Vec<_> = rows.iter().map(table).collect();
+    for path in VectorPath::all() {
+        let fill = Fill { size, parity, rows, words: [&words[0], &words[1]], bytes: ROOMY };
+        assert_eq!(path.run(fill), expected, "size {size}, rows {rows:x?}, {path}");
+    }
+    expected[0][0]
+}
+
+#[test]
+fn cells_of_large_boards_agree_with_plain_backtracking() {
+    for (size, parity) in (23..=MAX_SIZE).flat_map(|size| [(size, 0), (size, 1)]) {
+        let solution = random_solution(size, size as u64);
+        let queens = (0..size).filter(|&row| (row + solution[row] as usize) % 2 == parity);
+        let (rows, columns) = queens
+            .fold((0, 0), |(rows, columns), row| (rows | 1 << row, columns | 1 << solution[row]));
+        // The second has its top row below the bottom one, as an even board has after one turn.
+        let rows = [
+            rows,
+            if size % 2 == 0 { rows & !1 | (rows & 1) << size } else { rows },
+            turned(size, rows),
+        ];
+        assert!(check_cells(size, parity, &rows, columns, 2) > 0);
+    }
+}
+
+/// The outermost lines, which leave the most room for so many even queens.
+fn outermost(size: usize, odd_lines: usize) -> u64 {
+    let word =
+        |width: Width, members: usize, low: usize| first(width.0) ^ first(width.0 - members) << low;
+    let [even, odd] = Width::of_board(size);
+    let members = odd_lines + size % 2;
+    lines([word(even, members, members.div_ceil(2)), word(odd, odd_lines, odd_lines / 2)])
+}
+
+/// The lines of so many even queens, dropped at random on safe squares until that many fit.
+fn crowded(size: usize, queens: usize, rng: &mut Rng) -> [u64; 2] {
+    let mut squares: Vec<Square> =
+        (0..size * size).map(|place| Square::new(place / size, place % size)).collect();
+    squares.retain(|square| (square.row + square.column).is_multiple_of(2));
+    loop {
+        rng.shuffle(&mut squares);
+        let mut placed: Vec<Square> = Vec::new();
+        for &square in &squares {
+            if placed.len() < queens && !placed.iter().any(|queen| queen.attacks(square)) {
+                placed.push(square);
+            }
+        }
+        let lines = [|square: &Square| square.row, |square: &Square| square.column];
+        let [rows, columns] =
+            lines.map(|line| placed.iter().map(|queen| 1u64 << line(queen)).sum());
+        let [even, odd] = words(rows).map(u32::count_ones);
+        if placed.len() == queens && even == odd + size as u32 % 2 {
+            return [rows, columns];
+        }
+    }
+}
+
+#[test]
+fn cells_of_lopsided_rows_agree_with_plain_backtracking() {
+    for size in 23..=MAX_SIZE {
+        let [rows, columns] = crowded(size, size / 3 * 2 + size % 2, &mut Rng::with_seed(1));
+        assert!(check_cells(size, 0, &[rows, turned(size, rows)], columns, 0) > 0, "size {size}");
+    }
+}
+
+#[test]
+fn the_longest_runs_fit_in_the_least_memory() {
+    for size in 16..=MAX_SIZE {
+        let all = (0..=size / 2).map(|odd_lines| outermost(size, odd_lines));
+        let lines =
+            all.filter(|&rows| may_hold_queens(size, rows)).max_by_key(|rows| rows.count_ones());
+        let [even, odd] = words(lines.unwrap());
+        // Half of it, since these are not proved to be the longest.
+        let bytes = least_bytes(size) / 2;
+        let fill =
+            Fill { size, parity: 0, rows: &[lines.unwrap()], words: [&[even], &[odd]], bytes };
+        assert_eq!(
+            VectorPath::fastest().run(fill),
+            VectorPath::PORTABLE.run(Fill { bytes: ROOMY, ..fill })
+        );
+    }
+}
+
+/// A block that takes no diagonal, against one run for each of some lengths.
+struct EveryPairFits([u32; 5]);
+
+impl Vectorized for EveryPairFits {
+    type Output = Vec<u32>;
+
+    fn run<V: Vector>(self) -> Vec<u32> {
+        let block = Scanner::<V>::BLOCK;
+        let allowance = &mut Allowance::new(ROOMY);
+        let [mut held, mut stream] = [Runs::default(), Runs::default()];
+        held.make_room(2, block, allowance).unwrap();
+        held.spans = vec![Span { word: 0, end: 4 }, Span { word: 1, end: block as u32 }];
+        for (word, len) in (0..).zip(self.0) {
+            stream.spans.push(Span { word, end: stream.len() as u32 + len });
+        }
+        stream.make_room(2, stream.len(), allowance).unwrap();
+        stream.arrays[1].fill(code_step::<V>(2, 0).1);
+        let mut cells = vec![0; 32];
+        let rows = &[0, 16].map(|start| TableRow { start, cells: 5 });
+        let mut target = Target { cells: &mut cells, rows, squares: &[[[0, 1]; 16]], columns: 2 };
+        Scanner::<V>::new(&Cancel::default()).scan(&held, &stream, &mut target).unwrap();
+        assert_eq!(cells[16..21], self.0.map(|len| len * (block as u32 - 4)));
+        cells[..5].to_vec()
+    }
+}
+
+#[test]
+fn sums_that_pass_a_byte_are_counted_again() {
+    for path in VectorPath::all() {
+        assert_eq!(path.run(EveryPairFits([4, 60, 64, 5000, 8])), [16, 240, 256, 20_000, 32]);
+    }
+}
+
+fn count(plan: &ParityPlan, unit: u64, path: VectorPath, bytes: u64, need: Need) -> Sums {
+    plan.counter(Workspace { path, bytes, need, cancel: &Cancel::default() })(unit).unwrap().sums
+}
+
+#[test]
+fn cutting_a_tile_changes_no_sum() {
+    for (size, unit) in [20, 21].into_iter().flat_map(|size| (1..9).map(move |unit| (size, unit))) {
+        let plan = &ParityPlan::new(size, false);
+        let whole = count(plan, unit, VectorPath::fastest(), ROOMY, Need::Exact);
+        assert_eq!(count(plan, unit, VectorPath::fastest(), 700_000, Need::Exact), whole);
+        let up_to = |enough| count(plan, unit, VectorPath::fastest(), ROOMY, Need::UpTo(enough));
+        assert_eq!(up_to(whole.weighted), whole);
+        assert!(whole.weighted < 100_000 || (1..whole.weighted).contains(&up_to(1).weighted));
+    }
+}
+
+#[test]
+fn a_cancelled_unit_has_no_sums() {
+    let (plan, cancel) = (ParityPlan::new(30, false), &Cancel::default());
+    cancel.raise();
+    let path = VectorPath::fastest();
+    let mut counter = plan.counter(Workspace { path, bytes: ROOMY, need: Need::Exact, cancel });
+    assert!((0..20).any(|unit| counter(unit).is_err_and(|error| error.is::<Cancelled>())));
+}
+
+#[test]
+fn symmetric_solutions_match_the_published_counts() {
+    // OEIS A032522 and A033148.
+    for (size, half_turn, quarter_turn) in [(17, 8152, 128), (20, 144_620, 480), (21, 375_664, 704)]
+    {
+        let mut sums = Sums::default();
+        for place in 0..size * size {
+            sums +=
+                symmetric::count(size, [place / size, place % size], &Cancel::default()).unwrap();
+        }
+        assert_eq!(sums, Sums { weighted: 0, half_turn, quarter_turn });
+    }
+}
+
+/// A failure here means that stored checkpoints would change their meaning. The samples are from
+/// the brute-force program beside them.
+#[test]
+fn the_plan_never_changes() {
+    for line in include_str!("../../../tests/samples/plan-parity-1.txt").lines() {
+        let fields: Vec<&str> = line.split(' ').collect();
+        let plan = &ParityPlan::new(fields[1].parse().unwrap(), fields[2] == "1");
+        if fields[0] == "unit" {
+            let sums =
+                count(plan, fields[3].parse().unwrap(), VectorPath::fastest(), ROOMY, Need::Exact);
+            assert_eq!(
+                fields[4..],
+                [sums.weighted, sums.half_turn, sums.quarter_turn].map(|sum| sum.to_string()),
+                "{line}"
+            );
+            continue;
+        }
+        let describe = |step: u64| match plan.unit(step * plan.len() / 200) {
+            Unit::Symmetric(columns) => columns.map(|column| column as u64).to_vec(),
+            Unit::Piece(piece) => {
+                let turns = piece.turns.iter().flat_map(|turn| [turn.rows[0], turn.weight.into()]);
+                let words = piece.classes.into_iter().flatten().flat_map(|class| &class.words);
+                let tie = piece.tie[0].map(u64::from);
+                tie.into_iter().chain(turns).chain(words.map(|&word| word.into())).collect()
+            }
+        };
+        let text: String = (0..200).flat_map(describe).map(|value| format!("{value} ")).collect();
+        assert_eq!(
+            fields[3..],
+            [plan.len().to_string(), format!("{:08x}", crc32fast::hash(text.as_bytes()))],
+            "{line}"
+        );
+    }
+}
+
+/// One of the 4,096 sums that ColorSplit published for each of its totals, from our tables.
+fn colorsplit_chunk(size: usize, chunk: u64) -> u64 {
+    let board = u64::from(first(size));
+    let reverse = |lines: u64| lines.reverse_bits() >> (64 - size);
+    let odd = |lines: u64| lines & !EVEN;
+    let key = |lines: u64| match size % 2 {
+        1 => [lines, reverse(lines)]
+            .map(|lines| [odd(lines), lines & EVEN])
+            .into_iter()
+            .min()
+            .unwrap(),
+        _ => {
+            let [a, b] = [lines, reverse(lines)].map(|lines| odd(lines).min(odd(board ^ lines)));
+            [a.min(b), a.max(b)]
+        }
+    };
+    let sum = |rows: u64| {
+        let mut images = vec![rows, reverse(rows)];
+        images.extend(
+            [board ^ rows, board ^ reverse(rows)].into_iter().filter(|_| size.is_multiple_of(2)),
+        );
+        images.sort_unstable();
+        images.dedup();
+        let [even_rows, odd_rows] = words(rows).map(|word| word.count_ones() as usize);
+        let is_possible = [rows, board ^ rows].iter().all(|&rows| may_hold_queens(size, rows));
+        if images[0] != rows || even_rows != odd_rows + size % 2 || !is_possible {
+            return 0;
+        }
+        // A word can be left out if no key that it is part of reaches that of the rows.
+        let mut words = all_words(size, 0, rows);
+        let may_reach = |side: usize, word: u32| match (size % 2, side) {
+            (1, 0) => true,
+            (1, _) => key(lines([0, word]))[0] >= key(rows)[0],
+            _ => key(lines([[word, 0], [0, word]][side]))[1] >= key(rows)[0],
+        };
+        (0..2).for_each(|side| words[side].retain(|&word| may_reach(side, word)));
+        let table = |parity: usize| {
+            let widths = Width::of_board(size);
+            let own =
+                |side: usize, word| if parity == 0 { word } else { widths[side].complement(word) };
+            let [even, odd] = [0, 1]
+                .map(|side| words[side].iter().map(|&word| own(side, word)).collect::<Vec<_>>());
+            let rows = &[[rows, board ^ rows][parity]];
+            VectorPath::fastest()
+                .run(Fill { size, parity, rows, words: [&even, &odd], bytes: ROOMY })
+                .remove(0)
+        };
+        let cells = table(0)
+            .into_iter()
+            .zip(table(1))
+            .zip(pairs(&words))
+            .filter(|((even, _), _)| *even > 0);
+        let weight = |columns: u64| (key(columns).cmp(&key(rows)) as i64 + 1) as u64;
+        let products =
+            cells.map(|((even, odd), columns)| weight(columns) * u64::from(even) * u64::from(odd));
+        images.len() as u64 * products.sum::<u64>()
+    };
+    (chunk << (size - 12)..(chunk + 1) << (size - 12)).map(sum).sum()
+}
+
+#[test]
+fn tables_give_some_of_colorsplits_published_sums() {
+    for (size, chunk, sum) in [(25, 4064, 5_169_944), (28, 2047, 1968)] {
+        assert_eq!(colorsplit_chunk(size, chunk), sum);
+    }
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn tables_give_more_of_colorsplits_published_sums() {
+    for (size, chunk, sum) in [
+        (25, 3967, 7_958_856),
+        (25, 3999, 10_215_696),
+        (25, 4040, 17_128_984),
+        (27, 4079, 154_624),
+        (27, 4086, 125_800),
+        (27, 4088, 134_992),
+        (28, 2045, 4_866_336),
+        (28, 2046, 1_822_660),
+    ] {
+        assert_eq!(colorsplit_chunk(size, chunk), sum);
+    }
+}

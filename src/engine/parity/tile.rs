@@ -1,0 +1,78 @@
+//! Turns a piece into the cells that are worth computing, with their weights.
+
+use super::plan::{Piece, Turn};
+use super::words::Width;
+use crate::board::sets::{first, ones};
+
+/// For some turns, each of some even words with each of some odd words.
+#[derive(Clone)]
+pub struct Tile {
+    pub turns: Vec<Turn>,
+    /// The columns of the even queens.
+    pub words: [Vec<u32>; 2],
+    /// For each even word: with a tied odd word, and with any other.
+    pub weights: Vec<[u32; 2]>,
+    /// The odd words that tie, which come first.
+    pub tied: usize,
+}
+
+impl Tile {
+    pub fn new(mut piece: Piece) -> Self {
+        let size = piece.size;
+        piece.turns.retain(|turn| turn.rows.iter().all(|&rows| may_hold_queens(size, rows)));
+        if size.is_multiple_of(2) && piece.classes[0].len() < piece.classes[1].len() {
+            // The sieve does better with the longer list held. Mirroring the board swaps the sides,
+            // and moving it down a row gives each square its parity back.
+            piece.classes.reverse();
+            piece.turns.iter_mut().for_each(|turn| turn.rows = turn.rows.map(|rows| rows << 1));
+        }
+        let [mut even, odd]: [Vec<u32>; 2] = piece
+            .classes
+            .map(|classes| classes.iter().flat_map(|class| &class.words).copied().collect());
+        // Classes are in order, so only the first can tie.
+        let [tied_even, tied] = [0, 1].map(|side| {
+            let first = &piece.classes[side][0];
+            if Some(first.least) == piece.tie[side] { first.words.len() } else { 0 }
+        });
+        let mut weights = Vec::new();
+        let mut place = 0;
+        even.retain(|&word| {
+            // An odd board's mirror keeps both parities, so one of two images can stand for both.
+            let image = if size % 2 == 1 { Width(size / 2 + 1).reverse(word) } else { word };
+            let images = 1 + u32::from(word != image);
+            let untied = if place < tied_even { 1 } else { 2 };
+            place += 1;
+            weights.extend((word <= image).then_some([images, untied * images]));
+            word <= image
+        });
+        Self { turns: piece.turns, words: [even, odd], weights, tied }
+    }
+
+    /// Moves half of the longer side to a new tile, unless this is a single cell.
+    pub fn split_off(&mut self) -> Option<Self> {
+        let side = usize::from(self.words[1].len() >= self.words[0].len());
+        let half = Some(self.words[side].len() / 2).filter(|&half| half > 0)?;
+        let mut other = self.clone();
+        other.words[side] = self.words[side].split_off(half);
+        if side == 0 {
+            other.weights = self.weights.split_off(half);
+        } else {
+            other.tied = self.tied.saturating_sub(half);
+            self.tied -= other.tied;
+        }
+        Some(other)
+    }
+}
+
+/// The k queens of one parity have distinct diagonals, two apart, in each direction. So the
+/// variances of their rows and of their columns add up to (k² − 1) / 3 at least.
+pub fn may_hold_queens(size: usize, rows: u64) -> bool {
+    let queens = rows.count_ones() as usize;
+    let outermost = first(size) ^ first(size - queens) << (queens / 2);
+    // k² times the variance.
+    let spread = |lines: u64| {
+        queens * ones(lines).map(|line| line * line).sum::<usize>()
+            - ones(lines).sum::<usize>().pow(2)
+    };
+    3 * (spread(rows) + spread(outermost.into())) + queens.pow(2) >= queens.pow(4)
+}

@@ -1,0 +1,138 @@
+//! The back end for x86-64 with AVX-512, from Ice Lake and Zen 4 on. Earlier processors can't count
+//! the ones in each byte, and take the AVX2 back end.
+#![allow(unsafe_code)]
+
+use super::avx2::{self, Avx2};
+use super::vector::{MAX_LANES, Sealed, Vector, bitwise};
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+#[derive(Clone, Copy)]
+pub struct Avx512(__m512i);
+
+/// All that `enter` turns on. To the compiler, `avx512f` implies `fma` and `f16c`.
+pub fn is_available() -> bool {
+    avx2::is_available()
+        && is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512bitalg")
+        && is_x86_feature_detected!("fma")
+        && is_x86_feature_detected!("f16c")
+}
+
+/// Runs intrinsics that touch no memory.
+macro_rules! avx512 {
+    ($intrinsics:expr) => {
+        // SAFETY: `VectorPath` hands out this back end only where `is_available` holds.
+        unsafe { $intrinsics }
+    };
+}
+
+bitwise!(Avx512, avx512, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
+
+impl Sealed for Avx512 {}
+
+impl Vector for Avx512 {
+    type Lanes = [u32; 16];
+    type Eight = Avx2;
+    const COMPRESSES_FAST: bool = true;
+
+    #[inline(always)]
+    fn enter<R>(kernel: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx512f,avx512bw,avx512bitalg,bmi1,popcnt")]
+        fn with_features<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+        debug_assert!(is_available());
+        avx512!(with_features(kernel))
+    }
+
+    #[inline(always)]
+    fn new(lanes: [u32; 16]) -> Self {
+        // SAFETY: both types are 64 bytes, and every bit pattern is valid in each.
+        Self(unsafe { transmute::<[u32; 16], __m512i>(lanes) })
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> [u32; 16] {
+        // SAFETY: both types are 64 bytes, and every bit pattern is valid in each.
+        unsafe { transmute::<__m512i, [u32; 16]>(self.0) }
+    }
+
+    #[inline(always)]
+    fn splat(lane: u32) -> Self {
+        Self::new([lane; 16])
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        Self(avx512!(_mm512_andnot_si512(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        Self(avx512!(_mm512_add_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(avx512!(_mm512_min_epu32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        Self(avx512!(_mm512_sllv_epi32(self.0, Self::splat(bits).0)))
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        Self(avx512!(_mm512_srlv_epi32(self.0, Self::splat(bits).0)))
+    }
+
+    #[inline(always)]
+    fn top_bits(self) -> u32 {
+        avx512!(_mm512_cmplt_epi32_mask(self.0, _mm512_setzero_si512())).into()
+    }
+
+    #[inline(always)]
+    fn zeros(self) -> u32 {
+        avx512!(_mm512_testn_epi32_mask(self.0, self.0)).into()
+    }
+
+    #[inline(always)]
+    fn compress(self, chosen: u32) -> Self {
+        Self(avx512!(_mm512_mask_compress_epi32(self.0, chosen as u16, self.0)))
+    }
+
+    #[inline(always)]
+    fn saturating_add_bytes(self, other: Self) -> Self {
+        Self(avx512!(_mm512_adds_epu8(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn count_nibbles(four: [Self; 4]) -> [Self; 2] {
+        let [mut low, mut both] = [Self::splat(0); 2];
+        for vector in four {
+            let low_nibbles = vector & Self::splat(0x0f0f_0f0f);
+            low = low.wrapping_add(Self(avx512!(_mm512_popcnt_epi8(low_nibbles.0))));
+            both = both.wrapping_add(Self(avx512!(_mm512_popcnt_epi8(vector.0))));
+        }
+        [low, Self(avx512!(_mm512_sub_epi32(both.0, low.0)))]
+    }
+
+    #[inline(always)]
+    fn transpose(square: &mut [Self; MAX_LANES]) {
+        // Zipping vector `i` with vector `i + 8` rotates the eight bits of each element's position
+        // by one. Four times round, its vector and its lane have changed places.
+        let first = Self::new([0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23]);
+        let second = first.wrapping_add(Self::splat(8));
+        for _ in 0..4 {
+            let before = *square;
+            for pair in 0..8 {
+                let [a, b] = [before[pair].0, before[pair + 8].0];
+                square[2 * pair] = Self(avx512!(_mm512_permutex2var_epi32(a, first.0, b)));
+                square[2 * pair + 1] = Self(avx512!(_mm512_permutex2var_epi32(a, second.0, b)));
+            }
+        }
+    }
+}
