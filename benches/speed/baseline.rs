@@ -1,5 +1,7 @@
 //! Plain bit-mask backtracking on one thread, with no symmetry.
 
+use crate::race::Runner;
+use std::env;
 use std::io::{self, Write};
 
 struct Search {
@@ -7,6 +9,14 @@ struct Search {
     columns: Vec<u8>,
     found: u64,
     lines: Option<Vec<u8>>,
+}
+
+/// This very program, acting as the baseline.
+pub fn runner(size: usize, list: bool) -> io::Result<Runner> {
+    let arguments = ["--baseline".to_owned(), size.to_string()]
+        .into_iter()
+        .chain(list.then(|| "--list".into()));
+    Ok(Runner::new("baseline", &env::current_exe()?.to_string_lossy(), arguments))
 }
 
 pub fn run(size: usize, list: bool) -> io::Result<()> {

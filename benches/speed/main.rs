@@ -3,12 +3,16 @@
 
 mod baseline;
 mod chart;
-mod groups;
+mod counting;
 mod race;
+mod solving;
 
 use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
 use std::path::PathBuf;
+
+/// The names and commands of a group's peers.
+type Peers<'a> = &'a [(&'a str, &'a str)];
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Group {
@@ -57,7 +61,6 @@ struct Options {
 }
 
 impl Options {
-    /// The names and commands of a group's peers.
     fn peers(&self, group: Group) -> Result<Vec<(&str, &str)>> {
         let mut peers = Vec::new();
         for peer in &self.peer {
@@ -85,12 +88,12 @@ fn main() -> Result<()> {
     for &group in if options.groups.is_empty() { &usual[..] } else { &options.groups } {
         let peers = options.peers(group)?;
         match group {
-            Group::Count => groups::count(&options, &peers)?,
-            Group::Sample => groups::sample(&options, &peers)?,
-            Group::Scaling => groups::scaling(&options)?,
-            Group::List => groups::list(&options, &peers)?,
-            Group::Latency => groups::latency(&options)?,
-            Group::Puzzles => groups::puzzles(&options, &peers)?,
+            Group::Count => counting::count(&options, &peers)?,
+            Group::Sample => counting::sample(&options, &peers)?,
+            Group::Scaling => counting::scaling(&options)?,
+            Group::List => solving::list(&options, &peers)?,
+            Group::Latency => solving::latency(&options)?,
+            Group::Puzzles => solving::puzzles(&options, &peers)?,
         }
     }
     Ok(())

@@ -11,7 +11,8 @@ pub struct Runner {
     pub name: String,
     program: String,
     arguments: Vec<String>,
-    pub is_portable: bool,
+    /// For `NQUEENS_SIMD`.
+    path: &'static str,
 }
 
 pub struct Run {
@@ -28,11 +29,15 @@ impl Runner {
         arguments: impl IntoIterator<Item = S>,
     ) -> Self {
         let arguments = arguments.into_iter().map(|argument| argument.to_string()).collect();
-        Self { name: name.into(), program: program.into(), arguments, is_portable: false }
+        Self { name: name.into(), program: program.into(), arguments, path: "" }
     }
 
     pub fn ours(name: &str, arguments: &str) -> Self {
         Self::new(name, NQUEENS, arguments.split(' '))
+    }
+
+    pub fn on(self, path: &'static str) -> Self {
+        Self { path, ..self }
     }
 
     pub fn with(mut self, argument: impl AsRef<std::path::Path>) -> Self {
@@ -57,10 +62,7 @@ impl Runner {
 
     pub fn run_into(&self, stdout: Stdio) -> Result<Run> {
         let mut command = Command::new(&self.program);
-        command
-            .args(&self.arguments)
-            .stdout(stdout)
-            .env("NQUEENS_SIMD", if self.is_portable { "portable" } else { "" });
+        command.args(&self.arguments).stdout(stdout).env("NQUEENS_SIMD", self.path);
         let start = Instant::now();
         let output = command.output().with_context(|| format!("can't run {}", self.name))?;
         let seconds = start.elapsed().as_secs_f64();
@@ -123,13 +125,10 @@ pub fn goal(what: &str, figure: f64, wanted: impl std::ops::RangeBounds<f64> + s
     );
 }
 
-/// The goal for `runners[ours]` against the peer called `yardstick`, if there is one.
-pub fn goal_against_yardstick(runners: &[Runner], medians: &[f64], ours: usize, least: f64) {
-    if let Some(peer) = runners.iter().position(|runner| runner.name == "yardstick") {
-        goal(
-            &format!("{} against the yardstick", runners[ours].name),
-            medians[peer] / medians[ours],
-            least..,
-        );
+/// The goal for the first runner against the one called `rival`, if that ran.
+pub fn goal_against(rival: &str, runners: &[Runner], medians: &[f64], least: f64) {
+    if let Some(place) = runners.iter().position(|runner| runner.name == rival) {
+        let what = format!("{} against {rival}", runners[0].name);
+        goal(&what, medians[place] / medians[0], least..);
     }
 }
