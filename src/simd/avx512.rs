@@ -1,5 +1,5 @@
-//! The back end for x86-64 with AVX-512, from Ice Lake and Zen 4 on. Earlier processors can't count
-//! the ones in each byte, and take the AVX2 back end.
+//! The back end for x86-64 with AVX-512. It keeps to the instructions that the first such
+//! processors have, and so counts ones by table.
 #![allow(unsafe_code)]
 
 use super::avx2::{self, Avx2};
@@ -15,7 +15,6 @@ pub fn is_available() -> bool {
     avx2::is_available()
         && is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512bw")
-        && is_x86_feature_detected!("avx512bitalg")
         && is_x86_feature_detected!("fma")
         && is_x86_feature_detected!("f16c")
 }
@@ -28,6 +27,9 @@ macro_rules! avx512 {
     };
 }
 
+/// The truth table of "at least two of three".
+const MAJORITY: i32 = 0b1110_1000;
+
 bitwise!(Avx512, avx512, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 
 impl Sealed for Avx512 {}
@@ -39,7 +41,7 @@ impl Vector for Avx512 {
 
     #[inline(always)]
     fn enter<R>(kernel: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx512f,avx512bw,avx512bitalg,bmi1,popcnt")]
+        #[target_feature(enable = "avx512f,avx512bw,bmi1,popcnt")]
         fn with_features<R>(kernel: impl FnOnce() -> R) -> R {
             kernel()
         }
@@ -110,14 +112,13 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn count_nibbles(four: [Self; 4]) -> [Self; 2] {
-        let [mut low, mut both] = [Self::splat(0); 2];
-        for vector in four {
-            let low_nibbles = vector & Self::splat(0x0f0f_0f0f);
-            low = low.wrapping_add(Self(avx512!(_mm512_popcnt_epi8(low_nibbles.0))));
-            both = both.wrapping_add(Self(avx512!(_mm512_popcnt_epi8(vector.0))));
-        }
-        [low, Self(avx512!(_mm512_sub_epi32(both.0, low.0)))]
+    fn count_nibbles([a, b, c, d]: [Self; 4]) -> [Self; 2] {
+        // A full adder turns three vectors into two, of which one counts double.
+        let sum = a ^ b ^ c;
+        let carry = Self(avx512!(_mm512_ternarylogic_epi32::<MAJORITY>(a.0, b.0, c.0)));
+        let [sum, carry, d] = [sum.nibble_ones(1), carry.nibble_ones(2), d.nibble_ones(1)];
+        let low = sum[0].wrapping_add(carry[0]).wrapping_add(d[0]);
+        [low, sum[1].wrapping_add(carry[1]).wrapping_add(d[1])]
     }
 
     #[inline(always)]
@@ -134,5 +135,19 @@ impl Vector for Avx512 {
                 square[2 * pair + 1] = Self(avx512!(_mm512_permutex2var_epi32(a, second.0, b)));
             }
         }
+    }
+}
+
+impl Avx512 {
+    /// For each byte: the ones in its low nibble, and in its high nibble, times `weight`.
+    #[inline(always)]
+    fn nibble_ones(self, weight: u32) -> [Self; 2] {
+        // Byte `i` of each 128-bit quarter holds the number of ones in `i`.
+        let [a, b, c] = [0x0201_0100 * weight, 0x0302_0201 * weight, 0x0403_0302 * weight];
+        let ones_in_nibble = Self::new([a, b, b, c, a, b, b, c, a, b, b, c, a, b, b, c]).0;
+        let nibbles = Self::splat(0x0f0f_0f0f);
+        let lower = avx512!(_mm512_shuffle_epi8(ones_in_nibble, (self & nibbles).0));
+        let upper = avx512!(_mm512_shuffle_epi8(ones_in_nibble, (self.shift_right(4) & nibbles).0));
+        [Self(lower), Self(upper)]
     }
 }

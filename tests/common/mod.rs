@@ -84,7 +84,7 @@ pub fn vector_paths() -> Vec<&'static str> {
         #[cfg(target_arch = "x86_64")]
         ("avx2", is_x86_feature_detected!("avx2")),
         #[cfg(target_arch = "x86_64")]
-        ("avx512", is_x86_feature_detected!("avx512bitalg")),
+        ("avx512", is_x86_feature_detected!("avx512bw")),
     ];
     paths.into_iter().filter_map(|(name, is_there)| is_there.then_some(name)).collect()
 }
