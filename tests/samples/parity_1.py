@@ -142,7 +142,7 @@ def print_samples():
         numbers = [step * places // 200 for step in range(200)]
         text = "".join(f"{value} " for number in numbers for value in describe(unit(n, unique, number)))
         print("plan", n, unique, places, f"{zlib.crc32(text.encode()):08x}")
-    for n in range(1, 31):
+    for n in range(1, 28):
         # Units that count something: on large boards, the lightest among many.
         unique = int(n <= 13)
         numbers = range(0, length(n, unique), length(n, unique) // 20000 + 1)

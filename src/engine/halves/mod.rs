@@ -1,4 +1,4 @@
-//! The `halves` engine: counts solutions by joining half boards. See `docs/counting.md`.
+//! The `halves` engine: counts solutions by joining half boards. See `docs/halves.md`.
 
 mod block;
 mod bond;
