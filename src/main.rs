@@ -21,6 +21,7 @@ use anyhow::Result;
 use commands::Answer;
 use display::{console, output::PipeClosed};
 use runtime::signals::{Interrupted, Signals};
+use signal_hook::{consts::SIGINT, low_level};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -30,7 +31,7 @@ fn main() -> ExitCode {
         Ok(Answer::BadInput) => 2,
         Err(error) if error.is::<PipeClosed>() => 0,
         Err(error) => match error.downcast_ref::<Interrupted>() {
-            Some(signal) => signal.exit_code,
+            Some(&signal) => end_by(signal),
             None => {
                 console::say(&format!("error: {}", remedy::explain(&error, cli::spell)));
                 2
@@ -40,6 +41,24 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<Answer> {
-    let (command, context) = cli::parse(Signals::install()?)?;
-    command.run(&context)
+    let (command, context) = cli::parse(Signals::install(end_by)?)?;
+    let answer = command.run(&context);
+    // Only a failure matters more than a signal that came at the last moment.
+    if answer.as_ref().err().is_none_or(|error| error.is::<PipeClosed>()) {
+        context.signals.check()?;
+    }
+    answer
+}
+
+/// A shell stops its loop after Ctrl-C only if the program has died of the signal.
+fn end_by(signal: Interrupted) -> ! {
+    let number = match signal {
+        Interrupted::Sent(number) => number.into(),
+        Interrupted::CtrlC => {
+            #[cfg(unix)]
+            let _ = low_level::emulate_default_handler(SIGINT);
+            SIGINT
+        }
+    };
+    low_level::exit(128 + number)
 }

@@ -17,6 +17,10 @@ pub enum Remedy {
     Recount(JobOptions),
     /// Begin the next count with the faster plan.
     Parity,
+    /// Count a part a third time, as this job.
+    Arbitrate(JobOptions),
+    /// Get round a processor, or a kernel, that miscounts.
+    OtherPath,
     /// Count some parts first.
     Parts,
     /// Let the format of solutions be recognised.
@@ -29,6 +33,7 @@ pub struct JobOptions {
     pub size: usize,
     pub unique: bool,
     pub engine: &'static str,
+    pub reference: bool,
     /// `K/M`
     pub part: Option<String>,
 }

@@ -100,6 +100,34 @@ fn long_work_shows_a_bar_with_the_time_left() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn progress_needs_no_name_for_the_terminal() {
+    Terminal::running("env -u TERM nqueens 24 -c -j1 --progress always", 80, 24)
+        .showing("counting size 24: ");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn ctrl_c_saves_and_stops_a_shell_loop() {
+    for (job, sign) in [
+        ("24 -j1 --engine parity --part $k/4", "counting"),
+        ("24 -j1 --engine parity --part $k/4 --checkpoint saved", "counting"),
+        ("--trace", "playing"),
+    ] {
+        let terminal = Terminal::running(
+            &format!("bash -c 'for k in 1 2 3; do nqueens {job}; echo went on; done'"),
+            80,
+            24,
+        );
+        terminal.showing(sign);
+        terminal.press("C-c");
+        let screen = terminal.ended_with(130);
+        assert!(!screen.contains("went on"), "{screen}");
+        assert_eq!(screen.contains("to resume"), job.contains("saved"), "{screen}");
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn the_animation_obeys_its_keys() {
     let terminal = Terminal::running("nqueens 4 --trace --delay 60000", 80, 24);
     terminal.showing("playing, 60000 ms a step\nspace pause");

@@ -112,6 +112,9 @@ pub struct SolveFlags {
     /// grid: the textbook algorithm; bits: bit masks; halves, parity: counting only
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = engines(), help_heading = RUN)]
     pub engine: Asked,
+    /// Count as the parity engine does, but by plain backtracking, to check a result
+    #[arg(long, help_heading = RUN)]
+    pub reference: bool,
     /// Cap a count's memory, such as 512M or 4G [default: half of what the process may use]
     #[arg(long, value_name = "SIZE", value_parser = values::memory, help_heading = RUN)]
     pub memory: Option<Bytes>,
@@ -152,6 +155,12 @@ pub enum Tool {
         /// Print only the parts still to do, as Slurm's --array takes them
         #[arg(long)]
         missing: bool,
+        /// Refuse records of any other size
+        #[arg(short = 'n', long, value_name = "N", value_parser = values::size)]
+        size: Option<usize>,
+        /// Report the plan, the core time, and which parts were counted again, on standard error
+        #[arg(long)]
+        stats: bool,
     },
     /// Print shell completions
     Completions {

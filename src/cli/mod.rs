@@ -43,13 +43,14 @@ pub fn parse(signals: Signals) -> Result<(Command, Context)> {
         }
     };
     set_color(solve.color);
-    let console = Console { quiet, stats: solve.stats, progress: solve.progress, spell };
+    let stats = solve.stats || matches!(subcommand, Some(Tool::Merge { stats: true, .. }));
+    let console = Console { quiet, stats, progress: solve.progress, spell };
     let context = context(console, solve.threads)?;
     let command = match subcommand {
         None => solve::command(solve)?,
         Some(Tool::Verify(flags)) => verify(flags)?,
-        Some(Tool::Merge { files, missing }) => {
-            Command::Merge { sources: sources(files), only_missing: missing }
+        Some(Tool::Merge { files, missing, size, .. }) => {
+            Command::Merge { sources: sources(files), size, only_missing: missing }
         }
         Some(Tool::Completions { shell }) => Command::Print(manual::completions(shell)),
         Some(Tool::Man) => Command::Print(manual::man_page()?),

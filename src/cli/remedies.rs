@@ -15,13 +15,19 @@ pub fn spell(remedy: &Remedy) -> String {
             format!("remove their records, and count each again with `{}`", options(job))
         }
         Remedy::Parity => "for a new count, --engine parity on every part is faster".into(),
+        Remedy::Arbitrate(ref job) => format!("see which is right with `{}`", options(job)),
+        Remedy::OtherPath => {
+            "use another machine, or NQUEENS_SIMD=portable; if it fails there too, report a bug"
+                .into()
+        }
         Remedy::Parts => "give the output of --part, or checkpoints".into(),
         Remedy::AnyNotation => "change --input-format, or leave it out".into(),
     }
 }
 
-fn options(JobOptions { size, unique, engine, part }: &JobOptions) -> String {
+fn options(JobOptions { size, unique, engine, reference, part }: &JobOptions) -> String {
     let unique = if *unique { " --unique" } else { "" };
     let part = part.as_ref().map(|part| format!(" --part {part}")).unwrap_or_default();
-    format!("--size {size}{unique}{part} --engine {engine}")
+    let engine = if *reference { "--reference".into() } else { format!("--engine {engine}") };
+    format!("--size {size}{unique}{part} {engine}")
 }

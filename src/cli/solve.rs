@@ -14,8 +14,11 @@ use std::time::Duration;
 const DEFAULT_DELAY: Duration = Duration::from_millis(200);
 const DEFAULT_SAVE_INTERVAL: Duration = Duration::from_secs(30);
 
-pub fn command(flags: SolveFlags) -> Result<Command> {
+pub fn command(mut flags: SolveFlags) -> Result<Command> {
     check_combinations(&flags)?;
+    if flags.reference {
+        (flags.engine, flags.count) = (Some(Engine::Reference), true);
+    }
     let (puzzle, last_size) = match flags.size.clone().or(flags.bare_size.clone()) {
         Some(Sizes::Range(sizes)) => {
             ensure!(flags.count, "a range of sizes is for counting; add --count, or give one size");
@@ -69,7 +72,8 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
     let stored =
         given(flags.checkpoint.is_some(), "--checkpoint").or(given(flags.part.is_some(), "--part"));
     let long_count = stored.or(estimate);
-    let count = long_count.or(given(flags.count, "--count"));
+    let reference = given(flags.reference, "--reference");
+    let count = long_count.or(given(flags.count, "--count")).or(reference);
     let range = given(
         matches!(flags.size.as_ref().or(flags.bare_size.as_ref()), Some(Sizes::Range(_))),
         "a range of sizes",
@@ -87,7 +91,7 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
 
     let join = halves.or(parity);
 
-    let conflicts: [(Given, Given, &str); 12] = [
+    let conflicts: [(Given, Given, &str); 14] = [
         (count, format, "a count is only a number"),
         (count, random.or(trace), "a count shows no solutions"),
         (unique, puzzle, "a puzzle need not be symmetric"),
@@ -95,7 +99,9 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
         (trace, format.or(unique).or(random), "a trace shows every step of the plain search"),
         (trace, bits.or(join), "a trace follows the grid engine"),
         (random, grid.or(bits).or(join), "random solutions have a search of their own"),
-        (parity, puzzle, "it counts empty boards only"),
+        (parity.or(reference), puzzle, "it counts empty boards only"),
+        (reference, grid.or(bits).or(halves), "it checks the parity engine"),
+        (reference, estimate, "its units are too long to sample"),
         (range, puzzle, "a puzzle has one size"),
         (
             long_count,
@@ -145,6 +151,7 @@ fn check_size(flags: &SolveFlags, puzzle: &Puzzle) -> Result<()> {
             "counting a whole board",
             "use a smaller size, or --count with --limit",
         ),
+        (up_to(flags.reference, MAX_COUNTED_SIZE), "--reference", "leave it out"),
         (
             up_to(flags.engine.and_then(Engine::plan).is_some(), MAX_COUNTED_SIZE),
             "this engine",

@@ -9,7 +9,7 @@ use crate::display::progress::{Progress, Watch};
 use crate::engine::Resources;
 use crate::job::record::Record;
 use crate::job::workers::Workers;
-use crate::job::{Job, Part, PlanName, supervisor};
+use crate::job::{Job, Part, PlanName, check_total, supervisor};
 use crate::remedy::Remedy;
 use crate::runtime::memory::Bytes;
 use crate::solve::{self, Budget, Engine, Goal, MAX_ORDERED_SIZE, Question, Search, choose};
@@ -107,7 +107,14 @@ impl Count {
             }
             let Some(name) = engine.plan() else {
                 let search = Search { puzzle, unique: self.unique, limit: self.limit, engine };
-                return search.count(resources).map(Outcome::Solutions);
+                let count = search.count(resources)?;
+                let is_total =
+                    puzzle.is_empty() && !self.unique && self.limit.map(u128::from) != Some(count);
+                return Ok(Outcome::Solutions(if is_total {
+                    check_total(puzzle.size(), count)?
+                } else {
+                    count
+                }));
             };
             let job = self.job(name, puzzle);
             let plan = &*solve::plan_for(job, puzzle);
@@ -137,6 +144,7 @@ impl Count {
             size: puzzle.size(),
             unique: self.unique,
             part: self.part.unwrap_or(Part::WHOLE),
+            reference: self.engine == Some(Engine::Reference),
         }
     }
 
@@ -165,7 +173,8 @@ impl Count {
         Ok(match reached {
             Some(limit) => Outcome::Solutions(limit.into()),
             None if self.part.is_some() => Outcome::Part { record, plan_len },
-            None => Outcome::Solutions(job.total(record.ledger.sums)?),
+            None if self.puzzle.is_empty() => Outcome::Solutions(job.total(record.ledger.sums)?),
+            None => Outcome::Solutions(job.quotient(record.ledger.sums)?),
         })
     }
 }

@@ -1,19 +1,24 @@
 //! Prints the total of a count's parts, or which are missing.
 
 use super::{Answer, Context};
-use crate::display::output;
+use crate::display::{audit, output};
 use crate::job::Reader;
 use crate::job::checkpoint::is_side_file;
-use crate::job::merge::{Merger, Origin};
+use crate::job::merge::{Count, Merger, Origin};
 use crate::read::text::Source;
 use anyhow::{Context as _, Result};
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::{fs, io};
 
-pub fn run(sources: &[Source], only_missing: bool, context: &Context) -> Result<Answer> {
+pub fn run(
+    sources: &[Source],
+    size: Option<usize>,
+    only_missing: bool,
+    context: &Context,
+) -> Result<Answer> {
     let mut reader = Reader::default();
-    let mut merger = Merger::default();
+    let mut merger = Merger::new(size);
     for source in sources {
         for file in files_of(source).with_context(|| source.to_string())? {
             let name: Rc<str> = file.to_string().into();
@@ -23,6 +28,14 @@ pub fn run(sources: &[Source], only_missing: bool, context: &Context) -> Result<
         }
     }
     let count = merger.finish()?;
+    let answer = print(&count, only_missing, context);
+    if context.console.stats {
+        context.console.table(audit::lines(count.job, &count.into_audit()));
+    }
+    answer
+}
+
+fn print(count: &Count, only_missing: bool, context: &Context) -> Result<Answer> {
     let missing = count.missing();
     match (only_missing, missing.len()) {
         (true, 0) => {}

@@ -32,7 +32,7 @@ pub enum Command {
     Count(Count),
     Estimate(Count),
     Verify { judge: Judge, sources: Vec<Source> },
-    Merge { sources: Vec<Source>, only_missing: bool },
+    Merge { sources: Vec<Source>, size: Option<usize>, only_missing: bool },
     Print(Vec<u8>),
 }
 
@@ -74,7 +74,8 @@ impl Context {
             results.push(("seed", seed.to_string()));
         }
         let threads = if engine == Engine::Grid { 1 } else { threads };
-        let path = (engine != Engine::Grid).then(|| engine.path(self.path));
+        let path =
+            (!matches!(engine, Engine::Grid | Engine::Reference)).then(|| engine.path(self.path));
         self.console.report(Stats { engine: engine.name(), path, threads, start, results });
     }
 }
@@ -98,7 +99,9 @@ impl Command {
             Self::Count(count) => count.run(context),
             Self::Estimate(count) => estimate::run(&count, context),
             Self::Verify { judge, sources } => verify::run(&judge, &sources, context),
-            Self::Merge { sources, only_missing } => merge::run(&sources, only_missing, context),
+            Self::Merge { sources, size, only_missing } => {
+                merge::run(&sources, size, only_missing, context)
+            }
             Self::Print(text) => output::print(text).map(|()| Answer::Done),
         }
     }

@@ -7,7 +7,7 @@ use crate::display::{is_dumb_terminal, output, steps};
 use crate::engine::grid::backtrack::{self, Grid, Step};
 use crate::solve::Engine;
 use anyhow::Result;
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::ops::ControlFlow::{self, Continue};
 use std::time::{Duration, Instant};
 
@@ -28,7 +28,7 @@ pub fn run(
         animation.finish()?;
         outcome
     } else {
-        let mut out = BufWriter::new(io::stdout().lock());
+        let mut out = BufWriter::new(output::Stdout);
         let outcome = follow(puzzle, limit, |grid, step| {
             output::explain(steps::write_step(&mut out, grid, step, look.base)).map(Continue)
         })?;

@@ -29,14 +29,25 @@ impl Stage {
         terminal::enable_raw_mode()
             .context("can't read the keyboard; pipe the trace to get its steps as lines")?;
         let stage = Self;
-        output::explain(execute!(io::stdout(), EnterAlternateScreen, cursor::Hide))?;
+        #[cfg(unix)]
+        keep_signal_keys()?;
+        output::explain(execute!(output::Stdout, EnterAlternateScreen, cursor::Hide))?;
         Ok(stage)
     }
 }
 
+/// Raw mode makes Ctrl-C a mere key. But the shell, and the rest of a pipeline, must get its signal too.
+#[cfg(unix)]
+fn keep_signal_keys() -> io::Result<()> {
+    use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
+    let mut modes = tcgetattr(io::stdout())?;
+    modes.local_modes |= LocalModes::ISIG;
+    Ok(tcsetattr(io::stdout(), OptionalActions::Now, &modes)?)
+}
+
 impl Drop for Stage {
     fn drop(&mut self) {
-        let _ = execute!(io::stdout(), cursor::Show, LeaveAlternateScreen);
+        let _ = execute!(output::Stdout, cursor::Show, LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();
     }
 }
@@ -134,7 +145,7 @@ impl<'a> Animation<'a> {
         match key.code {
             _ if key.is_release() => {}
             KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
-                return Err(Interrupted::BY_KEYBOARD);
+                return Err(Interrupted::CtrlC);
             }
             KeyCode::Char('q' | 'Q') | KeyCode::Esc => self.mode = Mode::Quitting,
             KeyCode::Char(' ') => {

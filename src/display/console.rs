@@ -59,11 +59,10 @@ impl Console {
         lines.extend(results);
         lines.push(("time", format!("{:.3} s", start.elapsed().as_secs_f64())));
         lines.extend(crate::runtime::memory::peak().map(|peak| ("peak memory", peak.to_string())));
-        self.note(
-            &lines
-                .into_iter()
-                .map(|(name, value)| format!("{name}: {value}\n"))
-                .collect::<String>(),
-        );
+        self.table(lines);
+    }
+
+    pub fn table(&self, lines: Vec<(&str, String)>) {
+        lines.iter().for_each(|(name, value)| self.note(&format!("{name}: {value}")));
     }
 }

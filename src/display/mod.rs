@@ -1,6 +1,7 @@
 //! Everything that a person or a script sees. Nothing here searches.
 
 pub mod animation;
+pub mod audit;
 pub mod console;
 pub mod document;
 pub mod format;

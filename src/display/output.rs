@@ -15,10 +15,26 @@ impl std::fmt::Display for PipeClosed {
 
 impl std::error::Error for PipeClosed {}
 
-/// Writes at once, with no buffer, so that results stream.
+/// Has no buffer. The standard library's own writer takes a descriptor that is not open for writing
+/// as success.
+pub struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        #[cfg(unix)]
+        return Ok(rustix::io::write(io::stdout(), bytes)?);
+        #[cfg(not(unix))]
+        io::stdout().write(bytes).and_then(|written| io::stdout().flush().map(|()| written))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Writes at once, so that results stream.
 pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    explain(stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()))
+    explain(Stdout.write_all(bytes.as_ref()))
 }
 
 /// Gives the result of a write to standard output its meaning.

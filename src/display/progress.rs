@@ -1,14 +1,12 @@
 //! Shows that long work is alive, and how long it has to go.
 
 use super::console::{self, Console, When};
-use super::is_dumb_terminal;
 use super::output::{self, PipeClosed};
 use super::words::duration;
 use crate::runtime::cancel::{Cancel, Cancelled};
 use crate::runtime::meter::Meter;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -56,7 +54,7 @@ impl Progress {
         watch: Watch,
         work: impl FnOnce(&Self) -> Result<R>,
     ) -> Result<R> {
-        let is_bar = io::stderr().is_terminal() && !is_dumb_terminal();
+        let is_bar = !ProgressDrawTarget::stderr().is_hidden();
         let is_shown = !console.quiet
             && (console.progress == When::Always || console.progress == When::Auto && is_bar);
         let start = Instant::now();

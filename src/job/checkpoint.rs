@@ -87,8 +87,13 @@ impl Checkpoint {
     /// no locks.
     pub fn lock(&mut self) -> Result<io::Result<()>> {
         let path = self.folder().join(self.name_with("", LOCK_SUFFIX));
-        let file =
-            File::options().create(true).append(true).open(path).context("can't write there")?;
+        // Windows can't lock a file that is open only for appending.
+        let file = File::options()
+            .create(true)
+            .write(true)
+            .truncate(false)
+            .open(path)
+            .context("can't write there")?;
         match file.try_lock() {
             Ok(()) => self.lock = Some(file),
             Err(TryLockError::WouldBlock) => {

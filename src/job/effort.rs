@@ -13,9 +13,10 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub fn add(&mut self, took: Duration, path: VectorPath) {
+    /// The reference search has no vector path.
+    pub fn add(&mut self, took: Duration, path: Option<VectorPath>) {
         self.versions.insert(env!("CARGO_PKG_VERSION").into());
-        self.paths.insert(path.to_string());
+        self.paths.extend(path.map(|path| path.to_string()));
         self.core_time = self.core_time.saturating_add(took);
     }
 }

@@ -1,5 +1,6 @@
 //! Adds up the parts of a count.
 
+use super::audit::{Audit, Run};
 use super::record::Record;
 use super::{Job, Part, PlanName};
 use crate::engine::plan::Sums;
@@ -62,31 +63,49 @@ impl fmt::Display for Numbers {
 struct Finished {
     sums: Sums,
     origin: Origin,
+    runs: Vec<Run>,
 }
 
 /// The records of one count by one plan.
 pub struct Count {
-    /// Of the first record. The others may differ from it only in the part's number.
+    /// The others may differ from it only in the part's number, and in which search counted them.
     pub job: Job,
     origin: Origin,
     /// By number. `None` if the part has only begun.
     parts: BTreeMap<u32, Option<Finished>>,
+    /// But for what it takes from `parts`.
+    audit: Audit,
 }
 
 impl Count {
     fn add(&mut self, record: Record, origin: Origin) -> Result<()> {
         let number = record.job.part.number;
         let part = self.parts.entry(number).or_default();
-        if record.is_finished() {
-            let sums = record.ledger.sums;
-            let first = part.get_or_insert(Finished { sums, origin });
-            ensure!(
-                first.sums == sums,
-                "part {number} has other sums in {}; count it again to see which is right",
-                first.origin
-            );
+        if !record.is_finished() {
+            return Ok(());
         }
+        let (sums, run) = (record.ledger.sums, Run::of(&record));
+        let first = part.get_or_insert(Finished { sums, origin, runs: Vec::new() });
+        if first.sums != sums {
+            let job = Job { reference: record.job.plan == PlanName::Parity1, ..record.job };
+            let cause = format!("part {number} has other sums in {}", first.origin);
+            return Err(Remedy::Arbitrate(job.options()).cures(cause));
+        }
+        if first.runs.contains(&run) {
+            self.audit.copies += 1;
+        } else {
+            first.runs.push(run);
+        }
+        self.audit.versions.extend(record.effort.versions);
+        self.audit.paths.extend(record.effort.paths);
         Ok(())
+    }
+
+    pub fn into_audit(mut self) -> Audit {
+        for (number, mut part) in self.parts {
+            part.iter_mut().for_each(|part| self.audit.add_part(number, &mut part.runs));
+        }
+        self.audit
     }
 
     /// The parts that are not finished.
@@ -104,14 +123,25 @@ impl Count {
     }
 }
 
-#[derive(Default)]
 pub struct Merger {
+    /// The one size that records may have, if that was stated.
+    size: Option<usize>,
     counts: BTreeMap<PlanName, Count>,
 }
 
 impl Merger {
+    pub fn new(size: Option<usize>) -> Self {
+        Self { size, counts: BTreeMap::new() }
+    }
+
     pub fn add(&mut self, record: Record, origin: Origin) -> Result<()> {
-        let job = record.job;
+        let job = Job { reference: false, ..record.job };
+        if let Some(size) = self.size {
+            ensure!(
+                job.size == size,
+                "this is for {job}, not size {size}; keep the records of each count apart"
+            );
+        }
         if let Some(first) = self.counts.values().next() {
             ensure!(
                 job == Job {
@@ -124,7 +154,12 @@ impl Merger {
                 first.job
             );
         }
-        let new = || Count { job, origin: origin.clone(), parts: BTreeMap::new() };
+        let new = || Count {
+            job,
+            origin: origin.clone(),
+            parts: BTreeMap::new(),
+            audit: Audit::default(),
+        };
         self.counts.entry(job.plan).or_insert_with(new).add(record, origin)
     }
 

@@ -1,5 +1,6 @@
 //! What wraps a count by any plan: threads, checkpoints, parts, merging and estimates.
 
+pub mod audit;
 pub mod checkpoint;
 mod effort;
 pub mod estimate;
@@ -16,6 +17,7 @@ pub use ledger::Ledger;
 pub use plans::PlanName;
 pub use records::Reader;
 
+use crate::engine::parity::{ParityPlan, Reference};
 use crate::engine::plan::{Plan, Sums};
 use crate::remedy::JobOptions;
 use anyhow::{Result, ensure};
@@ -47,19 +49,25 @@ pub struct Job {
     pub size: usize,
     pub unique: bool,
     pub part: Part,
+    /// Whether the plan's reference search counts it, which only `parity-1` has.
+    pub reference: bool,
 }
 
 impl Job {
     pub fn build_plan(self) -> Box<dyn Plan> {
+        if self.reference {
+            return Box::new(Reference(ParityPlan::new(self.size, self.unique)));
+        }
         self.plan.build(self.size, self.unique)
     }
 
     pub fn options(self) -> JobOptions {
-        let Self { plan, size, unique, part: Part { number, of } } = self;
+        let Self { plan, size, unique, part: Part { number, of }, reference } = self;
         JobOptions {
             size,
             unique,
             engine: plan.engine(),
+            reference,
             part: (of > 1).then(|| format!("{number}/{of}")),
         }
     }
@@ -75,19 +83,33 @@ impl Job {
         }
     }
 
-    /// The solutions, or their classes, from the sums of a whole plan.
+    /// The solutions of an empty board, or their classes, from the sums of a whole plan.
     pub fn total(self, sums: Sums) -> Result<u128> {
+        check_total(self.size, Self { unique: false, ..self }.quotient(sums)?)?;
+        self.quotient(sums)
+    }
+
+    /// As `total`, for any board.
+    pub fn quotient(self, sums: Sums) -> Result<u128> {
         // Only on the smallest board does a reflection leave a solution unchanged: all four do.
         let reflected = if self.unique && self.size == 1 { 4 * sums.weighted } else { 0 };
         let (numerator, denominator) = self.share(sums);
         let is_whole = sums.weighted.is_multiple_of(self.plan.weight())
             && (numerator + reflected).is_multiple_of(denominator);
-        ensure!(
-            is_whole,
-            "the sums don't divide evenly, so some part was miscounted; run the parts again"
-        );
+        ensure!(is_whole, "the sums don't divide evenly, {MISCOUNTED}");
         Ok((numerator + reflected) / denominator)
     }
+}
+
+const MISCOUNTED: &str = "so something was miscounted; count again, on another machine if you can";
+
+/// From size 6, the solutions of an empty board are a multiple of 4 (Nielsen, arXiv:2601.05856).
+pub fn check_total(size: usize, solutions: u128) -> Result<u128> {
+    ensure!(
+        size < 6 || solutions.is_multiple_of(4),
+        "the total of size {size} is not divisible by 4, {MISCOUNTED}"
+    );
+    Ok(solutions)
 }
 
 impl fmt::Display for Job {
@@ -96,7 +118,8 @@ impl fmt::Display for Job {
             write!(f, "part {} of {} of ", self.part.number, self.part.of)?;
         }
         write!(f, "{}size {}", if self.unique { "the classes of " } else { "" }, self.size)?;
-        write!(f, " by the plan {}", self.plan.as_str())
+        let search = if self.reference { " and the reference search" } else { "" };
+        write!(f, " by the plan {}{search}", self.plan.as_str())
     }
 }
 
@@ -107,10 +130,17 @@ mod tests {
     #[test]
     fn sums_that_do_not_divide_are_an_error() {
         let total = |unique, weighted, half_turn| {
-            let job = Job { plan: PlanName::Halves1, size: 8, unique, part: Part::WHOLE };
+            let job = Job {
+                plan: PlanName::Halves1,
+                size: 8,
+                unique,
+                part: Part::WHOLE,
+                reference: false,
+            };
             job.total(Sums { weighted, half_turn, quarter_turn: 0 }).ok()
         };
         assert_eq!([total(false, 277, 0), total(true, 276, 5)], [None, None]);
+        assert_eq!([total(false, 282, 0), total(true, 282, 2)], [None, None]);
         assert_eq!([total(false, 276, 0), total(true, 276, 4)], [Some(92), Some(12)]);
     }
 }

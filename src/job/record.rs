@@ -120,7 +120,7 @@ impl Record {
             undivided_sum: ledger.sums.weighted.to_string(),
             half_turn_sum: ledger.sums.half_turn.to_string(),
             quarter_turn_sum: ledger.sums.quarter_turn.to_string(),
-            reference: is_newer.then_some(false),
+            reference: is_newer.then_some(job.reference),
             program_versions: list(&effort.versions),
             vector_paths: list(&effort.paths),
             core_seconds: is_newer.then_some(effort.core_time.as_millis() as f64 / 1000.0),
@@ -193,7 +193,8 @@ impl Parser {
             && (1..=parts).contains(&part)
             && parts <= Part::MAX)
             .then_some(())?;
-        let job = Job { plan, size, unique, part: Part { number: part, of: parts } };
+        let (reference, versions, paths, seconds) = fields.since_version_2().unwrap_or_default();
+        let job = Job { plan, size, unique, part: Part { number: part, of: parts }, reference };
         let whole = Job { part: Part::WHOLE, ..job };
         let plan_len = *self.plan_lens.entry(whole).or_insert_with(|| job.build_plan().len());
         let units = job.part.units(plan_len);
@@ -207,7 +208,6 @@ impl Parser {
             quarter_turn: sum(&fields.quarter_turn_sum)?,
         };
         let unfinished = fields.unfinished_units.iter().copied().collect();
-        let (_, versions, paths, seconds) = fields.since_version_2().unwrap_or_default();
         let effort = Effort {
             versions: versions.iter().cloned().collect(),
             paths: paths.iter().cloned().collect(),

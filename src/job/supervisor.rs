@@ -20,12 +20,13 @@ pub fn run(
     let meter = workers.resources.meter;
     let (_, weight) = record.job.share(Sums::default());
     let need = limit.map_or(Need::Exact, |limit| Need::UpTo(weight * u128::from(limit)));
+    let path = (!record.job.reference).then_some(workers.resources.path);
     let mut reached = None;
     meter.set(record.ledger.share_done());
     let outcome = workers.run(need, record.ledger.to_do(), |finished| {
         if let Some(finished) = finished {
             record.ledger.finish(finished.unit, finished.sums);
-            record.effort.add(finished.took, workers.resources.path);
+            record.effort.add(finished.took, path);
         }
         // No unit takes anything away, so the sums so far are a lower bound.
         let (numerator, denominator) = record.job.share(record.ledger.sums);

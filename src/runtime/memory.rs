@@ -1,5 +1,6 @@
 //! How much memory this process may use, and has used.
 
+use super::procfs::{OWN_STATUS, field};
 use std::fmt;
 use std::fs::read_to_string;
 use std::path::Path;
@@ -18,23 +19,29 @@ impl fmt::Display for Bytes {
 /// system tells them.
 pub fn available() -> Option<Bytes> {
     let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let limits = [
-        kibibytes_in("/proc/meminfo", "MemTotal:"),
-        cgroup_limit(&groups, Path::new("/sys/fs/cgroup")),
-        address_space(),
-    ];
+    let limits = [installed(), cgroup_limit(&groups, Path::new("/sys/fs/cgroup")), address_space()];
     limits.into_iter().flatten().min().map(Bytes)
 }
 
 /// The most that has been resident so far, where the system tells.
 pub fn peak() -> Option<Bytes> {
-    kibibytes_in("/proc/self/status", "VmHWM:").map(Bytes)
+    kibibytes_in(OWN_STATUS, "VmHWM:").map(Bytes)
 }
 
 fn kibibytes_in(file: &str, label: &str) -> Option<u64> {
-    let text = read_to_string(file).ok()?;
-    let value = text.lines().find_map(|line| line.strip_prefix(label))?;
-    Some(value.split_whitespace().next()?.parse::<u64>().ok()? << 10)
+    Some(field(file, label)?.parse::<u64>().ok()? << 10)
+}
+
+#[cfg(target_os = "linux")]
+fn installed() -> Option<u64> {
+    kibibytes_in("/proc/meminfo", "MemTotal:")
+}
+
+#[cfg(not(target_os = "linux"))]
+fn installed() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    Some(system.total_memory()).filter(|&bytes| bytes > 0)
 }
 
 fn address_space() -> Option<u64> {
@@ -49,16 +56,18 @@ fn address_space() -> Option<u64> {
 fn cgroup_limit(groups: &str, root: &Path) -> Option<u64> {
     let limit_of = |line: &str| {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
-        let (mount, file) = match controllers {
-            "" => (root.to_owned(), "memory.max"),
+        let (mount, files): (_, &[&str]) = match controllers {
+            // Past `memory.high` a process lives, but is slowed to a crawl.
+            "" => (root.to_owned(), &["memory.max", "memory.high"]),
             _ if controllers.split(',').any(|name| name == "memory") => {
-                (root.join("memory"), "memory.limit_in_bytes")
+                (root.join("memory"), &["memory.limit_in_bytes"])
             }
             _ => return None,
         };
-        let limit =
-            |group: &Path| read_to_string(mount.join(group).join(file)).ok()?.trim().parse().ok();
-        Path::new(group.trim_start_matches('/')).ancestors().filter_map(limit).min()
+        let folders =
+            Path::new(group.trim_start_matches('/')).ancestors().map(|group| mount.join(group));
+        let paths = folders.flat_map(|folder| files.iter().map(move |file| folder.join(file)));
+        paths.filter_map(|path| read_to_string(path).ok()?.trim().parse().ok()).min()
     };
     groups.lines().filter_map(limit_of).min()
 }
@@ -83,5 +92,7 @@ mod tests {
         assert_eq!(cgroup_limit("0::/slurm/job/task\n", root.path()), Some(5000));
         assert_eq!(cgroup_limit("4:cpu,memory:/docker/unseen\n0::/\n", root.path()), Some(7000));
         assert_eq!(cgroup_limit("3:cpu:/slurm\n0::/\n", root.path()), None);
+        write("slurm/job/task/memory.high", "4000\n");
+        assert_eq!(cgroup_limit("0::/slurm/job/task\n", root.path()), Some(4000));
     }
 }

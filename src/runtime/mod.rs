@@ -4,5 +4,6 @@ pub mod cancel;
 pub mod memory;
 pub mod meter;
 pub mod ordered;
+mod procfs;
 pub mod signals;
 pub mod threads;

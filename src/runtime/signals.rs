@@ -1,20 +1,28 @@
-//! SIGINT and SIGTERM end the program at once, with 130 and 143, unless some work has asked to
-//! tidy up first.
+//! SIGINT and SIGTERM end the program at once, unless some work has asked to tidy up first.
 
+use super::procfs::{OWN_STATUS, field};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
+use std::ffi::c_int;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::{fmt, io};
 
 /// The error that carries a signal up to `main`.
-#[derive(Debug)]
-pub struct Interrupted {
-    pub exit_code: u8,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interrupted {
+    /// SIGINT, from a terminal.
+    CtrlC,
+    Sent(u8),
 }
 
 impl Interrupted {
-    pub const BY_KEYBOARD: Self = Self { exit_code: 128 + SIGINT as u8 };
+    /// As the handlers store it. No signal has this number.
+    const CTRL_C: usize = 256;
+
+    fn decode(code: usize) -> Self {
+        u8::try_from(code).map_or(Self::CtrlC, Self::Sent)
+    }
 }
 
 impl fmt::Display for Interrupted {
@@ -25,45 +33,93 @@ impl fmt::Display for Interrupted {
 
 impl std::error::Error for Interrupted {}
 
+#[derive(Clone)]
 pub struct Signals {
-    exit_at_once: Arc<AtomicBool>,
-    exit_code: Arc<AtomicUsize>,
+    ends_at_once: Arc<AtomicBool>,
+    /// The signal that was deferred, or 0.
+    deferred: Arc<AtomicUsize>,
+    has_come: Arc<AtomicBool>,
 }
 
 impl Signals {
-    pub fn install() -> io::Result<Self> {
-        let signals = Self { exit_at_once: Arc::new(true.into()), exit_code: Arc::default() };
-        for signal in [SIGINT, SIGTERM] {
-            flag::register_conditional_shutdown(
-                signal,
-                128 + signal,
-                signals.exit_at_once.clone(),
-            )?;
-            flag::register_usize(signal, signals.exit_code.clone(), 128 + signal as usize)?;
+    /// `end` is how a signal ends the program.
+    pub fn install(end: fn(Interrupted) -> !) -> io::Result<Self> {
+        let signals = Self {
+            ends_at_once: Arc::new(true.into()),
+            deferred: Arc::default(),
+            has_come: Arc::default(),
+        };
+        signals.listen(end).map(|()| signals)
+    }
+
+    /// Who sent a signal can safely be learnt only outside its handler, so a thread listens.
+    /// If that can't start, signals keep their usual effect.
+    #[cfg(unix)]
+    fn listen(&self, end: fn(Interrupted) -> !) -> io::Result<()> {
+        use signal_hook::iterator::{SignalsInfo, exfiltrator::WithRawSiginfo};
+        let mut arrivals = SignalsInfo::<WithRawSiginfo>::new([0; 0])?;
+        let (handle, signals) = (arrivals.handle(), self.clone());
+        let listen = move || {
+            for info in arrivals.forever() {
+                #[cfg(any(target_vendor = "apple", target_os = "freebsd"))]
+                let is_from_kernel = info.si_pid == 0;
+                #[cfg(not(any(target_vendor = "apple", target_os = "freebsd")))]
+                let is_from_kernel = info.si_code > 0;
+                let is_ctrl_c = is_from_kernel && info.si_signo == SIGINT;
+                let code = if is_ctrl_c { Interrupted::CTRL_C } else { info.si_signo as usize };
+                if signals.ends_at_once.load(SeqCst) {
+                    end(Interrupted::decode(code));
+                }
+                signals.deferred.store(code, SeqCst);
+            }
+        };
+        if std::thread::Builder::new().spawn(listen).is_ok() {
+            for signal in not_ignored([SIGINT, SIGTERM]) {
+                handle.add_signal(signal)?;
+                flag::register(signal, self.has_come.clone())?;
+            }
         }
-        Ok(signals)
+        Ok(())
+    }
+
+    #[cfg(not(unix))]
+    fn listen(&self, _: fn(Interrupted) -> !) -> io::Result<()> {
+        for signal in not_ignored([SIGINT, SIGTERM]) {
+            flag::register_conditional_shutdown(signal, 128 + signal, self.ends_at_once.clone())?;
+            flag::register_usize(signal, self.deferred.clone(), signal as usize)?;
+        }
+        Ok(())
     }
 
     /// From now on a signal, however often it comes, only makes `check` fail.
     pub fn defer(&self) {
-        self.exit_at_once.store(false, SeqCst);
+        self.ends_at_once.store(false, SeqCst);
     }
 
-    /// As `defer`, and for the other signals that would leave a terminal in raw mode. A count
-    /// leaves those alone, so that `nohup` works.
+    /// As `defer`, and for the other signals that would leave a terminal in raw mode.
     pub fn defer_all(&self) -> io::Result<()> {
         self.defer();
         #[cfg(unix)]
-        for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT] {
-            flag::register_usize(signal, self.exit_code.clone(), 128 + signal as usize)?;
+        for signal in not_ignored([signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT]) {
+            flag::register_usize(signal, self.deferred.clone(), signal as usize)?;
         }
         Ok(())
     }
 
     pub fn check(&self) -> Result<(), Interrupted> {
-        match self.exit_code.load(SeqCst) {
+        // A signal outranks what it may have caused meanwhile, such as a closed pipe.
+        while self.has_come.load(SeqCst) && self.deferred.load(SeqCst) == 0 {
+            std::thread::yield_now();
+        }
+        match self.deferred.load(SeqCst) {
             0 => Ok(()),
-            code => Err(Interrupted { exit_code: code as u8 }),
+            code => Err(Interrupted::decode(code)),
         }
     }
+}
+
+/// Leaves out those that whoever started the program has it ignore, where the system tells.
+pub fn not_ignored(signals: impl IntoIterator<Item = c_int>) -> impl Iterator<Item = c_int> {
+    let ignored = field(OWN_STATUS, "SigIgn:").and_then(|set| u64::from_str_radix(&set, 16).ok());
+    signals.into_iter().filter(move |signal| ignored.unwrap_or(0) >> (signal - 1) & 1 == 0)
 }

@@ -42,7 +42,7 @@ impl Budget {
             Engine::Completion | Engine::Random { .. } => {
                 completion::bytes_per_thread(puzzle, limit)
             }
-            Engine::Parity => parity::least_bytes(puzzle.size()),
+            Engine::Parity | Engine::Reference => parity::least_bytes(puzzle.size()),
             Engine::Halves => halves::least_bytes(puzzle.size()),
         };
         Bytes(PROCESS + threads as u64 * (THREAD + each))

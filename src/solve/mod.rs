@@ -26,9 +26,13 @@ pub enum Engine {
     Grid,
     Bits,
     Completion,
-    Random { seed: u64 },
+    Random {
+        seed: u64,
+    },
     Halves,
     Parity,
+    /// `Parity`'s units, by plain backtracking.
+    Reference,
 }
 
 impl Engine {
@@ -40,6 +44,7 @@ impl Engine {
             Self::Random { .. } => "random",
             Self::Halves => "halves",
             Self::Parity => "parity",
+            Self::Reference => "parity, by the reference search",
         }
     }
 
@@ -47,7 +52,7 @@ impl Engine {
     pub fn plan(self) -> Option<PlanName> {
         match self {
             Self::Halves => Some(PlanName::Halves1),
-            Self::Parity => Some(PlanName::Parity1),
+            Self::Parity | Self::Reference => Some(PlanName::Parity1),
             Self::Grid | Self::Bits | Self::Completion | Self::Random { .. } => None,
         }
     }

@@ -63,7 +63,7 @@ impl Search<'_> {
             Engine::Bits => bits::list(puzzle, unique, resources, sink),
             Engine::Completion => completion::list(puzzle, None, resources, sink),
             Engine::Random { seed } => completion::list(puzzle, Some(seed), resources, sink),
-            Engine::Halves | Engine::Parity => {
+            Engine::Halves | Engine::Parity | Engine::Reference => {
                 bail!("the {} engine only counts", self.engine.name())
             }
         }

@@ -70,17 +70,19 @@ fn signals_save_however_often_they_come_and_progress_goes_on() {
 
 #[test]
 fn a_signal_interrupts_a_long_unit_and_a_file_in_use_is_refused() {
-    ["halves", "parity"].into_iter().for_each(interrupt_a_long_unit);
+    ["--engine halves", "--engine parity", "--reference"]
+        .into_iter()
+        .for_each(interrupt_a_long_unit);
 }
 
 fn interrupt_a_long_unit(engine: &str) {
     let folder = tempdir().unwrap();
     let running =
-        Running::start(&folder, &format!("28 -j1 --part 2/2 --checkpoint saved --engine {engine}"));
+        Running::start(&folder, &format!("28 -j1 --part 2/2 --checkpoint saved {engine}"));
     wait_until("it has saved", || folder.path().join("saved").exists());
     std::os::unix::fs::symlink("saved", folder.path().join("link")).unwrap();
     for name in ["saved", "link"] {
-        run_in(&folder, &format!("28 --part 2/2 --checkpoint {name}"))
+        run_in(&folder, &format!("28 --part 2/2 --checkpoint {name} {engine}"))
             .fails(2, "another nqueens is using it");
     }
     running.signal(Signal::TERM);

@@ -21,6 +21,7 @@ fn every_engine_gives_the_published_counts() {
                 assert_eq!(run_on(path, &arguments).ok(), b_file(&counts[..last]));
             }
         }
+        assert_eq!(run(&format!("1..14 {unique} --reference")).ok(), b_file(&counts[..14]));
         for (engine, threads) in ["halves", "parity"]
             .into_iter()
             .flat_map(|engine| [1, 3, 64].map(|threads| (engine, threads)))
@@ -89,7 +90,7 @@ fn the_least_memory_that_a_refusal_names_is_enough() {
     for job in [
         "18 --count --engine halves",
         "22 --part 1/20000 --engine halves",
-        "26 --part 2/7806594 --engine halves",
+        "26 --part 6/7806594 --engine halves",
         "18 --count",
         "22 --part 2/1000 --engine parity",
         "24 --part 3/12000 --engine parity",

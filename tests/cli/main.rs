@@ -7,6 +7,7 @@ mod common;
 mod checkpoints;
 mod counting;
 #[cfg(unix)]
+mod evidence;
 mod examples;
 mod listing;
 #[cfg(target_os = "linux")]

@@ -25,7 +25,7 @@ fn a_closed_pipe_changes_no_verdict_and_loses_no_record_quietly() {
 }
 
 #[test]
-fn a_full_disk_is_an_error() {
+fn a_result_that_cannot_be_written_is_an_error() {
     for arguments in [
         "8",
         "14",
@@ -39,6 +39,7 @@ fn a_full_disk_is_an_error() {
         "verify </dev/null",
     ] {
         shell(".", &format!("nqueens {arguments} >/dev/full")).fails(2, "No space left");
+        shell(".", &format!("nqueens {arguments} 1</dev/null")).fails(2, "Bad file descriptor");
     }
 }
 
@@ -86,6 +87,20 @@ fn a_long_count_logs_when_asked_suggests_a_checkpoint_once_and_obeys_signals() {
             3,
             "{lines:?}"
         );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_that_was_ignored_stays_ignored() {
+    for checkpoint in ["", "--checkpoint saved"] {
+        let script = format!(
+            "trap '' INT TERM; nqueens 24 -c -j1 --progress always {checkpoint} 2>log & \
+             lines() {{ until [ $(grep -c counting log) -ge $1 ] || ! kill -0 $!; do sleep 0.05; done; }}; \
+             touch log; lines 1; kill -INT $!; kill -TERM $!; lines 2; kill -KILL $!; wait $!"
+        );
+        let folder = tempfile::tempdir().unwrap();
+        assert_eq!(shell(&folder, &script).code, Some(128 + 9));
     }
 }
 

@@ -20,6 +20,8 @@ fn bad_arguments_get_one_message_that_says_what_to_type() {
         ("33 --engine bits", "up to size 32"),
         ("--engine halves", "--count"),
         ("--engine parity -c --queen a1", "empty boards only"),
+        ("--reference --engine halves", "checks the parity engine"),
+        ("31 --reference -l 3", "--reference goes up to size 30"),
         ("2001", "--format list"),
         ("201 -f svg -l1", "up to size 200"),
         ("-l 0", "from 1 to"),
@@ -46,7 +48,7 @@ fn bad_arguments_get_one_message_that_says_what_to_type() {
 
 #[test]
 fn every_pair_of_options_works_or_is_refused_with_a_reason() {
-    const OPTIONS: [&str; 29] = [
+    const OPTIONS: [&str; 30] = [
         "--count",
         "--unique",
         "--limit 2",
@@ -70,6 +72,7 @@ fn every_pair_of_options_works_or_is_refused_with_a_reason() {
         "--engine bits",
         "--engine halves",
         "--engine parity",
+        "--reference",
         "--memory 1G",
         "--checkpoint saved",
         "--checkpoint-every 1",

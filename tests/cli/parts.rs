@@ -4,7 +4,7 @@ use std::fs;
 
 pub const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples");
 
-fn records(job: &str, parts: u32) -> Vec<String> {
+pub fn records(job: &str, parts: u32) -> Vec<String> {
     (1..=parts).map(|part| run(&format!("{job} --part {part}/{parts}")).ok()).collect()
 }
 

@@ -35,7 +35,10 @@ impl Outcome {
 
 /// `arguments` are split at spaces.
 pub fn nqueens(arguments: &str) -> Command {
-    let mut command = Command::new(NQUEENS);
+    with_arguments(Command::new(NQUEENS), arguments)
+}
+
+fn with_arguments(mut command: Command, arguments: &str) -> Command {
     command.args(arguments.split_whitespace());
     for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "NQUEENS_SIMD"] {
         command.env_remove(name);
@@ -105,9 +108,12 @@ pub struct Running(pub Child);
 
 impl Running {
     pub fn start(folder: impl AsRef<Path>, arguments: &str) -> Self {
-        let mut command = nqueens(arguments);
+        // Whatever runs the tests may ignore SIGINT, and the program would then do so too.
+        let mut command = Command::new(if cfg!(target_os = "linux") { "env" } else { NQUEENS });
+        #[cfg(target_os = "linux")]
+        command.args(["--default-signal", NQUEENS]);
         Self(
-            command
+            with_arguments(command, arguments)
                 .current_dir(folder)
                 .stdin(Stdio::null())
                 .stdout(Stdio::piped())

@@ -2,6 +2,7 @@
 //! See `docs/counting.md`.
 
 mod block;
+mod check;
 mod code;
 mod diagonals;
 mod filter;
@@ -10,6 +11,7 @@ mod list;
 mod memory;
 mod multiplier;
 mod plan;
+mod reference;
 mod runs;
 mod scanner;
 mod sieve;
@@ -23,9 +25,11 @@ mod words;
 
 pub use memory::least_bytes;
 pub use plan::{MAX_SIZE, ParityPlan};
+pub use reference::Reference;
 
 use super::plan::{Counter, Need, Plan, Sums, Workspace};
 use crate::simd::{Vector, Vectorized};
+use anyhow::Context;
 use multiplier::Multiplier;
 use plan::Unit;
 use tile::Tile;
@@ -49,20 +53,33 @@ impl<'a> Vectorized for NewCounter<'a> {
     type Output = Counter<'a>;
 
     fn run<V: Vector>(self) -> Counter<'a> {
-        let Self { plan, workspace: Workspace { bytes, need, cancel, .. } } = self;
+        let Self { plan, workspace: Workspace { path, bytes, need, cancel } } = self;
         let bytes = bytes.min(memory::useful_bytes(plan.size));
         let mut multiplier = Multiplier::<V>::new(plan.size, bytes, cancel);
-        Box::new(move |number| match (plan.unit(number), need) {
-            (Unit::Symmetric(columns), _) => {
-                Ok(symmetric::count(plan.size, columns, cancel)?.into())
+        let mut count = move |number| {
+            multiplier.is_faulty = is_to_be_spoilt(number);
+            match (plan.unit(number), need) {
+                (Unit::Symmetric(columns), _) => {
+                    Ok(symmetric::count(plan.size, columns, cancel)?.into())
+                }
+                (Unit::Piece(piece), Need::Forecast) if plan.size >= slices::LONG_UNITS => {
+                    slices::forecast(piece, &mut multiplier)
+                }
+                (Unit::Piece(piece), Need::UpTo(enough)) if enough < slices::few(plan.size) => {
+                    Ok(Sums::of(slices::count_up_to(Tile::new(piece), enough, &mut multiplier)?)
+                        .into())
+                }
+                (Unit::Piece(piece), _) => Ok(Sums::of(multiplier.count(Tile::new(piece))?).into()),
             }
-            (Unit::Piece(piece), Need::Forecast) if plan.size >= slices::LONG_UNITS => {
-                slices::forecast(piece, &mut multiplier)
-            }
-            (Unit::Piece(piece), Need::UpTo(enough)) if enough < slices::few(plan.size) => {
-                Ok(Sums::of(slices::count_up_to(Tile::new(piece), enough, &mut multiplier)?).into())
-            }
-            (Unit::Piece(piece), _) => Ok(Sums::of(multiplier.count(Tile::new(piece))?).into()),
+        };
+        Box::new(move |number| {
+            count(number).with_context(|| format!("unit {number}, on the {path} vector path"))
         })
     }
+}
+
+/// Only a debug build can be told to miscount a unit.
+fn is_to_be_spoilt(unit: u64) -> bool {
+    cfg!(debug_assertions)
+        && std::env::var("NQUEENS_SPOIL_UNIT").is_ok_and(|spoilt| spoilt.parse() == Ok(unit))
 }

@@ -1,5 +1,6 @@
 //! Counts a tile: for each turn, the dot product of the two parities' tables.
 
+use super::check::Checker;
 use super::layout::Layout;
 use super::plan::Turn;
 use super::table::{Cells, Filler, Table};
@@ -15,6 +16,9 @@ pub struct Multiplier<'a, V> {
     size: usize,
     bytes: u64,
     cancel: &'a Cancel,
+    checker: Checker<'a>,
+    /// Spoils the tables, to test the self-check.
+    pub is_faulty: bool,
     filler: Filler<'a, V>,
     tables: [Table; 2],
     /// For each computed cell of the parity with more queens: what it is to be multiplied by.
@@ -23,16 +27,26 @@ pub struct Multiplier<'a, V> {
 
 impl<'a, V: Vector> Multiplier<'a, V> {
     pub fn new(size: usize, bytes: u64, cancel: &'a Cancel) -> Self {
-        let filler = Filler::new(size, bytes, cancel);
-        Self { size, bytes, cancel, filler, tables: Default::default(), factors: Cells::default() }
+        Self {
+            size,
+            bytes,
+            cancel,
+            checker: Checker::new(size, cancel),
+            is_faulty: false,
+            filler: Filler::new(size, bytes, cancel),
+            tables: Default::default(),
+            factors: Cells::default(),
+        }
     }
 
     fn release_buffers(&mut self) {
-        *self = Self::new(self.size, self.bytes, self.cancel);
+        self.filler = Filler::new(self.size, self.bytes, self.cancel);
+        self.tables = Default::default();
+        self.factors = Cells::default();
     }
 
     pub fn count(&mut self, mut tile: Tile) -> Result<u128> {
-        if tile.turns.is_empty() {
+        if tile.turns.is_empty() || tile.words[0].is_empty() {
             return Ok(0);
         }
         // The last tile's buffers may be of the wrong lengths for this one.
@@ -44,7 +58,10 @@ impl<'a, V: Vector> Multiplier<'a, V> {
         for done in 0..tile.turns.len() {
             let turn = tile.turns[done];
             match self.multiply(turn, &tile) {
-                Ok(products) => sum += u128::from(turn.weight) * u128::from(products),
+                Ok(products) => {
+                    self.checker.check(&self.tables, &tile, turn)?;
+                    sum += u128::from(turn.weight) * u128::from(products);
+                }
                 Err(Halt::Cancelled) => return Err(Cancelled.into()),
                 Err(Halt::NoRoom) => {
                     self.release_buffers();
@@ -79,6 +96,9 @@ impl<'a, V: Vector> Multiplier<'a, V> {
         for (parity, rows) in turn.rows.into_iter().enumerate() {
             if !self.tables[parity].is_for(rows) {
                 self.filler.fill(&mut self.tables[parity], parity, rows)?;
+                if cfg!(debug_assertions) && self.is_faulty {
+                    self.tables[parity].cells.get_mut().iter_mut().for_each(|cell| *cell ^= 1);
+                }
                 if parity == light {
                     self.gather_factors(light, tile)?;
                 }

@@ -30,6 +30,12 @@ impl Table {
         self.shelves.iter_mut().for_each(|shelf| shelf.clear(keeps_lists));
     }
 
+    /// Each word goes by its place in the lists that the table was laid out for.
+    pub fn cell(&self, [even, odd]: [usize; 2]) -> u32 {
+        let (start, offsets) = self.layout.cells_of(even);
+        self.cells.get()[start + offsets[odd] as usize]
+    }
+
     pub fn is_for(&self, rows: u64) -> bool {
         self.rows == Some(raised(rows))
     }

@@ -261,7 +261,7 @@ fn sums_that_pass_a_byte_are_counted_again() {
     }
 }
 
-fn count(plan: &ParityPlan, unit: u64, path: VectorPath, bytes: u64, need: Need) -> Sums {
+fn count(plan: &dyn Plan, unit: u64, path: VectorPath, bytes: u64, need: Need) -> Sums {
     plan.counter(Workspace { path, bytes, need, cancel: &Cancel::default() })(unit).unwrap().sums
 }
 
@@ -274,6 +274,18 @@ fn cutting_a_tile_changes_no_sum() {
         let up_to = |enough| count(plan, unit, VectorPath::fastest(), ROOMY, Need::UpTo(enough));
         assert_eq!(up_to(whole.weighted), whole);
         assert!(whole.weighted < 100_000 || (1..whole.weighted).contains(&up_to(1).weighted));
+    }
+}
+
+#[test]
+fn the_reference_counts_each_unit_alike() {
+    for (size, every) in (1..=14).map(|size| (size, 1)).chain([(17, 13), (18, 97), (20, 999)]) {
+        let (fast, plain) = (ParityPlan::new(size, true), Reference(ParityPlan::new(size, true)));
+        for unit in (0..fast.len()).step_by(every) {
+            let sums =
+                |plan: &dyn Plan| count(plan, unit, VectorPath::fastest(), ROOMY, Need::Exact);
+            assert_eq!(sums(&fast), sums(&plain), "size {size}, unit {unit}");
+        }
     }
 }
 

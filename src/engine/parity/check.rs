@@ -1,0 +1,67 @@
+//! The self-check: counts a few cells of each table again, by the reference's plain backtracking.
+
+use super::plan::Turn;
+use super::reference::Rows;
+use super::table::Table;
+use super::tile::Tile;
+use super::words::Width;
+use crate::remedy::Remedy;
+use crate::runtime::cancel::Cancel;
+use anyhow::Result;
+use std::time::{Duration, Instant};
+
+/// Checks take one part in so many of the time, beside the one that each tile gets in any case.
+const SHARE: u32 = 250;
+const CELLS_PER_TABLE: usize = 4;
+
+pub struct Checker<'a> {
+    size: usize,
+    start: Instant,
+    spent: Duration,
+    cancel: &'a Cancel,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(size: usize, cancel: &'a Cancel) -> Self {
+        Self { size, start: Instant::now(), spent: Duration::ZERO, cancel }
+    }
+
+    /// `tables` are those of one of the tile's turns.
+    pub fn check(&mut self, tables: &[Table; 2], tile: &Tile, turn: Turn) -> Result<()> {
+        let light = turn.light_parity();
+        if turn == tile.turns[0] {
+            self.check_cell(tables, tile, turn, light)?;
+        }
+        for parity in [1 - light, light].repeat(CELLS_PER_TABLE) {
+            if self.spent * SHARE > self.start.elapsed() {
+                break;
+            }
+            self.check_cell(tables, tile, turn, parity)?;
+        }
+        Ok(())
+    }
+
+    fn check_cell(
+        &mut self,
+        tables: &[Table; 2],
+        tile: &Tile,
+        turn: Turn,
+        parity: usize,
+    ) -> Result<()> {
+        let start = Instant::now();
+        let places = tile.words.each_ref().map(|words| fastrand::usize(..words.len()));
+        let columns = [0, 1].map(|side| match (parity, tile.words[side][places[side]]) {
+            (0, word) => word,
+            (_, word) => Width::of_board(self.size)[side].complement(word),
+        });
+        let plain = Rows::new(parity, turn.rows[parity]).placements(columns, self.cancel)?[0];
+        let fast = u64::from(tables[parity].cell(places));
+        self.spent += start.elapsed();
+        if fast == plain {
+            return Ok(());
+        }
+        Err(Remedy::OtherPath.cures(format!(
+            "the self-check failed, so nothing from this unit was kept: a cell has {fast} placements, and plain backtracking finds {plain}"
+        )))
+    }
+}

@@ -1,0 +1,138 @@
+//! The units of the plan `parity-1` by plain backtracking, for those who doubt the fast path.
+//!
+//! This takes from the rest of the program only what each numbered unit is.
+
+use super::plan::{Class, ParityPlan, Piece, Unit};
+use crate::engine::plan::{Counter, Plan, Sums, Workspace};
+use crate::runtime::cancel::{Cancel, Cancelled};
+
+pub struct Reference(pub ParityPlan);
+
+impl Plan for Reference {
+    fn len(&self) -> u64 {
+        self.0.units()
+    }
+
+    fn counter<'a>(&'a self, Workspace { cancel, .. }: Workspace<'a>) -> Counter<'a> {
+        Box::new(move |number| match self.0.unit(number) {
+            Unit::Piece(piece) => Ok(Sums::of(solutions(&piece, cancel)?).into()),
+            Unit::Symmetric(leading) => {
+                Ok(symmetric(self.0.size, leading, &mut Vec::new(), cancel)?.into())
+            }
+        })
+    }
+}
+
+/// For each turn and each set of columns: the even queens' placements, times the odd queens'.
+fn solutions(piece: &Piece, cancel: &Cancel) -> Result<u128, Cancelled> {
+    let all = [piece.size.div_ceil(2), piece.size / 2].map(|lines| (1u32 << lines) - 1);
+    let words = |side: usize| {
+        let is_tied = move |class: &Class| Some(class.least) == piece.tie[side];
+        let classes = piece.classes[side].iter();
+        classes.flat_map(move |class| class.words.iter().map(move |&word| (word, is_tied(class))))
+    };
+    let mut sum = 0;
+    for turn in &piece.turns {
+        let [even_queens, odd_queens] = [0, 1].map(|parity| Rows::new(parity, turn.rows[parity]));
+        for (word, is_tied) in words(0) {
+            let even = even_queens.placements([word, all[1]], cancel)?;
+            let odd = odd_queens.placements([word ^ all[0], all[1]], cancel)?;
+            for (other, is_other_tied) in words(1) {
+                // What one parity leaves free, the other takes.
+                let product = even[(other ^ all[1]) as usize] * odd[other as usize];
+                let weight = turn.weight * if is_tied || is_other_tied { 1 } else { 2 };
+                sum += u128::from(weight) * u128::from(product);
+            }
+        }
+    }
+    Ok(sum)
+}
+
+/// A bit for each rising and each falling diagonal of one parity.
+type Diagonals = [u64; 2];
+
+/// The diagonals through a row's first square of one parity. Each further square's are one higher.
+type Row = [usize; 2];
+
+/// One parity's rows: those where its squares are in even columns, and in odd columns.
+pub struct Rows([Vec<Row>; 2]);
+
+impl Rows {
+    pub fn new(parity: usize, rows: u64) -> Self {
+        let mut sides = [Vec::new(), Vec::new()];
+        for row in (0..32).filter(|row| rows >> row & 1 == 1) {
+            let column = (row + parity) % 2;
+            sides[column].push([(column + row) / 2, (column + 32 - row) / 2]);
+        }
+        Self(sides)
+    }
+
+    /// The ways to put a queen in each row, on some even and some odd columns. They are counted by
+    /// the word of the odd columns that they leave free.
+    pub fn placements(&self, columns: [u32; 2], cancel: &Cancel) -> Result<Vec<u64>, Cancelled> {
+        let mut counts = vec![0; columns[1] as usize + 1];
+        backtrack(&self.0[0], columns[0], [0, 0], &mut |_, taken| {
+            backtrack(&self.0[1], columns[1], taken, &mut |free, _| {
+                counts[free as usize] += 1;
+                Ok(())
+            })?;
+            cancel.check()
+        })?;
+        Ok(counts)
+    }
+}
+
+/// Tells `found` each way to fill `rows`: the columns that it leaves free, and its diagonals.
+fn backtrack(
+    rows: &[Row],
+    free: u32,
+    taken: Diagonals,
+    found: &mut impl FnMut(u32, Diagonals) -> Result<(), Cancelled>,
+) -> Result<(), Cancelled> {
+    let Some((&[rising, falling], rest)) = rows.split_first() else { return found(free, taken) };
+    let mut safe = u64::from(free) & !(taken[0] >> rising | taken[1] >> falling);
+    while safe != 0 {
+        let queen = safe & safe.wrapping_neg();
+        safe ^= queen;
+        let taken = [taken[0] | queen << rising, taken[1] | queen << falling];
+        match rest {
+            [] => found(free ^ queen as u32, taken)?,
+            _ => backtrack(rest, free ^ queen as u32, taken, found)?,
+        }
+    }
+    Ok(())
+}
+
+/// The solutions that go on from `queens`, and that a half turn leaves unchanged. Each queen is
+/// placed together with its image.
+fn symmetric(
+    size: usize,
+    leading: [usize; 2],
+    queens: &mut Vec<[usize; 2]>,
+    cancel: &Cancel,
+) -> Result<Sums, Cancelled> {
+    let (row, last, before) = (queens.len().div_ceil(2), size - 1, queens.len());
+    if before == size {
+        let has_queen = |row: usize| row > last || queens.contains(&[row, leading[row]]);
+        let is_ours = has_queen(0) && has_queen(1);
+        let quarter = queens.iter().all(|&[row, column]| queens.contains(&[column, last - row]));
+        let [half_turn, quarter_turn] = [is_ours, is_ours && quarter].map(u128::from);
+        return Ok(Sums { weighted: 0, half_turn, quarter_turn });
+    }
+    cancel.check()?;
+    let mut sums = Sums::default();
+    for column in (0..size).filter(|&column| row >= 2 || column == leading[row]) {
+        let [queen, image] = [[row, column], [last - row, last - column]];
+        queens.extend((image != queen).then_some(image));
+        let attacks = |&[other_row, other_column]: &[usize; 2]| {
+            let [down, across] = [row.abs_diff(other_row), column.abs_diff(other_column)];
+            down == 0 || across == 0 || down == across
+        };
+        if !queens.iter().any(attacks) {
+            queens.push(queen);
+            sums += symmetric(size, leading, queens, cancel)?;
+        }
+        queens.truncate(before);
+    }
+    Ok(sums)
+}
