@@ -30,6 +30,10 @@ fn main() -> ExitCode {
         Ok(Answer::No) => 1,
         Ok(Answer::BadInput) => 2,
         Err(error) if error.is::<PipeClosed>() => 0,
+        Err(error) if error.is::<cli::Usage>() => {
+            error.to_string().lines().for_each(console::say);
+            2
+        }
         Err(error) => match error.downcast_ref::<Interrupted>() {
             Some(&signal) => end_by(signal),
             None => {

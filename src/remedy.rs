@@ -25,6 +25,13 @@ pub enum Remedy {
     Parts,
     /// Let the format of solutions be recognised.
     AnyNotation,
+    /// Settle what some text in a file of solutions is.
+    NameNotation,
+    /// Say which of the two a file is.
+    PuzzleOrPicture,
+    /// Take a format that can show any board, or any size.
+    DrawnFormat,
+    ShortFormat,
 }
 
 /// What it takes to ask for a stored count.

@@ -26,7 +26,9 @@ pub fn puzzles(sizes: RangeInclusive<usize>) -> impl Strategy<Value = Puzzle> {
     sizes.prop_flat_map(|size| {
         let square = || (0..size, 0..size).prop_map(|(row, column)| Square::new(row, column));
         (vec(square(), 0..=2), vec(square(), 0..=size * size / 3)).prop_map(
-            move |(queens, blocked)| Puzzle::new(Clues { size, queens, blocked }).unwrap(),
+            move |(queens, blocked)| {
+                Puzzle::new(Clues { blocked, ..Clues::with_queens(size, queens) }).unwrap()
+            },
         )
     })
 }

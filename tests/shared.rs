@@ -80,3 +80,13 @@ fn traps_are_answered() {
     check_answer("traps/random-n100-14free.param", true);
     check_answer("traps/pigeonhole-n40-20rows-19cols.param", false);
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn other_programs_output_gets_its_verdict() {
+    for row in table("outputs/expected.tsv") {
+        let outcome = run_in(format!("{SHARED}/outputs"), &format!("verify {} {}", row[1], row[0]));
+        let verdict = outcome.stdout.split('\t').nth(1).unwrap();
+        assert!(row[2].split('|').any(|wanted| wanted == verdict), "{row:?}: {outcome:?}");
+    }
+}

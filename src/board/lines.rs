@@ -69,12 +69,25 @@ impl fmt::Display for Attack {
 pub fn first_attack(size: usize, queens: impl Iterator<Item = Square> + Clone) -> Option<Attack> {
     let mut taken = BitSet::new(6 * size);
     let later = queens.clone().find(|&queen| {
-        let [up, down] = Diagonals::through(size, queen);
-        let lines = [up, down, 4 * size + queen.row as usize, 5 * size + queen.column as usize];
+        let lines = lines_through(size, queen);
         let attacked = lines.iter().any(|&line| taken.contains(line));
         lines.into_iter().for_each(|line| taken.toggle(line));
         attacked
     })?;
     let earlier = queens.into_iter().find(|&queen| queen == later || queen.attacks(later))?;
     Some(Attack(earlier, later))
+}
+
+/// Each queen with its nearest neighbour on each line. They must be in order.
+pub fn attacks(size: usize, queens: &[Square]) -> Vec<Attack> {
+    let mut latest = std::collections::HashMap::new();
+    let lines =
+        queens.iter().flat_map(|&queen| lines_through(size, queen).map(|line| (line, queen)));
+    lines.filter_map(|(line, queen)| Some(Attack(latest.insert(line, queen)?, queen))).collect()
+}
+
+/// As numbers below six times the size.
+fn lines_through(size: usize, square: Square) -> [usize; 4] {
+    let [up, down] = Diagonals::through(size, square);
+    [up, down, 4 * size + square.row as usize, 5 * size + square.column as usize]
 }

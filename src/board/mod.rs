@@ -8,7 +8,7 @@ mod square;
 pub mod symmetry;
 
 pub use allowed::Allowed;
-pub use lines::{Attack, Diagonals, first_attack};
+pub use lines::{Attack, Diagonals, attacks, first_attack};
 pub use puzzle::{Clues, Puzzle};
 pub use square::{Square, SquareName, push_file_name};
 

@@ -9,6 +9,14 @@ pub struct Clues {
     pub size: usize,
     pub queens: Vec<Square>,
     pub blocked: Vec<Square>,
+    /// Some online judges write `*` for a blocked square, and their users deserve a hint.
+    pub has_stars: bool,
+}
+
+impl Clues {
+    pub fn with_queens(size: usize, queens: Vec<Square>) -> Self {
+        Self { size, queens, ..Self::default() }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -18,6 +26,7 @@ pub struct Puzzle {
     queens: Vec<Square>,
     /// Row after row, or empty if no square is blocked.
     blocked: Vec<bool>,
+    has_stars: bool,
 }
 
 impl Puzzle {
@@ -25,10 +34,10 @@ impl Puzzle {
     pub const MAX_SIZE_WITH_BLOCKS: usize = 1_000;
 
     pub fn empty(size: usize) -> Self {
-        Self { size, queens: Vec::new(), blocked: Vec::new() }
+        Self { size, queens: Vec::new(), blocked: Vec::new(), has_stars: false }
     }
 
-    pub fn new(Clues { size, mut queens, blocked }: Clues) -> Result<Self> {
+    pub fn new(Clues { size, mut queens, blocked, has_stars }: Clues) -> Result<Self> {
         let most = Self::MAX_SIZE_WITH_QUEENS;
         ensure!(
             queens.is_empty() || size <= most,
@@ -36,7 +45,7 @@ impl Puzzle {
         );
         queens.sort_unstable();
         queens.dedup();
-        let mut puzzle = Self { queens, ..Self::empty(size) };
+        let mut puzzle = Self { queens, has_stars, ..Self::empty(size) };
         if !blocked.is_empty() {
             Self::check_size_with_blocks(size)?;
             puzzle.blocked = vec![false; size * size];
@@ -90,8 +99,9 @@ impl Puzzle {
         }
         let blocked = self.queens.iter().find(|&&queen| self.is_blocked(queen));
         let attack = first_attack(self.size, self.queens.iter().copied());
+        let hint = if self.has_stars { "; * is a queen, and a blocked square is x" } else { "" };
         attack
-            .map(|attack| attack.to_string())
+            .map(|attack| format!("{attack}{hint}"))
             .or(blocked.map(|queen| format!("the queen at {queen} stands on a blocked square")))
     }
 }

@@ -16,7 +16,7 @@ pub fn stated(size: Option<usize>, flags: &PuzzleFlags) -> Result<Option<Clues>>
         );
         return Ok(size.map(|size| Clues { size, ..Clues::default() }));
     };
-    let read = || read::puzzle::read(source.lines()?, flags.diagonals);
+    let read = || read::puzzle::read(source.lines()?, size, flags.diagonals);
     let clues = read().with_context(|| format!("puzzle {source}"))?;
     ensure!(
         size.is_none_or(|size| size == clues.size),

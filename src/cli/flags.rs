@@ -134,7 +134,7 @@ pub struct SolveFlags {
 
 #[derive(Args)]
 pub struct PuzzleFlags {
-    /// Take the size, queens and blocked squares from a picture, FEN or a CSPLib file
+    /// Take the size, queens and blocked squares from a picture, sheet, list, FEN or CSPLib file
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub puzzle: Option<PathBuf>,
     /// Use only the first D excluded diagonals of the puzzle file
@@ -147,6 +147,9 @@ pub enum Tool {
     /// Check solutions, and print a verdict for each file
     #[command(allow_negative_numbers = true)]
     Verify(VerifyFlags),
+    /// Draw or convert the boards of a solution file or a puzzle file, as they are
+    #[command(allow_negative_numbers = true)]
+    Show(ShowFlags),
     /// Add up the parts of a count
     Merge {
         /// Records and checkpoints, or folders of them [default: standard input]
@@ -173,8 +176,8 @@ pub enum Tool {
 
 #[derive(Args)]
 pub struct VerifyFlags {
-    /// Files of solutions [default: standard input]
-    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    /// Files of solutions, or folders of them [default: standard input]
+    #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
     pub files: Vec<PathBuf>,
     /// The size that the solutions must have
     #[arg(short = 'n', long, value_name = "N", value_parser = values::size)]
@@ -187,9 +190,41 @@ pub struct VerifyFlags {
     /// With --all, require any one solution of each class
     #[arg(short, long)]
     pub unique: bool,
+    #[command(flatten)]
+    pub reading: ReadingFlags,
+}
+
+#[derive(Args)]
+pub struct ShowFlags {
+    /// Solutions, or a puzzle [default: standard input]
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["puzzle", "diagonals"])]
+    pub source: Option<PathBuf>,
+    /// How to write each board
+    #[arg(short, long, value_name = "NAME", ignore_case = true, default_value = "board")]
+    pub format: Format,
+    /// Count from 0, in list and json
+    #[arg(long)]
+    pub zero_based: bool,
+    /// When to colour the boards
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    pub color: When,
+    /// The size of boards that don't tell it, such as a few squares
+    #[arg(short = 'n', long, value_name = "N", value_parser = values::size)]
+    pub size: Option<usize>,
+    #[command(flatten)]
+    pub file: PuzzleFlags,
+    #[command(flatten)]
+    pub reading: ReadingFlags,
+}
+
+#[derive(Args)]
+pub struct ReadingFlags {
     /// Read this format, rather than recognise it
     #[arg(long, value_name = "NAME", ignore_case = true)]
     pub input_format: Option<Notation>,
+    /// Take only a file's last board, for programs that print their steps
+    #[arg(long)]
+    pub last: bool,
 }
 
 /// The engines that have a name to ask for them by. `auto` is none of them.

@@ -9,20 +9,47 @@ mod values;
 
 pub use remedies::spell;
 
-use crate::commands::{Command, Context};
+use crate::board::Puzzle;
+use crate::commands::{Command, Context, Look, Show, Shown};
 use crate::display::console::{Console, When};
+use crate::display::words::printable;
+use crate::read::solutions::Hints;
 use crate::read::text::Source;
 use crate::runtime::{signals::Signals, threads};
 use crate::simd::VectorPath;
 use crate::verify::{Coverage, Judge};
 use anstream::ColorChoice;
-use anyhow::{Context as _, Result, anyhow, ensure};
+use anyhow::{Context as _, Result, ensure};
 use clap::Parser;
-use flags::{Flags, Tool, VerifyFlags};
+use flags::{Flags, ReadingFlags, ShowFlags, Tool, VerifyFlags};
+use std::fmt;
 use std::path::PathBuf;
 
 /// Checking more than this against the list of all solutions would take gigabytes.
 const MAX_SIZE_FOR_ALL: usize = 16;
+
+/// clap's message, whose line breaks are its own.
+#[derive(Debug)]
+pub struct Usage(String);
+
+impl Usage {
+    /// The message quotes arguments, so it is made from harmless spellings of them.
+    fn of(error: &clap::Error) -> Self {
+        let arguments = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+        Self(match Flags::try_parse_from(arguments) {
+            Err(harmless) => harmless.render().to_string(),
+            Ok(_) => printable(error.render().to_string().trim_end()),
+        })
+    }
+}
+
+impl fmt::Display for Usage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Usage {}
 
 pub fn parse(signals: Signals) -> Result<(Command, Context)> {
     let context = |console, threads: Option<usize>| -> Result<_> {
@@ -36,11 +63,7 @@ pub fn parse(signals: Signals) -> Result<(Command, Context)> {
             let console = Console { quiet: false, stats: false, progress: When::Never, spell };
             return Ok((Command::Print(manual::help(&help)), context(console, None)?));
         }
-        Err(error) => {
-            return Err(anyhow!(
-                error.render().to_string().trim_start_matches("error: ").to_owned()
-            ));
-        }
+        Err(error) => return Err(Usage::of(&error).into()),
     };
     set_color(solve.color);
     let stats = solve.stats || matches!(subcommand, Some(Tool::Merge { stats: true, .. }));
@@ -49,6 +72,7 @@ pub fn parse(signals: Signals) -> Result<(Command, Context)> {
     let command = match subcommand {
         None => solve::command(solve)?,
         Some(Tool::Verify(flags)) => verify(flags)?,
+        Some(Tool::Show(flags)) => show(flags)?,
         Some(Tool::Merge { files, missing, size, .. }) => {
             Command::Merge { sources: sources(files), size, only_missing: missing }
         }
@@ -87,10 +111,12 @@ fn sources(files: Vec<PathBuf>) -> Vec<Source> {
     }
 }
 
-fn verify(
-    VerifyFlags { files, size, file, all, unique, input_format }: VerifyFlags,
-) -> Result<Command> {
+fn verify(VerifyFlags { files, size, file, all, unique, reading }: VerifyFlags) -> Result<Command> {
     let (sources, has_file) = (sources(files), file.puzzle.is_some());
+    ensure!(
+        !all || !reading.last,
+        "--last judges one board, and --all requires every solution; leave one of them out"
+    );
     ensure!(all || !unique, "--unique says what --all requires; add --all, or leave out --unique");
     ensure!(
         !all || has_file || size.is_some(),
@@ -105,7 +131,7 @@ fn verify(
         readers.filter(|source| *source == Source::StandardInput).count() <= 1,
         "standard input can be read only once; name a file"
     );
-    let puzzle = board::stated(size, &file)?.map(crate::board::Puzzle::new).transpose()?;
+    let puzzle = board::stated(size, &file)?.map(Puzzle::new).transpose()?;
     let is_too_large =
         puzzle.as_ref().is_some_and(|puzzle| puzzle.is_empty() && puzzle.size() > MAX_SIZE_FOR_ALL);
     ensure!(
@@ -117,5 +143,29 @@ fn verify(
         (true, false) => Coverage::Every,
         (true, true) => Coverage::OneOfEachClass,
     };
-    Ok(Command::Verify { judge: Judge { puzzle, coverage, notation: input_format }, sources })
+    let hints = hints(reading, puzzle.as_ref().map(Puzzle::size));
+    Ok(Command::Verify { judge: Judge { puzzle, coverage, hints }, sources })
+}
+
+fn hints(ReadingFlags { input_format, last }: ReadingFlags, size: Option<usize>) -> Hints {
+    Hints { notation: input_format, size, only_last: last }
+}
+
+fn show(
+    ShowFlags { source, format, zero_based, color, size, file, reading }: ShowFlags,
+) -> Result<Command> {
+    set_color(color);
+    let shown = match board::stated(size, &file)?.filter(|_| file.puzzle.is_some()) {
+        Some(clues) => {
+            ensure!(
+                reading.input_format.is_none() && !reading.last,
+                "--input-format and --last are for solutions; leave them out, or leave out --puzzle"
+            );
+            Shown::Puzzle(clues)
+        }
+        None => {
+            Shown::File(source.map_or(Source::StandardInput, Source::from), hints(reading, size))
+        }
+    };
+    Ok(Command::Show(Show { shown, format, look: Look::new(zero_based) }))
 }

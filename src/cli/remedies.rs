@@ -21,6 +21,15 @@ pub fn spell(remedy: &Remedy) -> String {
                 .into()
         }
         Remedy::Parts => "give the output of --part, or checkpoints".into(),
+        Remedy::NameNotation => {
+            "--input-format or --size may settle it, and --last skips all before the last board"
+                .into()
+        }
+        Remedy::PuzzleOrPicture => {
+            "use --puzzle FILE for the one, or --input-format picture for the other".into()
+        }
+        Remedy::DrawnFormat => "use --format board, fen or svg".into(),
+        Remedy::ShortFormat => "use --format list, or fen".into(),
         Remedy::AnyNotation => "change --input-format, or leave it out".into(),
     }
 }

@@ -6,7 +6,6 @@ use super::values::Sizes;
 use crate::board::{Puzzle, symmetry};
 use crate::commands::{Command, Count, List, Look, Saving};
 use crate::display::format::Format;
-use crate::display::output;
 use crate::solve::{Engine, MAX_COUNTED_SIZE, MAX_ORDERED_SIZE};
 use anyhow::{Result, bail, ensure};
 use std::time::Duration;
@@ -30,7 +29,7 @@ pub fn command(mut flags: SolveFlags) -> Result<Command> {
     };
     check_size(&flags, &puzzle)?;
     let SolveFlags { unique, limit, engine, memory, part, .. } = flags;
-    let look = Look { base: (!flags.zero_based).into(), color: output::takes_color() };
+    let look = Look::new(flags.zero_based);
     if counts(&flags) {
         let every = flags.checkpoint_every.unwrap_or(DEFAULT_SAVE_INTERVAL);
         let saving = flags.checkpoint.map(|path| Saving { path, every });

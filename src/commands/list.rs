@@ -31,7 +31,7 @@ impl List {
         let encoder = Encoder::new(format, puzzle, look.base, look.color);
         let found =
             Progress::during(&context.console, "searching", watch_for(puzzle), |progress| {
-                let mut document = Document::new(format, puzzle, progress);
+                let mut document = Document::new(format, progress);
                 let resources = context.resources(engine, progress);
                 let found =
                     search.run(resources, Encoded::new(&encoder), |found| document.add(&found))?;

@@ -7,9 +7,7 @@ use crate::job::checkpoint::is_side_file;
 use crate::job::merge::{Count, Merger, Origin};
 use crate::read::text::Source;
 use anyhow::{Context as _, Result};
-use std::path::PathBuf;
 use std::rc::Rc;
-use std::{fs, io};
 
 pub fn run(
     sources: &[Source],
@@ -20,7 +18,9 @@ pub fn run(
     let mut reader = Reader::default();
     let mut merger = Merger::new(size);
     for source in sources {
-        for file in files_of(source).with_context(|| source.to_string())? {
+        let mut files = source.files().with_context(|| source.to_string())?;
+        files.retain(|file| !matches!(file, Source::File(path) if is_side_file(path)));
+        for file in files {
             let name: Rc<str> = file.to_string().into();
             let add = |record, line| merger.add(record, Origin { file: name.clone(), line });
             let read = || reader.read(file.lines()?, add);
@@ -50,23 +50,4 @@ fn print(count: &Count, only_missing: bool, context: &Context) -> Result<Answer>
         }
     }
     Ok(Answer::Done)
-}
-
-/// A folder stands for the files in it, but for hidden ones.
-fn files_of(source: &Source) -> io::Result<Vec<Source>> {
-    let mut paths = match source {
-        Source::StandardInput => return Ok(vec![Source::StandardInput]),
-        Source::File(folder) if folder.is_dir() => fs::read_dir(folder)?
-            .map(|entry| Ok(entry?.path()))
-            .collect::<io::Result<Vec<PathBuf>>>()?,
-        Source::File(file) => {
-            return Ok(if is_side_file(file) { Vec::new() } else { vec![source.clone()] });
-        }
-    };
-    let is_hidden = |path: &PathBuf| {
-        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-    };
-    paths.retain(|path| path.is_file() && !is_hidden(path) && !is_side_file(path));
-    paths.sort();
-    Ok(paths.into_iter().map(Source::File).collect())
 }

@@ -6,12 +6,14 @@ mod estimate;
 mod list;
 mod merge;
 mod saver;
+mod show;
 mod trace;
 mod verify;
 
 pub use count::Count;
 pub use list::List;
 pub use saver::Saving;
+pub use show::{Show, Shown};
 
 use crate::board::Puzzle;
 use crate::display::console::{Console, Stats};
@@ -32,6 +34,7 @@ pub enum Command {
     Count(Count),
     Estimate(Count),
     Verify { judge: Judge, sources: Vec<Source> },
+    Show(Show),
     Merge { sources: Vec<Source>, size: Option<usize>, only_missing: bool },
     Print(Vec<u8>),
 }
@@ -41,6 +44,12 @@ pub struct Look {
     /// What numbers count from.
     pub base: u32,
     pub color: bool,
+}
+
+impl Look {
+    pub fn new(zero_based: bool) -> Self {
+        Self { base: (!zero_based).into(), color: output::takes_color() }
+    }
 }
 
 /// What every command runs with.
@@ -99,6 +108,7 @@ impl Command {
             Self::Count(count) => count.run(context),
             Self::Estimate(count) => estimate::run(&count, context),
             Self::Verify { judge, sources } => verify::run(&judge, &sources, context),
+            Self::Show(show) => show.run(context),
             Self::Merge { sources, size, only_missing } => {
                 merge::run(&sources, size, only_missing, context)
             }

@@ -14,7 +14,11 @@ use std::io::{self, IsTerminal};
 
 pub fn run(judge: &Judge, sources: &[Source], context: &Context) -> Result<Answer> {
     let mut worst = Grade::Ok;
-    for source in sources {
+    // A folder that can't be listed, or is empty, gets a verdict of its own.
+    let files_of = |source: &Source| {
+        source.files().ok().filter(|files| !files.is_empty()).unwrap_or(vec![source.clone()])
+    };
+    for source in &sources.iter().flat_map(files_of).collect::<Vec<_>>() {
         // A spinner would draw over what someone types.
         let is_typed = *source == Source::StandardInput && io::stdin().is_terminal();
         let watch = if is_typed { Watch::Nothing } else { Watch::Progress };

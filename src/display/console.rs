@@ -32,9 +32,9 @@ pub struct Stats {
     pub results: Vec<(&'static str, String)>,
 }
 
-/// Messages may quote files and arguments, so nothing in them may steer the terminal.
+/// Messages may quote files and arguments, so nothing in them may steer the terminal, or start a line.
 pub fn say(message: &str) {
-    let safe: String = message.lines().map(|line| printable(line) + "\n").collect();
+    let safe = printable(message) + "\n";
     // There is nowhere left to report a failure to.
     let _ = io::stderr().write_all(safe.as_bytes());
 }

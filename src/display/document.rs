@@ -3,11 +3,11 @@
 use super::format::{Encoder, Format};
 use super::output::{print, print_verdict};
 use super::progress::Progress;
-use super::svg;
+use super::svg::Sheet;
 use crate::board::{Puzzle, Solution};
 use crate::engine::sink::Accumulator;
 use crate::remedy::Remedy;
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 /// Some solutions, as the bytes to print.
 #[derive(Clone)]
@@ -48,38 +48,57 @@ impl Accumulator for Encoded<'_> {
     }
 }
 
-/// Frames encoded solutions.
+/// Frames encoded boards.
 pub struct Document<'a> {
     format: Format,
-    puzzle: &'a Puzzle,
     progress: &'a Progress,
     is_begun: bool,
-    /// A sheet is laid out only once its boards are known.
-    boards: Vec<String>,
+    /// What `add_one` has not printed yet.
+    waiting: Vec<u8>,
+    /// It is laid out only once its boards are known.
+    sheet: Sheet,
 }
 
 impl<'a> Document<'a> {
-    pub fn new(format: Format, puzzle: &'a Puzzle, progress: &'a Progress) -> Self {
-        Self { format, puzzle, progress, is_begun: false, boards: Vec::new() }
+    const BUFFER: usize = 64 << 10;
+
+    pub fn new(format: Format, progress: &'a Progress) -> Self {
+        Self { format, progress, is_begun: false, waiting: Vec::new(), sheet: Sheet::default() }
     }
 
     pub fn add(&mut self, found: &Encoded) -> Result<()> {
-        if self.format == Format::Svg {
-            let most = svg::MAX_BOARDS;
-            if self.boards.len() + found.len() > most {
-                let cause = format!("svg takes {most} boards at most, and there are more");
-                return Err(Remedy::Limit(Some(most)).cures(cause));
-            }
-            self.boards
-                .extend(found.iter().map(|board| String::from_utf8_lossy(board).into_owned()));
-            return Ok(());
+        if self.format != Format::Svg {
+            return self.print(&found.text);
         }
-        self.progress.make_way(found.text.ends_with(b"\n"), || {
+        found.iter().try_for_each(|queens| {
+            let added = self.sheet.add(found.encoder.puzzle, queens);
+            added.map_err(|full| Remedy::Limit(Some(Sheet::MAX_BOARDS)).cures(full.to_string()))
+        })
+    }
+
+    pub fn add_one(&mut self, puzzle: &Puzzle, board: &[u8]) -> Result<()> {
+        if self.format == Format::Svg {
+            return self
+                .sheet
+                .add(puzzle, board)
+                .map_err(|full| anyhow!("{full}; show fewer at a time"));
+        }
+        self.waiting.extend(board);
+        if self.waiting.len() >= Self::BUFFER { self.flush() } else { Ok(()) }
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        let waiting = std::mem::take(&mut self.waiting);
+        if waiting.is_empty() { Ok(()) } else { self.print(&waiting) }
+    }
+
+    fn print(&mut self, text: &[u8]) -> Result<()> {
+        self.progress.make_way(text.ends_with(b"\n"), || {
             if std::mem::replace(&mut self.is_begun, true) {
-                return print(&found.text);
+                return print(text);
             }
             print(if self.format == Format::Leetcode { "[" } else { "" })?;
-            print(&found.text[self.format.separator().iter().len()..])
+            print(&text[self.format.separator().iter().len()..])
         })
     }
 
@@ -87,7 +106,7 @@ impl<'a> Document<'a> {
         self.progress.make_way(true, || match self.format {
             Format::Leetcode if self.is_begun => print("]\n"),
             Format::Leetcode => print_verdict("[]\n"),
-            Format::Svg if !self.boards.is_empty() => print(svg::sheet(self.puzzle, &self.boards)),
+            Format::Svg => self.sheet.draw().map_or(Ok(()), print),
             _ => Ok(()),
         })
     }

@@ -1,8 +1,10 @@
 //! The formats of a solution.
 
 use super::svg;
-use crate::board::{Puzzle, Solution, Square, push_file_name};
+use crate::board::{Attack, Puzzle, Solution, Square, attacks, push_file_name};
 use crate::engine::grid::backtrack::{BLOCKED, BORDER, EMPTY, QUEEN};
+use crate::remedy::Remedy;
+use anyhow::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -44,7 +46,19 @@ pub mod paint {
     pub const FREE: [&str; 2] = ["\x1b[0;38;5;180;48;5;223m", "\x1b[0;38;5;137;48;5;180m"];
     pub const QUEEN: &str = "\x1b[0;1;38;5;231;48;5;25m";
     pub const GIVEN: &str = "\x1b[0;1;38;5;231;48;5;124m";
+    pub const ATTACKER: &str = "\x1b[0;1;38;5;231;48;5;196m";
     pub const BLOCKED: &str = "\x1b[0;38;5;250;48;5;240m";
+}
+
+/// For each row, the columns of its queens, in order.
+trait Rows<'a>: ExactSizeIterator<Item = &'a [u32]> {}
+
+impl<'a, I: ExactSizeIterator<Item = &'a [u32]>> Rows<'a> for I {}
+
+fn squares<'a>(rows: impl Rows<'a>) -> impl Iterator<Item = Square> {
+    (0..)
+        .zip(rows)
+        .flat_map(|(row, queens)| queens.iter().map(move |&column| Square { row, column }))
 }
 
 /// Boards up to this size take the quick way to write numbers.
@@ -52,7 +66,7 @@ const SMALL: usize = 32;
 
 pub struct Encoder<'a> {
     format: Format,
-    puzzle: &'a Puzzle,
+    pub puzzle: &'a Puzzle,
     base: u32,
     color: bool,
     /// What divides the numbers of a list.
@@ -74,20 +88,61 @@ impl<'a> Encoder<'a> {
     }
 
     pub fn encode(&self, solution: &Solution, out: &mut Vec<u8>) {
-        out.extend(self.format.separator());
         match self.format {
-            Format::Board => self.board(solution, out),
-            Format::Classic => classic(solution, out),
             Format::List => self.numbers(solution, b'\n', out),
             Format::Json => {
                 out.push(b'[');
                 self.numbers(solution, b']', out);
                 out.push(b'\n');
             }
-            Format::Leetcode => leetcode(solution, out),
-            Format::Algebraic => algebraic(solution, out),
-            Format::Fen => fen(solution, out),
-            Format::Svg => svg::queens(self.puzzle, solution, out),
+            _ => self.draw(solution.chunks(1), &[], out),
+        }
+    }
+
+    /// For a board that may be no solution. Its queens must be in order.
+    pub fn encode_any(&self, queens: &[Square], out: &mut Vec<u8>) -> Result<()> {
+        let size = self.puzzle.size();
+        let columns: Vec<u32> = queens.iter().map(|queen| queen.column).collect();
+        let start_of = |row: usize| queens.partition_point(|queen| (queen.row as usize) < row);
+        let is_full = queens.iter().map(|queen| queen.row as usize).eq(0..size);
+        let rows = (0..size).map(|row| {
+            &columns[if is_full { row..row + 1 } else { start_of(row)..start_of(row + 1) }]
+        });
+        let refuse = |cause: String| Err(Remedy::DrawnFormat.cures(cause));
+        match self.format {
+            Format::List | Format::Json => {
+                match rows.map(<[u32]>::len).enumerate().find(|&(_, len)| len != 1) {
+                    Some((row, len)) => {
+                        return refuse(format!(
+                            "a list has one queen in each row, but row {} has {len}",
+                            row + 1
+                        ));
+                    }
+                    None => self.encode(&columns, out),
+                }
+            }
+            Format::Algebraic if queens.is_empty() => {
+                return refuse("a board with no queens has no squares to name".into());
+            }
+            Format::Svg => self.draw(rows, &attacks(size, queens), out),
+            Format::Board if self.color => self.draw(rows, &attacks(size, queens), out),
+            _ => self.draw(rows, &[], out),
+        }
+        Ok(())
+    }
+
+    /// For the formats that can show any queens.
+    fn draw<'b>(&self, rows: impl Rows<'b>, attacks: &[Attack], out: &mut Vec<u8>) {
+        let mut attackers: Vec<Square> = attacks.iter().flat_map(|&Attack(a, b)| [a, b]).collect();
+        attackers.sort_unstable();
+        out.extend(self.format.separator());
+        match self.format {
+            Format::Board => self.board(rows, &attackers, out),
+            Format::Classic => classic(rows, out),
+            Format::Leetcode => leetcode(rows, out),
+            Format::Fen => fen(rows, out),
+            Format::Svg => out.extend(svg::pieces(self.puzzle, squares(rows), attacks).bytes()),
+            Format::Algebraic | Format::List | Format::Json => algebraic(rows, out),
         }
     }
 
@@ -114,7 +169,8 @@ impl<'a> Encoder<'a> {
         end_with(end, out);
     }
 
-    fn board(&self, solution: &Solution, out: &mut Vec<u8>) {
+    fn board<'b>(&self, rows: impl Rows<'b>, attackers: &[Square], out: &mut Vec<u8>) {
+        let size = rows.len();
         let paint = |code: &str, out: &mut Vec<u8>| {
             out.extend(if self.color { code.as_bytes() } else { b"" })
         };
@@ -125,14 +181,15 @@ impl<'a> Encoder<'a> {
             out.push(BORDER as u8);
             paint(paint::RESET, out);
         };
-        border(solution.len() + 2, out);
-        for (row, &queen) in solution.iter().enumerate() {
+        border(size + 2, out);
+        for (row, queens) in rows.enumerate() {
             out.push(b'\n');
             border(1, out);
             out.push(b' ');
-            for column in 0..solution.len() {
+            for column in 0..size {
                 let square = Square::new(row, column);
-                let (cell, code) = match square.column == queen {
+                let (cell, code) = match has(queens, column) {
+                    true if attackers.binary_search(&square).is_ok() => (QUEEN, paint::ATTACKER),
                     true if self.color && self.puzzle.is_given(square) => (QUEEN, paint::GIVEN),
                     true => (QUEEN, paint::QUEEN),
                     false if self.puzzle.is_blocked(square) => (BLOCKED, paint::BLOCKED),
@@ -144,55 +201,67 @@ impl<'a> Encoder<'a> {
             border(1, out);
         }
         out.push(b'\n');
-        border(solution.len() + 2, out);
+        border(size + 2, out);
         out.push(b'\n');
     }
 }
 
-fn classic(solution: &Solution, out: &mut Vec<u8>) {
-    let inside = 1..=solution.len();
-    for row in 0..solution.len() + 2 {
-        for column in 0..solution.len() + 2 {
-            let cell = match inside.contains(&row) && inside.contains(&column) {
-                false => BORDER,
-                true if solution[row - 1] as usize == column - 1 => QUEEN,
-                true => EMPTY,
-            };
-            out.extend([cell as u8, b'\t']);
-        }
-        out.push(b'\n');
+#[inline]
+fn has(queens: &[u32], column: usize) -> bool {
+    match *queens {
+        [queen] => queen as usize == column,
+        _ => queens.binary_search(&(column as u32)).is_ok(),
     }
 }
 
-fn leetcode(solution: &Solution, out: &mut Vec<u8>) {
+fn classic<'a>(rows: impl Rows<'a>, out: &mut Vec<u8>) {
+    let size = rows.len();
+    let mut line = |cell: &dyn Fn(usize) -> char| {
+        let cells = [BORDER].into_iter().chain((0..size).map(cell)).chain([BORDER]);
+        cells.for_each(|cell| out.extend([cell as u8, b'\t']));
+        out.push(b'\n');
+    };
+    line(&|_| BORDER);
+    rows.for_each(|queens| line(&|column| if has(queens, column) { QUEEN } else { EMPTY }));
+    line(&|_| BORDER);
+}
+
+fn leetcode<'a>(rows: impl Rows<'a>, out: &mut Vec<u8>) {
+    let size = rows.len();
     out.push(b'[');
-    for &queen in solution {
+    for queens in rows {
         out.push(b'"');
-        out.extend(
-            (0..solution.len() as u32).map(|column| if column == queen { b'Q' } else { b'.' }),
-        );
+        let start = out.len();
+        out.resize(start + size, b'.');
+        queens.iter().for_each(|&column| out[start + column as usize] = b'Q');
         out.extend(b"\",");
     }
     end_with(b']', out);
 }
 
-fn algebraic(solution: &Solution, out: &mut Vec<u8>) {
-    for (row, &column) in solution.iter().enumerate() {
+fn algebraic<'a>(rows: impl Rows<'a>, out: &mut Vec<u8>) {
+    let size = rows.len() as u32;
+    squares(rows).for_each(|Square { row, column }| {
         push_file_name(u64::from(column) + 1, out);
-        push_number((solution.len() - row) as u32, out);
+        push_number(size - row, out);
         out.push(b' ');
-    }
+    });
     end_with(b'\n', out);
 }
 
-fn fen(solution: &Solution, out: &mut Vec<u8>) {
-    for &column in solution {
-        for (run, after) in [(column, b'Q'), (solution.len() as u32 - 1 - column, b'/')] {
-            if run > 0 {
-                push_number(run, out);
+fn fen<'a>(rows: impl Rows<'a>, out: &mut Vec<u8>) {
+    let size = rows.len() as u32;
+    for queens in rows {
+        let mut next = 0;
+        let mut skip_to = |column: u32, after: u8| {
+            if column > next {
+                push_number(column - next, out);
             }
             out.push(after);
-        }
+            next = column + 1;
+        };
+        queens.iter().for_each(|&column| skip_to(column, b'Q'));
+        skip_to(size, b'/');
     }
     end_with(b'\n', out);
 }

@@ -7,7 +7,6 @@ use crate::engine::grid::backtrack::{BLOCKED, BORDER, Grid, QUEEN, Step};
 
 const TRIED: &str = "\x1b[0;1;38;5;16;48;5;220m";
 const PLACED: &str = "\x1b[0;1;38;5;231;48;5;28m";
-const ATTACKER: &str = "\x1b[0;1;38;5;231;48;5;196m";
 const RAY: &str = "\x1b[0;1;38;5;24;48;5;153m";
 
 pub struct Scene<'a> {
@@ -90,7 +89,7 @@ impl<'a> Scene<'a> {
     fn cell(&self, square: Square) -> String {
         let has_queen = self.queens.get(square.row as usize) == Some(&square.column);
         let (mark, code) = match self.step {
-            Some(Step::Attacked { by, .. }) if by == square => ('!', ATTACKER),
+            Some(Step::Attacked { by, .. }) if by == square => ('!', paint::ATTACKER),
             Some(Step::Place(placed)) if placed == square => (QUEEN, PLACED),
             Some(Step::Remove(removed)) if removed == square => ('o', TRIED),
             Some(Step::Solved) if has_queen => (QUEEN, PLACED),

@@ -1,7 +1,7 @@
 //! Finds the records in a file. They may be laid out in any way, among blank lines and comments.
 
 use super::record::{NOT_A_RECORD, Parser, Record};
-use crate::read::text::Lines;
+use crate::read::text::{INVISIBLE, Lines};
 use anyhow::{Context, Result, ensure};
 
 pub const MAX_BYTES: usize = 64 << 20;
@@ -56,7 +56,7 @@ impl Uncommented {
         let before = self.window.len();
         while self.window.len() <= 2 * before {
             let Some(line) = self.lines.next()? else { break };
-            let text = line.text.trim();
+            let text = line.text.trim_start_matches(INVISIBLE).trim();
             let is_comment = text.starts_with('#') || text.starts_with("//");
             // Each line but the first begins with its break, so that a record that is cut short
             // inside a string ends there too.

@@ -14,7 +14,7 @@ pub fn parse(text: &str) -> Result<(usize, Vec<Square>), Mistake> {
                 run = run.saturating_mul(10).saturating_add(digit as usize);
             } else if piece.eq_ignore_ascii_case(&'q') {
                 column = column.saturating_add(std::mem::take(&mut run));
-                queens.push(Square::new(row, column));
+                queens.extend((column < size).then(|| Square::new(row, column)));
                 column = column.saturating_add(1);
             } else {
                 return mistake(

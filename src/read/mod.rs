@@ -1,12 +1,22 @@
 //! Reads puzzles and solutions, in the forms that people and other programs write them.
 
+pub mod either;
 mod fen;
-mod picture;
 pub mod puzzle;
 pub mod solutions;
 #[cfg(test)]
 mod tests;
 pub mod text;
+
+/// These are queens wherever they stand.
+const QUEENS: &str = "Qq♛♕";
+/// These divide the cells of a picture.
+const BARS: [char; 4] = ['|', '│', '┃', '║'];
+
+/// A border's top or bottom.
+fn is_border(line: &str) -> bool {
+    line.contains('#') && line.chars().all(|c| c == '#' || c.is_whitespace())
+}
 
 /// A mistake at a byte offset in the text that was parsed.
 struct Mistake {

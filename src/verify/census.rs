@@ -3,8 +3,10 @@
 use crate::board::{Puzzle, Solution, Square, fingerprint, symmetry};
 use crate::engine::Resources;
 use crate::engine::sink::Kept;
+use crate::read::solutions::Notation;
 use crate::solve::{Goal, Question, Search, choose};
 use anyhow::Result;
+use std::collections::BTreeMap;
 
 pub enum Gap {
     Repeated { line: u64, first_line: u64 },
@@ -15,7 +17,7 @@ pub struct Census<'a> {
     puzzle: &'a Puzzle,
     unique: bool,
     /// Each solution's key, and its line.
-    found: Vec<(Key, u64)>,
+    found: BTreeMap<Notation, Vec<(Key, u64)>>,
 }
 
 /// A fingerprint, in words that need no padding beside the line.
@@ -28,25 +30,41 @@ fn key(solution: &Solution) -> Key {
 
 impl<'a> Census<'a> {
     pub fn new(puzzle: &'a Puzzle, unique: bool) -> Self {
-        Self { puzzle, unique, found: Vec::new() }
+        Self { puzzle, unique, found: BTreeMap::new() }
     }
 
     /// `queens` is a solution, in the order of its rows.
-    pub fn add(&mut self, queens: &[Square], line: u64) {
+    pub fn add(&mut self, queens: &[Square], notation: Notation, line: u64) {
         let solution: Vec<u32> = queens.iter().map(|queen| queen.column).collect();
         let key = if self.unique { key(&symmetry::least_image(&solution)) } else { key(&solution) };
-        self.found.push((key, line));
+        self.found.entry(notation).or_default().push((key, line));
+    }
+
+    /// A file may show all of its solutions in several ways, each perhaps turned in its own way.
+    /// Keeps one of those, and returns how many boards the others had.
+    pub fn drop_second_ways(&mut self) -> u64 {
+        self.found.values_mut().for_each(|found| found.sort_unstable());
+        let mut ways = self.found.values().map(|found| found.iter().map(|(key, _)| key));
+        let Some(first) = ways.next().filter(|first| ways.all(|way| way.eq(first.clone()))) else {
+            return 0;
+        };
+        let dropped = first.len() * (self.found.len() - 1);
+        self.found = self.found.pop_first().into_iter().collect();
+        dropped as u64
     }
 
     /// Names a solution that is repeated or missing. The search stops at the first that is
     /// missing, so it never lists more than the file does.
-    pub fn first_gap(mut self, resources: Resources) -> Result<Option<Gap>> {
-        self.found.sort_unstable();
-        let repeats = self.found.windows(2).filter(|pair| pair[0].0 == pair[1].0);
+    pub fn first_gap(self, resources: Resources) -> Result<Option<Gap>> {
+        let Self { puzzle, unique, found } = self;
+        let mut ways = found.into_values();
+        let mut found = ways.next().unwrap_or_default();
+        found.extend(ways.flatten());
+        found.sort_unstable();
+        let repeats = found.windows(2).filter(|pair| pair[0].0 == pair[1].0);
         if let Some((line, first_line)) = repeats.map(|pair| (pair[1].1, pair[0].1)).min() {
             return Ok(Some(Gap::Repeated { line, first_line }));
         }
-        let Self { puzzle, unique, ref found } = self;
         let limit = Some(1);
         let engine = choose(Question { goal: Goal::List, puzzle, unique, limit, engine: None });
         let is_missing = |solution: &Solution| {

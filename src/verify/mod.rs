@@ -4,7 +4,7 @@ mod census;
 
 use crate::board::{Attack, Puzzle, Square, first_attack};
 use crate::engine::Resources;
-use crate::read::solutions::{self, Claim, Hints, Notation};
+use crate::read::solutions::{self, Claim, Hints};
 use crate::read::text::Source;
 use anyhow::Result;
 use census::Census;
@@ -30,7 +30,7 @@ pub struct Judge {
     pub puzzle: Option<Puzzle>,
     /// Anything but `Any` needs a puzzle.
     pub coverage: Coverage,
-    pub notation: Option<Notation>,
+    pub hints: Hints,
 }
 
 /// Why a board is no solution.
@@ -80,29 +80,30 @@ impl Verdict {
 impl Judge {
     /// An error means that the file is unreadable.
     pub fn judge(&self, source: &Source, resources: Resources) -> Result<Verdict> {
-        let Self { coverage, notation, .. } = *self;
+        let Self { coverage, hints, .. } = *self;
         let complete = self.puzzle.as_ref().filter(|_| coverage != Coverage::Any);
         let mut census =
             complete.map(|puzzle| Census::new(puzzle, coverage == Coverage::OneOfEachClass));
         let (mut boards, mut wrong) = (0, 0);
         let mut first_fault: Option<(u64, Fault)> = None;
-        let hints = Hints { notation, size: self.puzzle.as_ref().map(Puzzle::size) };
         let lines_passed_over =
-            solutions::read(source.lines()?, hints, &mut |Claim { line, board }| {
+            solutions::read(source.lines()?, hints, &mut |Claim { line, notation, board }| {
                 boards += 1;
                 match board
                     .map_err(Fault::OffBoard)
-                    .and_then(|(size, queens)| self.check(size, queens))
+                    .and_then(|board| self.check(board.size, board.queens))
                 {
-                    Ok(queens) => census.iter_mut().for_each(|census| census.add(&queens, line)),
+                    Ok(queens) => {
+                        census.iter_mut().for_each(|census| census.add(&queens, notation, line))
+                    }
                     Err(fault) => {
                         wrong += 1;
-                        if first_fault.as_ref().is_none_or(|(first, _)| line < *first) {
-                            first_fault = Some((line, fault));
-                        }
+                        first_fault.get_or_insert((line, fault));
                     }
                 }
+                Ok(())
             })?;
+        boards -= census.as_mut().map_or(0, Census::drop_second_ways);
         let finding = match (first_fault, census) {
             (Some((line, fault)), _) => Finding::Wrong { line, fault, count: wrong },
             (None, None) if boards == 0 => Finding::NoSolution,

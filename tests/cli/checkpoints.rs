@@ -108,7 +108,7 @@ fn a_file_that_is_not_this_jobs_sound_checkpoint_is_left_untouched() {
         (run("12 -u --part 1/2").ok(), "use `--size 12 --unique --part 1/2 --engine halves`"),
         ("{\"name\": \"other\"}".into(), "not a checkpoint"),
         ("Dear diary".into(), "not a checkpoint"),
-        ("\0\0\0".into(), "not text"),
+        ("\0\0\0".into(), "not a checkpoint"),
         (String::new(), "empty"),
     ] {
         let folder = tempdir().unwrap();

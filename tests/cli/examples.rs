@@ -3,7 +3,13 @@ use crate::common::*;
 /// In a `console` block, `$ ` starts a command, and the lines after it are all that it prints.
 #[test]
 fn the_examples_in_the_docs_print_what_they_show() {
-    for page in ["README.md", "docs/usage.md", "docs/backtracking.md", "docs/checkpoints.md"] {
+    for page in [
+        "README.md",
+        "docs/usage.md",
+        "docs/verify.md",
+        "docs/backtracking.md",
+        "docs/checkpoints.md",
+    ] {
         let (folder, examples) =
             (tempfile::tempdir().unwrap(), format!("\n{}", blocks(page, "console").concat()));
         assert!(examples.contains("\n$ "), "{page} has no examples");

@@ -15,5 +15,6 @@ mod manners;
 mod options;
 mod parts;
 mod puzzles;
+mod show;
 mod trace;
 mod verify;

@@ -37,6 +37,7 @@ fn a_result_that_cannot_be_written_is_an_error() {
         "man",
         "completions bash",
         "verify </dev/null",
+        "show <<<'2 4 1 3'",
     ] {
         shell(".", &format!("nqueens {arguments} >/dev/full")).fails(2, "No space left");
         shell(".", &format!("nqueens {arguments} 1</dev/null")).fails(2, "Bad file descriptor");
@@ -121,6 +122,33 @@ fn no_name_or_content_can_steer_the_terminal() {
             !(stdout.clone() + &stderr).contains(['\x1b', '\x07'])
                 && stdout.matches('\t').count() <= 2,
             "{stdout}{stderr}"
+        );
+    }
+}
+
+#[test]
+fn no_name_or_content_can_start_a_line() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("a\nforged\u{2028}forged"),
+        r#"{"format":"nqueens-count","x\nforged":1}"#,
+    )
+    .unwrap();
+    for command in [
+        "verify a*",
+        "show a*",
+        "merge a*",
+        "--puzzle a*",
+        "9 --checkpoint a*",
+        "a*",
+        "--format a*",
+        "--queen a*",
+    ] {
+        let Outcome { stdout, stderr, .. } = shell(&folder, &format!("nqueens {command}"));
+        let text = stdout + &stderr;
+        assert!(
+            text.contains("\\nforged") && !text.contains("\nforged") && !text.contains('\u{2028}'),
+            "{text}"
         );
     }
 }

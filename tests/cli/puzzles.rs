@@ -76,6 +76,41 @@ fn files_read_the_same_however_they_were_saved() {
 }
 
 #[test]
+fn the_blank_cells_of_a_sheet_are_free_squares() {
+    for (divider, comment) in
+        [("\t", ""), (",", "# 8x8\n"), (";", "# N=4 is too small\n"), (",", "#N=8\n")]
+    {
+        let row = |queen: &str| ["", "", queen, "", "", "", "", ""].join(divider) + "\r\n";
+        assert_eq!(
+            feed("--puzzle - -c", comment.to_owned() + &row("Q") + &row("").repeat(7)).ok(),
+            "16\n"
+        );
+    }
+    assert_eq!(
+        feed("--puzzle - -c", "\t.\tQ\t.\t.\n".to_owned() + &"\t.\t.\t.\t.\n".repeat(3)).ok(),
+        "1\n"
+    );
+}
+
+#[test]
+fn our_own_lines_are_puzzles_too() {
+    for format in ["list", "list --zero-based", "json", "algebraic"] {
+        let line = feed(&format!("show -f {format}"), NAUCK).ok();
+        assert_eq!(feed("--puzzle - -f list", line).ok(), NAUCK);
+    }
+    assert_eq!(feed("8 --puzzle - -c", "b4 d5\n").ok(), "2\n");
+    assert_eq!(feed("8 --puzzle - -f list", "4 8 1 3\n").ok(), NAUCK);
+}
+
+#[test]
+fn a_clash_of_stars_says_how_to_block_a_square() {
+    let picture = "........\n.**.....\n".to_owned() + &"........\n".repeat(6);
+    feed("--puzzle -", picture.clone())
+        .fails(1, "attack each other; * is a queen, and a blocked square is x");
+    feed("--puzzle -", picture.replace('*', "Q")).fails(1, "attack each other\n");
+}
+
+#[test]
 fn each_csplib_list_has_its_own_base() {
     assert_eq!(
         feed("--puzzle - -f list", "letting n = 4\nletting blocks = [[1,2],\n]").ok(),
@@ -110,6 +145,12 @@ fn a_mistake_is_named_by_line_and_column() {
         ("....\n....\n", "ends after 2 rows"),
         ("4/4/5/4", "line 1, column 5"),
         ("\n\n", "no puzzle"),
+        ("AABB\nACBB\nCCDD\nCDDD", "coloured-regions game"),
+        ("\t\tQ\t\t\t\t\t\n\n\n", "must be square"),
+        (",,Q\n", "must be square"),
+        ("2 4 1 3\n3 1 4 2", "line 2, column 1: a puzzle is one board"),
+        ("2 4 0 0", "an empty row"),
+        ("b4 d5", "give the size too"),
     ] {
         feed("--puzzle -", text).fails(2, message);
     }

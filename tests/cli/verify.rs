@@ -190,3 +190,70 @@ fn a_class_is_graded_file_by_file_against_a_puzzle() {
         (Some(2), Some(1))
     );
 }
+
+#[test]
+fn labels_and_a_second_way_to_show_each_solution_are_no_faults() {
+    for text in [
+        "  1 2 3 4\n1 . Q . .\n2 . . . Q\n3 Q . . .\n4 . . Q .\n  1 2 3 4\n\n3 1 4 2\n",
+        "id,q1,q2,q3,q4\n1,2,4,1,3\n2,3,1,4,2\n",
+        "2 4 1 3\n.Q..\n...Q\nQ...\n..Q.\n3 1 4 2\n..Q.\nQ...\n...Q\n.Q..\n",
+        // These pairs are column first, so each picture is the other solution.
+        "(0,1) (1,3) (2,0) (3,2)\n..Q.\nQ...\n...Q\n.Q..\n(0,2) (1,0) (2,3) (3,1)\n.Q..\n...Q\nQ...\n..Q.\n",
+        "....\n....\n....\n....\n\n[None, None, None, None]\n4/4/4/4\n2 4 1 3\n3 1 4 2\n",
+        "\u{feff}2 4 1 3\n\u{feff}3 1 4 2\nNodes: 1,234,567 at 0:00:01 on a 4 x 4 board\n",
+    ] {
+        let (code, detail) = verdict("-n 4 --all", text);
+        assert!(code == 0 && detail.starts_with("ok\t2 solutions"), "{text}{detail}");
+    }
+}
+
+#[test]
+fn doubt_names_the_line_and_the_option_that_settles_it() {
+    for (text, line, option, settled) in [
+        ("1 2 3 4\n. Q . .\n. . . Q\nQ . . .\n. . Q .\n", 1, "--input-format picture", 0),
+        ("0 0\n1 1\n2 2\n3 3\n", 1, "--input-format pairs", 1),
+        ("[1, 3, None, None]\n[1, 3, 0, 2]\n", 1, "--last", 0),
+        (" Q\n   Q\nQ\n  Q\n", 2, "--size 4", 1),
+    ] {
+        let (code, detail) = verdict("", text);
+        assert!(
+            code == 2
+                && detail.contains(&format!("line {line}: "))
+                && detail.contains(option.split(' ').next().unwrap()),
+            "{detail}"
+        );
+        assert_eq!(verdict(option, text).0, settled, "{text}");
+    }
+    assert_eq!(verdict("--last", "2 4 1 3\n1 2 3 4\n").0, 1);
+    assert_eq!(verdict("--last", "2 4 1 3\n3 1 ? 2\n").0, 2);
+    run("verify --last --all -n 4").fails(2, "leave one");
+}
+
+#[test]
+fn a_folder_stands_for_its_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let made =
+        "mkdir class empty; echo 2 4 1 3 >class/b; echo 1 2 3 4 >class/a; echo 1 2 >class/.hidden";
+    let graded = shell(&folder, &format!("{made}; nqueens verify class empty | cut -f1,2")).ok();
+    assert_eq!(graded, "class/a\twrong\nclass/b\tok\nempty\tunreadable\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_is_a_small_multiple_of_one_board() {
+    let folder = tempfile::tempdir().unwrap();
+    let capped = |make: &str, read: &str| {
+        shell(&folder, &format!("({make}) >file; ulimit -d 100000; nqueens {read} file"))
+    };
+    for format in ["list", "json", "algebraic", "fen"] {
+        assert_eq!(
+            capped(&format!("nqueens 1e6 -l1 -f {format}"), "verify").ok(),
+            "file\tok\t1 solution\n"
+        );
+    }
+    let document = "printf '{\"all\": '; nqueens 13 -f leetcode | tr -d '\\n'; echo }";
+    assert_eq!(capped(document, "verify").ok(), "file\tok\t73712 solutions\n");
+    let wide = "head -c 20000000 /dev/zero | tr '\\0' x";
+    capped(wide, "--puzzle").fails(2, "must be square");
+    assert_eq!(capped(wide, "verify").code, Some(2));
+}

@@ -35,12 +35,18 @@ fn solutions(piece: &Piece, cancel: &Cancel) -> Result<u128, Cancelled> {
     for turn in &piece.turns {
         let [even_queens, odd_queens] = [0, 1].map(|parity| Rows::new(parity, turn.rows[parity]));
         for (word, is_tied) in words(0) {
+            // The mirror of an odd board keeps each square's parity, so it keeps the sum too.
+            let images = match word.reverse_bits() >> all[0].leading_zeros() {
+                mirrored if piece.size.is_multiple_of(2) || mirrored == word => 1,
+                mirrored if mirrored > word => 2,
+                _ => continue,
+            };
             let even = even_queens.placements([word, all[1]], cancel)?;
             let odd = odd_queens.placements([word ^ all[0], all[1]], cancel)?;
             for (other, is_other_tied) in words(1) {
                 // What one parity leaves free, the other takes.
                 let product = even[(other ^ all[1]) as usize] * odd[other as usize];
-                let weight = turn.weight * if is_tied || is_other_tied { 1 } else { 2 };
+                let weight = turn.weight * images * if is_tied || is_other_tied { 1 } else { 2 };
                 sum += u128::from(weight) * u128::from(product);
             }
         }
@@ -60,7 +66,11 @@ pub struct Rows([Vec<Row>; 2]);
 impl Rows {
     pub fn new(parity: usize, rows: u64) -> Self {
         let mut sides = [Vec::new(), Vec::new()];
-        for row in (0..32).filter(|row| rows >> row & 1 == 1) {
+        let mut rows: Vec<usize> = (0..32).filter(|row| rows >> row & 1 == 1).collect();
+        // The middle rows first, since their queens attack the most.
+        let (sum, len) = (rows.iter().sum::<usize>(), rows.len());
+        rows.sort_by_key(|row| (row * len).abs_diff(sum));
+        for row in rows {
             let column = (row + parity) % 2;
             sides[column].push([(column + row) / 2, (column + 32 - row) / 2]);
         }

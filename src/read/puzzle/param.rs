@@ -53,7 +53,7 @@ pub fn parse(text: &str, diagonals: Option<usize>) -> Result<Clues, Mistake> {
             .or_else(|too_large| mistake(size_at, too_large.to_string()))?;
         blocked.extend(squares_on(diags, size)?);
     }
-    Ok(Clues { size, queens: squares(init, size, 0)?, blocked })
+    Ok(Clues { blocked, ..Clues::with_queens(size, squares(init, size, 0)?) })
 }
 
 fn squares(pairs: Option<At<Pairs>>, size: usize, base: u64) -> Result<Vec<Square>, Mistake> {

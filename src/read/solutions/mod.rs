@@ -1,23 +1,37 @@
-//! Finds the solutions in a program's output, as a stream.
+//! Finds the boards in a program's output, as a stream.
 //!
-//! `recognise` says what each line is, `brackets` takes lists apart, and `assemble` puts rows and
-//! pairs together into boards.
+//! Three rules hold, in this order. Nothing that could be a board is passed over. Nothing is called
+//! a board while its notation is in doubt. And what people print is read.
+//!
+//! `joiner` makes whole lines. `reader` tells their structure, with `rows` and `numbers`, and sends
+//! them to `named`, `lists` or `lone`. `boards` gathers those of several lines, and `claims` hands
+//! each board on.
 
-mod assemble;
-mod brackets;
+mod boards;
+mod claims;
+mod column;
 mod drawing;
-mod recognise;
+mod joiner;
+mod json;
+mod lists;
+mod lone;
+mod named;
+mod numbers;
+mod reader;
+mod rows;
+#[cfg(test)]
+mod tests;
 
-use super::text::{Line, Lines, without_comment};
-use super::{fen, picture};
-use crate::board::Square;
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use assemble::Assembler;
-use brackets::Brackets;
-use recognise::Shape;
+use super::text::{Lines, Opening};
+use crate::board::{Clues, first_attack};
+use anyhow::Result;
+use claims::Claims;
+use reader::Reader;
 
-/// The ways to write a solution that could be taken for one another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// So much of a file settles its style.
+const OPENING: usize = 32 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Notation {
     List,
     Pairs,
@@ -30,135 +44,92 @@ pub enum Notation {
 pub struct Claim {
     /// Where it begins.
     pub line: u64,
-    /// The board's size and the queens, all on the board; or why they don't fit one.
-    pub board: Result<(usize, Vec<Square>), String>,
+    pub notation: Notation,
+    /// Or why the queens don't fit a board.
+    pub board: Result<Clues, String>,
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct Hints {
     pub notation: Option<Notation>,
     pub size: Option<usize>,
+    /// Whatever comes before the last board doesn't count.
+    pub only_last: bool,
 }
 
-/// Hands each claim to `take`, and returns how many lines of other text it passed over.
-/// A line that is nearly a board is an error.
-pub fn read(mut lines: Lines, hints: Hints, take: &mut dyn FnMut(Claim)) -> Result<u64> {
-    let mut reader = Reader {
-        boards: Assembler::new(hints, take),
-        brackets: Brackets::default(),
-        lone_numbers: Vec::new(),
-        prose: 0,
+/// What one line can't tell, but a file's opening can.
+#[derive(Clone, Copy, Default)]
+struct Style {
+    /// Of the first solution, and then of the latest board.
+    size: Option<usize>,
+    /// The print of the text that leads up to the first solution.
+    label: Option<u16>,
+    has_bare_digits: bool,
+    /// Lone numbers are all that the file has to offer.
+    has_no_board: bool,
+    /// Lists and rows start with a number that is no part of them.
+    is_numbered: bool,
+    /// A space is a cell.
+    has_blank_cells: bool,
+}
+
+/// Hands each claim to `take`, and returns how many lines of other text it passed over. Text that
+/// may or may not be a board is an error.
+pub fn read(
+    mut lines: Lines,
+    hints: Hints,
+    take: &mut dyn FnMut(Claim) -> Result<()>,
+) -> Result<u64> {
+    let style = settle(&lines.opening(OPENING)?, hints);
+    let mut last = None;
+    let mut take_or_keep = |found| {
+        if hints.only_last {
+            last = Some(found)
+        } else {
+            take(found?)?
+        }
+        Ok(())
     };
-    while let Some(line) = lines.next()? {
-        reader.boards.line = line.number;
-        reader.read_line(&line).with_context(|| format!("line {}", line.number))?;
-    }
-    reader.finish()
+    let mut reader = Reader::new(Claims::new(hints, style, &mut take_or_keep));
+    joiner::read(&mut lines, &mut reader)?;
+    let passed_over = reader.boards.claims.passed_over;
+    last.map_or(Ok(()), |found| take(found?)).map(|()| passed_over)
 }
 
-struct Reader<'a> {
-    boards: Assembler<'a>,
-    brackets: Brackets,
-    /// The lines and digits of the first few numbers that stood alone and may be counts.
-    lone_numbers: Vec<(u64, Vec<u32>)>,
-    prose: u64,
-}
-
-impl Reader<'_> {
-    fn read_line(&mut self, line: &Line) -> Result<()> {
-        let plain;
-        let mut text = line.text;
-        if text.contains('\x1b') {
-            plain = anstream::adapter::strip_str(text).to_string();
-            text = &plain;
-        }
-        let is_whole = line.is_first_piece && line.is_last_piece;
-        if !is_whole
-            || self.brackets.is_open() && recognise::is_listing(text)
-            || recognise::is_plain_list(text)
-        {
-            ensure!(
-                is_whole || recognise::is_listing(text),
-                "a board in it has a character that doesn't belong"
+/// Reads the opening in each style, and takes the plainest that finds the most solutions.
+fn settle(opening: &Opening, hints: Hints) -> Style {
+    let plain = Style { size: hints.size, ..Style::default() };
+    let styles =
+        [plain, Style { is_numbered: true, ..plain }, Style { has_blank_cells: true, ..plain }];
+    let may_vary = matches!(hints.notation, None | Some(Notation::Picture));
+    let mut best = (0, plain);
+    for (place, style) in styles.into_iter().enumerate().take(if may_vary { 3 } else { 1 }) {
+        let (mut boards, mut solutions, mut has_doubt) = (0, 0, false);
+        let mut count = |found: Result<Claim>| {
+            boards += usize::from(found.is_ok());
+            has_doubt |= found.is_err();
+            solutions += usize::from(
+                found.is_ok_and(|claim| claim.board.is_ok_and(|board| is_solution(&board))),
             );
-            return self.brackets.read(text, line.is_last_piece, &mut self.boards);
-        }
-        let code = recognise::without_zero_fractions(without_comment(text).trim());
-        match recognise::shape(&code) {
-            // The FEN of size 1 is also its picture.
-            Shape::Row(row)
-                if row == ['Q'] && self.boards.hints.notation == Some(Notation::Fen) =>
-            {
-                self.boards.whole(Notation::Fen, Ok((1, vec![Square::new(0, 0)])))?;
-            }
-            Shape::Blank if !text.trim().is_empty() => self.prose += 1,
-            Shape::Blank => self.boards.blank_line(),
-            Shape::Border => self.boards.end_board(),
-            Shape::Rule(row) if self.boards.continues_drawing(row.len()) => {
-                self.boards.drawn_row(&row)?
-            }
-            Shape::Rule(_) => self.prose += 1,
-            Shape::Prose => self.pass_over()?,
-            Shape::Listing(list) => self.brackets.read(list, true, &mut self.boards)?,
-            Shape::Digits { digits, is_announced } => self.lone_number(digits, is_announced)?,
-            Shape::Row(row) => self.boards.drawn_row(&row)?,
-            Shape::Atoms(pairs) => self.boards.whole_pairs(pairs)?,
-            Shape::Algebraic(names) => self.boards.algebraic(&names)?,
-            Shape::Fen(text) => {
-                let board = fen::parse(text).map_err(|mistake| anyhow!(mistake.message))?;
-                self.boards.whole(Notation::Fen, Ok(board))?;
-            }
-            Shape::Malformed => {
-                bail!("`{:.40}` looks like a solution, but is in no known format", text.trim())
-            }
-        }
-        Ok(())
-    }
-
-    fn pass_over(&mut self) -> Result<()> {
-        ensure!(!self.brackets.has_items(), "the list before this is not closed");
-        self.boards.end_board();
-        self.prose += 1;
-        Ok(())
-    }
-
-    /// `1302` is a solution and `2680` is a count. What `1303` is depends on the rest of the file.
-    fn lone_number(&mut self, digits: &str, is_announced: bool) -> Result<()> {
-        let values: Vec<u32> = digits.bytes().map(|digit| u32::from(digit - b'0')).collect();
-        let is_row = values.len() >= 3 && values.iter().all(|&value| value <= 1);
-        let is_permutation =
-            |base| (base..base + values.len() as u32).all(|value| values.contains(&value));
-        let is_board = match values.len() {
-            1 => self.boards.hints.size == Some(1) && self.boards.claims == 0 && values[0] <= 1,
-            2 | 3 => false,
-            len => {
-                is_permutation(0)
-                    || is_permutation(1)
-                    || self.boards.used_digits && self.boards.hints.size == Some(len)
-            }
+            Ok(())
         };
-        if is_row || is_board || is_announced {
-            self.boards.used_digits |= !is_row;
-            return self.boards.numbers(&values, false);
+        let mut reader = Reader::new(Claims::new(hints, style, &mut count));
+        // The opening may end inside a board, and a real fault will show again.
+        let _ = joiner::read(&mut opening.lines(), &mut reader);
+        // One stray number before a list is a fault, not a numbering.
+        let is_possible = !style.is_numbered || reader.boards.counters > 1;
+        let style = reader.boards.claims.learnt_style();
+        if place == 0 || is_possible && solutions > best.0 {
+            best = (solutions, Style { has_no_board: boards == 0 && opening.is_all, ..style });
         }
-        // The first few are enough to fail a file, and the memory stays bounded.
-        if (values.len() >= 4 || matches!(digits, "0" | "1")) && self.lone_numbers.len() < 1000 {
-            self.lone_numbers.push((self.boards.line, values));
+        if place == 0 && solutions == boards && boards > 0 && !has_doubt {
+            break;
         }
-        self.pass_over()
     }
+    best.1
+}
 
-    fn finish(mut self) -> Result<u64> {
-        ensure!(!self.brackets.is_open(), "line {}: the file ends inside a list", self.boards.line);
-        self.boards.end_board();
-        let (has_no_other, used_digits) = (self.boards.claims == 0, self.boards.used_digits);
-        for (line, values) in self.lone_numbers {
-            let is_alone = has_no_other && (values.len() > 1 || self.boards.hints.size.is_none());
-            if is_alone || used_digits && values.len() > 1 {
-                (self.boards.line, self.prose) = (line, self.prose - 1);
-                self.boards.list(&values)?;
-            }
-        }
-        Ok(self.prose)
-    }
+fn is_solution(board: &Clues) -> bool {
+    board.queens.len() == board.size
+        && first_attack(board.size, board.queens.iter().copied()).is_none()
 }

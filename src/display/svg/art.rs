@@ -1,0 +1,73 @@
+//! The parts of any picture: its frame, a board, and the pieces.
+
+use crate::board::{Attack, Puzzle, Square};
+
+pub const INK: &str = "#1c1c24";
+/// librsvg refuses a side above 32,767 pixels, and browsers are slow long before that.
+const MOST_PIXELS: f64 = 8192.0;
+
+/// A crown with five points, on a base.
+const QUEEN: &str = r#"<g id="q" stroke-width=".035" stroke-linejoin="round"><path d="M.26 .7L.14 .3L.32 .52L.32 .22L.44 .5L.5 .18L.56 .5L.68 .22L.68 .52L.86 .3L.74 .7Z"/><rect x=".23" y=".73" width=".54" height=".11" rx=".04"/><circle cx=".14" cy=".28" r=".045"/><circle cx=".32" cy=".2" r=".045"/><circle cx=".5" cy=".16" r=".045"/><circle cx=".68" cy=".2" r=".045"/><circle cx=".86" cy=".28" r=".045"/></g>"#;
+
+/// `pixels` is what a square should take, if the picture is not too large for that.
+pub fn document(
+    title: &str,
+    [width, height]: [f64; 2],
+    pixels: f64,
+    boards: &str,
+    body: &str,
+) -> String {
+    let pixels = pixels.min(MOST_PIXELS / width.max(height));
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{:.0}" height="{:.0}" viewBox="0 0 {width:.2} {height:.2}">
+<title>{title}</title>
+<defs>{QUEEN}
+{boards}</defs>
+<rect width="{width:.2}" height="{height:.2}" fill="#fff"/>
+<g fill="{INK}" stroke="{INK}">
+{body}</g>
+</svg>
+"##,
+        width * pixels,
+        height * pixels,
+    )
+}
+
+/// The squares, with the blocked ones shaded.
+pub fn board(puzzle: &Puzzle) -> String {
+    let size = puzzle.size();
+    // The dark squares are those in just one of two sets of stripes, and the bottom left is one.
+    let rows = (size % 2..size).step_by(2).map(|row| format!("M0 {row}h{size}v1H0z"));
+    let dark: String = rows
+        .chain((0..size).step_by(2).map(|column| format!("M{column} 0h1v{size}h-1z")))
+        .collect();
+    let all = (0..size).flat_map(|row| (0..size).map(move |column| Square::new(row, column)));
+    let blocked = all.filter(|&square| puzzle.is_blocked(square));
+    let blocked: String =
+        blocked.map(|Square { row, column }| format!("M{column} {row}h1v1h-1z")).collect();
+    format!(
+        r##"<g stroke="none"><rect width="{size}" height="{size}" fill="#f0d9b5"/><path fill="#c39a6b" fill-rule="evenodd" d="{dark}"/><path fill="#3b4252" fill-opacity=".8" d="{blocked}"/><rect width="{size}" height="{size}" fill="none" stroke="#6b4f2e" stroke-width="{}"/></g>"##,
+        size as f64 / 200.0
+    )
+}
+
+/// Given queens are red. Those that attack each other are ringed, and joined by a line.
+pub fn pieces(puzzle: &Puzzle, queens: impl Iterator<Item = Square>, attacks: &[Attack]) -> String {
+    let mark = |&Attack(a, b): &Attack| {
+        let ring = |Square { row, column }| {
+            format!(r##"<circle cx="{column}.5" cy="{row}.5" r=".45" fill="#fff"/>"##)
+        };
+        let line = format!(r#"<path d="M{}.5 {}.5L{}.5 {}.5"/>"#, a.column, a.row, b.column, b.row);
+        [line, ring(a) + &ring(b)]
+    };
+    let (lines, rings): (String, String) = attacks.iter().map(|attack| mark(attack).into()).unzip();
+    let marks = (!attacks.is_empty()).then(|| {
+        format!(r##"<g class="attacks" stroke="#e00000" stroke-width=".09">{lines}{rings}</g>"##)
+    });
+    let queen = |square: Square| {
+        let paint =
+            if puzzle.is_given(square) { r##" fill="#d32f2f" stroke="#6d0f0f""## } else { "" };
+        format!(r##"<use xlink:href="#q" x="{}" y="{}"{paint}/>"##, square.column, square.row)
+    };
+    marks.into_iter().chain(queens.map(queen)).collect()
+}

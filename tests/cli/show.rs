@@ -1,0 +1,70 @@
+use crate::common::*;
+
+const FORMATS: [&str; 8] =
+    ["board", "classic", "list", "json", "leetcode", "algebraic", "fen", "svg"];
+
+#[test]
+fn any_format_converts_to_any_other() {
+    for (from, to) in FORMATS[..7].iter().flat_map(|from| FORMATS.map(|to| (from, to))) {
+        for board in ["6", "9 -l1"] {
+            let [printed, expected] =
+                [from, to].map(|format| run(&format!("{board} -f {format}")).ok());
+            assert_eq!(feed(&format!("show -f {to}"), printed).ok(), expected, "{from} to {to}");
+        }
+    }
+    assert_eq!(feed("show -f json --zero-based --last", "1 2 3 4\n2 4 1 3").ok(), "[1,3,0,2]\n");
+}
+
+#[test]
+fn a_puzzle_is_shown_unsolved() {
+    let drawn = "# # # # # #\n# . * . . #\n# . . . . #\n# . . . . #\n# x . . . #\n# # # # # #\n";
+    for puzzle in [drawn, "n = 4 init = [[0, 1]] blocks = [[4, 1]]", ",Q,,\n,,,\n,,,\nx,,,\n"] {
+        assert_eq!(feed("show", puzzle).ok(), drawn);
+        assert_eq!(feed("show -f fen", puzzle).ok(), "1Q2/4/4/4\n");
+        assert!(feed("show -f svg", puzzle).ok().contains(r##"x="1" y="0" fill="#d32f2f""##));
+    }
+    assert_eq!(feed("show -f fen -n 8", "b4 d5").ok(), "8/8/8/3Q4/1Q6/8/8/8\n");
+    assert_eq!(feed("show -f leetcode", "..\n..").ok(), "[[\"..\",\"..\"]]\n");
+}
+
+#[test]
+fn a_wrong_board_is_shown_as_it_is_with_its_attacks() {
+    assert_eq!(
+        feed("show -f algebraic", "2 4 1 3\nQQ..\n....\n..Q.\n...Q").ok(),
+        "b4 d3 a2 c1\na4 b4 c2 d1\n"
+    );
+    let marks = |board: &str| {
+        let drawn = feed("show -f svg", board).ok();
+        drawn
+            .split("class=\"attacks\"")
+            .nth(1)
+            .map(|rest| rest.split("</g>").next().unwrap().to_owned())
+    };
+    let marked = marks("1 3 5 2 2").unwrap();
+    assert!(marked.contains("M1.5 3.5L1.5 4.5") && !marked.contains(r#"cx="0.5""#), "{marked}");
+    assert_eq!(marks("2 4 1 3"), None);
+    assert_eq!(feed("show --color always", "2 4 1 1").ok().matches("48;5;196m").count(), 2);
+}
+
+#[test]
+fn what_a_format_cannot_express_is_refused() {
+    for (arguments, text, message) in [
+        ("-f list", "QQ..\n....\n..Q.\n...Q", "row 1 has 2; use --format board"),
+        ("-f json", "1Q2/4/4/4", "row 2 has 0"),
+        ("-f algebraic", "4/4/4/4", "no queens"),
+        ("", "2 4 1 9", "line 1: column 9 in row 4 is off"),
+        ("", "(1,1) (1,1) (2,3)", "two queens stand on row 1 column 1"),
+        ("-f fen", "(1,1) (99999999,2)", "up to size"),
+        ("-f svg", "letting n = 201", "up to size 200"),
+        ("", "letting n = 4 letting init = [[0, 1], [1, 3]", "line 1, column"),
+        ("", ".X..\n...X\nX...\n..X.", "--input-format picture"),
+        ("", "Dear diary", "no board"),
+    ] {
+        feed(&format!("show {arguments}"), text).fails(2, message);
+    }
+    assert_eq!(
+        feed("show -f list --input-format picture", ".X..\n...X\nX...\n..X.").ok(),
+        "2 4 1 3\n"
+    );
+    feed("show -f svg", run("11 -f list").ok()).fails(2, "1000 boards at most");
+}
