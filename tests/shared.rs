@@ -90,3 +90,23 @@ fn other_programs_output_gets_its_verdict() {
         assert!(row[2].split('|').any(|wanted| wanted == verdict), "{row:?}: {outcome:?}");
     }
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn structured_puzzles_are_answered() {
+    check_answer("prices/centre-fifth-n200.param", true);
+    for name in [
+        "band-n24",
+        "centre-third-n100",
+        "corner-solution-n100",
+        "diamond-n40",
+        "one-colour-n40",
+        "two-quadrants-n40",
+    ] {
+        check_answer(&format!("prices/{name}.param"), false);
+        assert_eq!(
+            run_in(SHARED, &format!("-c --puzzle instances/prices/{name}.param")).ok(),
+            "0\n"
+        );
+    }
+}

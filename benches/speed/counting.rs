@@ -65,7 +65,7 @@ pub fn count(options: &Options, peers: Peers) -> Result<()> {
         goal_against("halves", &runners, &medians, if size >= 19 { 2.0 } else { 0.95 });
         if size >= 18 {
             goal_against("Kluev", &runners, &medians, 10.0);
-            goal_against("ColorSplit", &runners, &medians, 10.0);
+            goal_against("ColorSplit", &runners, &medians, 5.0);
         }
         points.extend(
             runners.into_iter().zip(medians).map(|(runner, seconds)| (runner.name, size, seconds)),

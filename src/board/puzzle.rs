@@ -87,6 +87,16 @@ impl Puzzle {
             && self.blocked[square.row as usize * self.size + square.column as usize]
     }
 
+    /// For each column, or nothing if the puzzle blocks no square.
+    pub fn blocked_in(&self, row: u32) -> &[bool] {
+        self.blocked.chunks(self.size).nth(row as usize).unwrap_or_default()
+    }
+
+    pub fn blocked(&self) -> impl Iterator<Item = Square> {
+        let places = (0..self.blocked.len()).filter(|&place| self.blocked[place]);
+        places.map(|place| Square::new(place / self.size, place % self.size))
+    }
+
     /// Whether a square is neither blocked nor attacked by a given queen. It looks at each of them.
     pub fn allows(&self, square: Square) -> bool {
         !self.is_blocked(square) && !self.queens.iter().any(|queen| queen.attacks(square))

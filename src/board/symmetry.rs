@@ -1,6 +1,6 @@
 //! The eight rotations and reflections of a solution.
 
-use super::Solution;
+use super::{Puzzle, Solution, Square};
 
 /// The largest board whose classes can be listed.
 pub const MAX_SIZE: usize = 32;
@@ -26,6 +26,20 @@ pub fn image(solution: &Solution, image: usize) -> Vec<u32> {
     let mut columns = vec![0; solution.len()];
     write_image(solution, image, &mut columns);
     columns
+}
+
+/// The images that leave a puzzle's clues as they are.
+pub fn of_puzzle(puzzle: &Puzzle) -> Vec<usize> {
+    let last = puzzle.size() as u32 - 1;
+    let keeps = |&image: &usize| {
+        let image_of = |square: Square| {
+            let (row, column) = moved(image, last, square.row, square.column);
+            Square { row, column }
+        };
+        puzzle.queens().iter().all(|&queen| puzzle.is_given(image_of(queen)))
+            && puzzle.blocked().all(|square| puzzle.is_blocked(image_of(square)))
+    };
+    (0..IMAGES).filter(keeps).collect()
 }
 
 /// The lexicographically least image, which stands for the whole class.

@@ -8,7 +8,7 @@ use crate::display::output;
 use crate::display::progress::{Progress, Watch};
 use crate::display::words::counted;
 use crate::engine::grid::TEXTBOOK_SIZE;
-use crate::solve::{Engine, Goal, Question, Search, choose};
+use crate::solve::{Engine, Goal, Question, Search, choose, simple_reason};
 use anyhow::Result;
 use std::time::Instant;
 
@@ -60,7 +60,7 @@ pub fn answer(puzzle: &Puzzle, found: u64, context: &Context) -> Answer {
     if found > 0 {
         return Answer::Done;
     }
-    context.console.note(&match puzzle.contradiction() {
+    context.console.note(&match simple_reason(puzzle) {
         Some(reason) => format!("no solution: {reason}"),
         None if puzzle.is_empty() => format!("no solution for size {}", puzzle.size()),
         None => "no solution for this puzzle".into(),

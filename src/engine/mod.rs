@@ -10,6 +10,7 @@ pub mod halves;
 mod joins;
 pub mod parity;
 pub mod plan;
+pub mod random;
 pub mod sink;
 
 use crate::board::Solution;

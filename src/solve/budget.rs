@@ -28,24 +28,27 @@ impl Budget {
         threads: usize,
         cap: Option<Bytes>,
     ) -> Result<Self> {
-        let least = Self::least(engine, puzzle, limit, 1);
-        let room = checked_cap(puzzle.size(), least, cap)?.0 - PROCESS;
-        let threads = (threads as u64).min(room / (least.0 - PROCESS));
+        let [shared, least] = [0, 1].map(|threads| Self::least(engine, puzzle, limit, threads));
+        let room = checked_cap(puzzle.size(), least, cap)?.0 - shared.0;
+        let threads = (threads as u64).min(room / (least.0 - shared.0));
         Ok(Self { threads: threads as usize, bytes_each: room / threads - THREAD })
     }
 
     /// The least cap that allows so many threads.
     pub fn least(engine: Engine, puzzle: &Puzzle, limit: Option<u64>, threads: usize) -> Bytes {
+        let remembered = if engine == Engine::Completion {
+            completion::bytes_to_remember(puzzle, limit)
+        } else {
+            0
+        };
         let each = match engine {
             Engine::Grid => 0,
             Engine::Bits => bits::BYTES_PER_THREAD,
-            Engine::Completion | Engine::Random { .. } => {
-                completion::bytes_per_thread(puzzle, limit)
-            }
+            Engine::Completion | Engine::Random { .. } => completion::bytes_per_thread(puzzle),
             Engine::Parity | Engine::Reference => parity::least_bytes(puzzle.size()),
             Engine::Halves => halves::least_bytes(puzzle.size()),
         };
-        Bytes(PROCESS + threads as u64 * (THREAD + each))
+        Bytes(PROCESS + remembered + threads as u64 * (THREAD + each))
     }
 }
 
@@ -59,7 +62,7 @@ fn checked_cap(size: usize, least: Bytes, cap: Option<Bytes>) -> Result<Bytes> {
         (None, Some(available)) => {
             ensure!(
                 available >= least,
-                "size {size} needs {least} of memory, and this process may use only {available}; allow it more"
+                "size {size} needs {least} of memory, and this process may use only {available}; allow it more, or ask for less"
             );
             Ok(Bytes(available.0 / 2).max(least))
         }

@@ -4,6 +4,7 @@ mod budget;
 mod choose;
 mod search;
 
+pub use crate::engine::completion::simple_reason;
 pub use budget::Budget;
 pub use choose::{Goal, Question, choose};
 pub use search::Search;

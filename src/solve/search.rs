@@ -2,6 +2,7 @@
 
 use super::Engine;
 use crate::board::Puzzle;
+use crate::engine::random::{self, Packed};
 use crate::engine::sink::{Accumulator, Sink, Tally};
 use crate::engine::{Resources, bits, completion, grid};
 use crate::runtime::cancel::Cancelled;
@@ -62,6 +63,30 @@ impl Search<'_> {
             Engine::Grid => grid::list(puzzle, unique, resources, sink),
             Engine::Bits => bits::list(puzzle, unique, resources, sink),
             Engine::Completion => completion::list(puzzle, None, resources, sink),
+            Engine::Random { seed } if puzzle.size() <= random::MAX_SIZE => {
+                let list_all = || {
+                    let mut all = Packed::default();
+                    let consume = &mut |found: Packed| {
+                        all.0.extend(found.0);
+                        Ok(())
+                    };
+                    bits::list(
+                        puzzle,
+                        false,
+                        resources,
+                        &mut Sink { empty: Packed::default(), consume },
+                    )
+                    .map(|()| all)
+                };
+                random::list(
+                    puzzle,
+                    seed,
+                    self.limit.unwrap_or(u64::MAX),
+                    resources,
+                    list_all,
+                    sink,
+                )
+            }
             Engine::Random { seed } => completion::list(puzzle, Some(seed), resources, sink),
             Engine::Halves | Engine::Parity | Engine::Reference => {
                 bail!("the {} engine only counts", self.engine.name())

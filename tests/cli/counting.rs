@@ -92,6 +92,7 @@ fn the_least_memory_that_a_refusal_names_is_enough() {
         "22 --part 1/20000 --engine halves",
         "26 --part 6/7806594 --engine halves",
         "18 --count",
+        "65 --count --limit 120000",
         "22 --part 2/1000 --engine parity",
         "24 --part 3/12000 --engine parity",
     ] {
@@ -122,6 +123,7 @@ fn the_least_memory_that_a_refusal_names_is_enough() {
             );
         }
     }
+    run("65 -c -l 1e8 -j1 --memory 1043M").fails(2, "use at least --memory 33");
     run("4..30 -c --memory 100M").fails(2, "size 30 needs");
     run("22..24 -c -l 10001 --engine halves --memory 60M").fails(2, "size 23 needs");
 }

@@ -15,6 +15,7 @@ mod manners;
 mod options;
 mod parts;
 mod puzzles;
+mod random;
 mod show;
 mod trace;
 mod verify;

@@ -197,3 +197,71 @@ fn a_board_that_is_already_full_is_its_only_solution() {
         }
     }
 }
+
+fn blocking(size: usize, is_free: impl Fn(usize, usize) -> bool) -> String {
+    (0..size)
+        .map(|row| {
+            (0..size)
+                .map(|column| if is_free(row, column) { '.' } else { 'x' })
+                .chain(['\n'])
+                .collect::<String>()
+        })
+        .collect()
+}
+
+fn giving(size: usize, queens: impl Iterator<Item = (usize, usize)>) -> String {
+    format!(
+        "n = {size} init = [{}]",
+        queens.map(|(row, column)| format!("[{row},{column}],")).collect::<String>()
+    )
+}
+
+/// With a smaller solution in its centre.
+fn centred(size: usize, inner: usize) -> String {
+    let solution = valid(run(&format!("{inner} --random --seed 1 -f list")).ok().trim(), inner);
+    let margin = (size - inner) / 2;
+    giving(size, (margin..).zip(solution.into_iter().map(|column| margin + column - 1)))
+}
+
+#[test]
+fn puzzles_that_need_an_argument_get_one() {
+    for (puzzle, reason) in [
+        (
+            blocking(26, |row, column| row.abs_diff(column) <= 11),
+            ": 26 queens to place, but only 23 usable diagonals",
+        ),
+        (
+            blocking(60, |row, column| row >= 30 || column < 29),
+            ": 30 rows have their free squares in only 29 of the columns",
+        ),
+        (blocking(40, |_, column| column != 6), ": column 7 has no free square"),
+        (blocking(45, |row, column| (row + column) % 2 == 0), " for this puzzle"),
+        (
+            blocking(29, |row, column| row.abs_diff(14) + column.abs_diff(14) <= 18),
+            " for this puzzle",
+        ),
+        (centred(150, 50), " for this puzzle"),
+    ] {
+        feed("--puzzle -", puzzle.clone()).fails(1, &format!("no solution{reason}"));
+        feed("--puzzle - --random -j3", puzzle.clone()).fails(1, "no solution");
+        assert_eq!(feed("--puzzle - -c", puzzle).ok(), "0\n");
+    }
+}
+
+#[test]
+fn prices_guide_the_search_alike_on_any_threads() {
+    let puzzle = centred(120, 24);
+    let first = feed("--puzzle - -l2 -f list -j1", puzzle.clone()).ok();
+    assert_eq!(first.lines().map(|line| valid(line, 120)).count(), 2);
+    let mut other = nqueens("--puzzle - -l2 -f list -j3");
+    other.env("NQUEENS_SIMD", "portable");
+    assert_eq!(finish(other, puzzle).ok(), first);
+}
+
+#[test]
+fn millions_of_free_squares_stop_neither_the_search_nor_the_proof() {
+    let tight = giving(10_007, (0..5003).map(|row| (row, (2 * row + 7) % 10_007)));
+    assert_eq!(valid(feed("--puzzle - -l1 -f list", tight).ok().trim(), 10_007)[5002], 5);
+    assert_eq!(feed("--puzzle - -c", centred(4500, 1500)).ok(), "0\n");
+    run("100000 --queen a1 -c").fails(2, "too many free squares");
+}

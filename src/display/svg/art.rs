@@ -41,10 +41,8 @@ pub fn board(puzzle: &Puzzle) -> String {
     let dark: String = rows
         .chain((0..size).step_by(2).map(|column| format!("M{column} 0h1v{size}h-1z")))
         .collect();
-    let all = (0..size).flat_map(|row| (0..size).map(move |column| Square::new(row, column)));
-    let blocked = all.filter(|&square| puzzle.is_blocked(square));
     let blocked: String =
-        blocked.map(|Square { row, column }| format!("M{column} {row}h1v1h-1z")).collect();
+        puzzle.blocked().map(|Square { row, column }| format!("M{column} {row}h1v1h-1z")).collect();
     format!(
         r##"<g stroke="none"><rect width="{size}" height="{size}" fill="#f0d9b5"/><path fill="#c39a6b" fill-rule="evenodd" d="{dark}"/><path fill="#3b4252" fill-opacity=".8" d="{blocked}"/><rect width="{size}" height="{size}" fill="none" stroke="#6b4f2e" stroke-width="{}"/></g>"##,
         size as f64 / 200.0

@@ -4,6 +4,7 @@
 //! is shared among threads, and interleaved with restarts.
 
 use super::local::pick;
+use super::network::Network;
 use super::position::{Position, Space};
 use fastrand::Rng;
 use std::sync::Arc;
@@ -35,21 +36,29 @@ pub struct Explorer<'a> {
     pub position: Position<'a>,
     choices: Vec<u32>,
     frames: Vec<Frame>,
+    /// Whether it has left out some choices for lack of room, and so proves nothing.
+    pub has_dropped: bool,
 }
 
 impl<'a> Explorer<'a> {
-    pub fn new(space: &'a Space) -> Self {
-        Self { position: Position::new(space), choices: Vec::new(), frames: Vec::new() }
+    pub fn new(space: &'a Space<'a>) -> Self {
+        Self {
+            position: Position::new(space),
+            choices: Vec::new(),
+            frames: Vec::new(),
+            has_dropped: false,
+        }
     }
 
-    /// The whole tree.
-    pub fn root(&mut self) -> Branch {
+    /// The tree below some queens, each of which must be free after those before it.
+    pub fn below(&mut self, queens: &[u32]) -> Branch {
         self.position.back_to(0);
+        queens.iter().for_each(|&queen| self.position.place(queen));
         let mut choices = Vec::new();
         self.position.push_choices(&mut choices);
         Branch {
-            queens: Arc::new([]),
-            depth: 0,
+            queens: queens.into(),
+            depth: queens.len(),
             share_each: 1.0 / choices.len().max(1) as f64,
             choices,
         }
@@ -64,7 +73,7 @@ impl<'a> Explorer<'a> {
         mut shuffle: Option<&mut Rng>,
         mut found: impl FnMut(&[u32]) -> bool,
     ) -> Vec<Branch> {
-        let Self { position, choices, frames } = self;
+        let Self { position, choices, frames, has_dropped } = self;
         position.back_to(0);
         for &queen in &branch.queens[..branch.depth] {
             position.place(queen);
@@ -85,6 +94,12 @@ impl<'a> Explorer<'a> {
             position.place(choices.swap_remove(first_choice + turn));
             let first_choice = choices.len();
             let mut options = position.push_choices(choices);
+            if options > 1 && choices.len() > Network::MAX_SQUARES {
+                let turn = shuffle.as_mut().map_or(options - 1, |rng| pick(rng, options));
+                choices.swap(first_choice, first_choice + turn);
+                choices.truncate(first_choice + 1);
+                (options, *has_dropped) = (1, true);
+            }
             // Most moves are forced, and need no frame to come back to.
             while options == 1 {
                 position.place(choices.swap_remove(first_choice));

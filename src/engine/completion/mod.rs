@@ -1,9 +1,8 @@
 //! The `completion` engine: completes puzzles, and fills boards of any size.
 //!
-//! Three searches take turns, since each stalls somewhere. Local search fills a roomy board at
-//! once, but proves nothing. Restarts find the solutions that one unlucky early choice would
-//! hide. The exhaustive search finds the rest, and alone can say that there are no more.
+//! Several searches take turns, since each stalls somewhere. See `docs/puzzles.md`.
 
+mod counted;
 mod exact;
 mod flagged;
 mod kernels;
@@ -13,6 +12,8 @@ mod open;
 mod packed;
 mod pattern;
 mod position;
+mod prices;
+mod pricing;
 mod round;
 mod tree;
 mod turns;
@@ -21,15 +22,17 @@ use super::Resources;
 use super::sink::{Accumulator, Sink};
 use crate::board::{Puzzle, fingerprint};
 use crate::remedy::Remedy;
+use crate::runtime::cancel::Cancel;
 use crate::simd::VectorPath;
 use anyhow::Result;
 use exact::Explorer;
 use network::Network;
 use open::Open;
 use position::Space;
+use pricing::Pricing;
 use round::Task;
 use tree::Tree;
-use turns::Turns;
+use turns::{MOST_REMEMBERED, Turns, remembers_all};
 
 /// Lists the solutions, or with a seed, random ones. The given queens must not clash.
 pub fn list<A: Accumulator>(
@@ -54,47 +57,85 @@ pub fn list<A: Accumulator>(
 /// Counts the solutions one by one. The given queens must not clash.
 pub fn count(puzzle: &Puzzle, resources: Resources) -> Result<u128> {
     let open = &Open::new(puzzle);
-    if open.len() == 0 || open.has_dead_line() {
+    if open.len() == 0 || open.dead_line().is_some() || open.too_few_diagonals().is_some() {
         return Ok((open.len() == 0).into());
     }
-    let mut tree = Tree::new(open, resources.path).ok_or_else(|| {
-        Remedy::Limit(None).cures("this puzzle leaves too many free squares to count")
-    })?;
+    let mut pricing = Pricing::new(open);
+    let Some(mut tree) = Space::stored(open, resources.path).map(Tree::new) else {
+        // Some seconds' worth, unless that is too few rounds for any proof.
+        const SQUARES: u64 = 1 << 33;
+        if SQUARES / pricing.prices.cost() >= 10 && pricing.refute(SQUARES, resources.cancel)? {
+            return Ok(0);
+        }
+        return Err(Remedy::Limit(None).cures("this puzzle leaves too many free squares to count"));
+    };
     let mut count = 0;
     while !tree.is_exhausted() {
         resources.meter.set(tree.share_done());
-        let tasks = tree
-            .take_branches()
-            .into_iter()
-            .map(|branch| Task::Explore { branch, shuffle: None })
-            .collect();
-        tree.run_round(open, tasks, true, resources, |outcome| {
+        let explore = |branch| Task::Explore { branch, shuffle: None };
+        let tasks: Vec<Task> = tree.take_branches().into_iter().map(explore).collect();
+        let squares = tasks.len() as u64 * tree.squares_for_prices();
+        tree.run_round(open, tasks, None, true, resources, |outcome| {
             count += u128::from(outcome.counted);
             Ok(())
         })?;
+        if count == 0 && pricing.refute(squares, resources.cancel)? {
+            break;
+        }
     }
     Ok(count)
 }
 
-/// Roughly how many queens `count` would place. The given queens must not clash.
+/// Why a puzzle has no solution, if that can be said in a line.
+pub fn simple_reason(puzzle: &Puzzle) -> Option<String> {
+    puzzle.contradiction().or_else(|| {
+        let open = &Open::new(puzzle);
+        let queens = open.len();
+        let diagonals = || {
+            open.too_few_diagonals().map(|usable| {
+                format!(
+                    "{queens} queens to place, but only {usable} usable diagonals in one direction"
+                )
+            })
+        };
+        let rows = || {
+            Network::new(open)?.crowded_rows().map(|rows| {
+                format!("{rows} rows have their free squares in only {} of the columns", rows - 1)
+            })
+        };
+        let dead = open
+            .dead_line()
+            .map(|(line, number)| format!("{line} {} has no free square", number + 1));
+        dead.or_else(diagonals).or_else(rows)
+    })
+}
+
+/// Roughly how many queens `count` would place on a small board. The given queens must not clash.
 pub fn estimate_nodes(puzzle: &Puzzle, path: VectorPath) -> f64 {
-    match Space::new(&Open::new(puzzle), path) {
-        Some(space) if space.network.rows_match_columns() => Explorer::new(&space).estimate_nodes(),
-        Some(_) => 0.0,
+    /// About a millisecond's worth.
+    const SQUARES: u64 = 1 << 19;
+    let open = &Open::new(puzzle);
+    let is_refuted = || Pricing::new(open).refute(SQUARES, &Cancel::default()) == Ok(true);
+    match Space::stored(open, path) {
+        Some(space) if space.has_too_few_columns() || is_refuted() => 0.0,
+        Some(space) => Explorer::new(&space).estimate_nodes(),
         None => f64::INFINITY,
     }
 }
 
 /// A generous bound on the boards, the network and the branches that a search holds.
-pub fn bytes_per_thread(puzzle: &Puzzle, limit: Option<u64>) -> u64 {
+pub fn bytes_per_thread(puzzle: &Puzzle) -> u64 {
     let size = puzzle.size() as u64;
     let open = size.saturating_sub(puzzle.queens().len() as u64);
     let squares =
         if puzzle.is_empty() { 0 } else { (open * open).min(Network::MAX_SQUARES as u64) };
-    // Under a limit it may remember each solution, in a set that doubles as it grows.
-    (4 << 20)
-        + 16 * size
-        + 32 * size.min(Puzzle::MAX_SIZE_WITH_QUEENS as u64)
-        + 64 * squares
-        + 64 * limit.unwrap_or(0).min(1 << 24)
+    (4 << 20) + 16 * size + 32 * size.min(Puzzle::MAX_SIZE_WITH_QUEENS as u64) + 64 * squares
+}
+
+/// What the set of solutions that have been seen may take, for all threads together.
+pub fn bytes_to_remember(puzzle: &Puzzle, limit: Option<u64>) -> u64 {
+    let most = if remembers_all(puzzle) { u64::MAX >> 8 } else { MOST_REMEMBERED as u64 };
+    // It has 17 bytes a place, fills 7 of 8, and holds its old places too while it doubles.
+    let places = |solutions: u64| (solutions + solutions / 7 + solutions / 32).next_power_of_two();
+    limit.map_or(0, |limit| places(limit.min(most)) * 26)
 }

@@ -16,7 +16,7 @@ pub struct Network {
 }
 
 impl Network {
-    /// About 130 MB. A puzzle with more free squares is left to local search.
+    /// About 130 MB. A puzzle with more free squares doesn't store them.
     pub const MAX_SQUARES: usize = 1 << 22;
 
     pub fn new(open: &Open) -> Option<Self> {
@@ -72,14 +72,14 @@ impl Network {
         (row, column - self.open)
     }
 
-    /// Whether each row can have a column of its own. Backtracking would take for ever to see
-    /// that twenty rows can't share nineteen columns.
-    pub fn rows_match_columns(&self) -> bool {
+    /// The number of some rows whose free squares are in one column fewer. Backtracking would take
+    /// for ever to see that twenty rows can't share nineteen columns.
+    pub fn crowded_rows(&self) -> Option<usize> {
         let mut row_of: Vec<Option<usize>> = vec![None; self.open];
         let mut column_of = row_of.clone();
         // For each column: the search that last reached it, and from which row.
         let mut reached = vec![(usize::MAX, 0); self.open];
-        (0..self.open).all(|start| {
+        (0..self.open).find_map(|start| {
             let mut queue = std::collections::VecDeque::from([start]);
             while let Some(row) = queue.pop_front() {
                 for &square in self.squares_of(row) {
@@ -98,10 +98,10 @@ impl Network {
                         row_of[column] = Some(reached[column].1);
                         vacant = column_of[reached[column].1].replace(column);
                     }
-                    return true;
+                    return None;
                 }
             }
-            false
+            Some(1 + reached.iter().filter(|&&(search, _)| search == start).count())
         })
     }
 }

@@ -1,6 +1,6 @@
 //! What a puzzle leaves to be filled.
 
-use crate::board::{Diagonals, Puzzle, Square};
+use crate::board::{Diagonals, Puzzle, Square, symmetry};
 
 pub struct Open<'a> {
     pub puzzle: &'a Puzzle,
@@ -41,11 +41,42 @@ impl<'a> Open<'a> {
         self.diagonals.are_free(square) && !self.puzzle.is_blocked(square)
     }
 
-    /// Whether some open row or column has no free square at all.
-    pub fn has_dead_line(&self) -> bool {
+    /// An open row or column that has no free square at all.
+    pub fn dead_line(&self) -> Option<(&'static str, u32)> {
         let Self { rows, columns, .. } = self;
-        rows.iter().any(|&row| !columns.iter().any(|&column| self.is_free(row, column)))
-            || columns.iter().any(|&column| !rows.iter().any(|&row| self.is_free(row, column)))
+        let row =
+            rows.iter().find(|&&row| !columns.iter().any(|&column| self.is_free(row, column)));
+        let column =
+            || columns.iter().find(|&&column| !rows.iter().any(|&row| self.is_free(row, column)));
+        row.map(|&row| ("row", row)).or_else(|| Some(("column", *column()?)))
+    }
+
+    /// The diagonals of one direction that have a free square, if they are too few for the queens.
+    pub fn too_few_diagonals(&self) -> Option<usize> {
+        let size = self.puzzle.size();
+        let (mut is_usable, mut usable) = (vec![false; 4 * size], [0; 2]);
+        for &row in &self.rows {
+            for &column in self.columns.iter().filter(|&&column| self.is_free(row, column)) {
+                for (diagonal, usable) in
+                    Diagonals::through(size, Square { row, column }).into_iter().zip(&mut usable)
+                {
+                    *usable += usize::from(!std::mem::replace(&mut is_usable[diagonal], true));
+                }
+            }
+            if usable[0].min(usable[1]) >= self.len() {
+                break;
+            }
+        }
+        Some(usable[0].min(usable[1])).filter(|&usable| usable < self.len())
+    }
+
+    /// The columns of the open rows' queens, in an image under which the puzzle stays the same.
+    pub fn image(&self, placed: Vec<u32>, image: usize) -> Vec<u32> {
+        let mut columns = symmetry::image(&self.solution(placed), image);
+        if self.len() < columns.len() {
+            columns = self.rows.iter().map(|&row| columns[row as usize]).collect();
+        }
+        columns
     }
 
     /// The whole solution, from the columns of the open rows' queens.

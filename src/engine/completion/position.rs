@@ -1,5 +1,6 @@
-//! Queens on a network, and the choice of the line to fill next.
+//! Queens on a puzzle's free squares, and the choice of the line to fill next.
 
+use super::counted::{Counted, Start};
 use super::flagged::Flagged;
 use super::network::Network;
 use super::open::Open;
@@ -7,31 +8,65 @@ use super::packed::{Packed, Removals};
 use crate::simd::{MAX_LANES, VectorPath};
 
 /// What every position of one puzzle shares.
-pub struct Space {
-    pub network: Network,
-    /// For a puzzle that is small enough to pack.
-    removals: Option<Removals>,
+pub enum Space<'a> {
+    /// With removals, if the puzzle is small enough to pack.
+    Stored(Network, Option<Removals>),
+    Counted(Start<'a>),
 }
 
-impl Space {
-    /// `None` if the puzzle has too many free squares.
-    pub fn new(open: &Open, path: VectorPath) -> Option<Self> {
+impl<'a> Space<'a> {
+    /// `None` if the puzzle has too many free squares to store.
+    pub fn stored(open: &Open, path: VectorPath) -> Option<Self> {
         let network = Network::new(open)?;
-        Some(Self { removals: Removals::new(&network, path), network })
+        let removals = Removals::new(&network, path);
+        Some(Self::Stored(network, removals))
+    }
+
+    pub fn counted(open: &'a Open<'a>) -> Option<Self> {
+        (open.len() <= Start::MAX_OPEN).then(|| Self::Counted(Start::new(open)))
+    }
+
+    /// The number of open rows.
+    pub fn open(&self) -> usize {
+        match self {
+            Self::Stored(network, _) => network.open,
+            Self::Counted(start) => start.open.len(),
+        }
+    }
+
+    /// A square's row and column, as places among the open ones.
+    pub fn place_of(&self, square: u32) -> (usize, usize) {
+        match self {
+            Self::Stored(network, _) => network.place_of(square),
+            Self::Counted(_) => (square as usize / self.open(), square as usize % self.open()),
+        }
+    }
+
+    /// The number of the free square at such a place.
+    pub fn square_at(&self, (row, column): (usize, usize)) -> u32 {
+        let Self::Stored(network, _) = self else { return (row * self.open() + column) as u32 };
+        let squares = network.squares_of(row);
+        squares[squares.partition_point(|&square| network.place_of(square).1 < column)]
+    }
+
+    pub fn has_too_few_columns(&self) -> bool {
+        matches!(self, Self::Stored(network, _) if network.crowded_rows().is_some())
     }
 }
 
 enum FreeSquares<'a> {
     Packed(Packed<'a>),
     Flagged(Flagged<'a>),
+    Counted(Counted<'a>),
 }
 
-/// Runs the same code on either form.
-macro_rules! either {
+/// Runs the same code on any form.
+macro_rules! any_form {
     ($squares:expr, $free:ident => $code:expr) => {
         match $squares {
             FreeSquares::Packed($free) => $code,
             FreeSquares::Flagged($free) => $code,
+            FreeSquares::Counted($free) => $code,
         }
     };
 }
@@ -48,14 +83,17 @@ pub struct Position<'a> {
 }
 
 impl<'a> Position<'a> {
-    pub fn new(Space { network, removals }: &'a Space) -> Self {
-        let free = match removals {
-            Some(removals) => FreeSquares::Packed(Packed::new(network, removals)),
-            None => FreeSquares::Flagged(Flagged::new(network)),
+    pub fn new(space: &'a Space<'a>) -> Self {
+        let free = match space {
+            Space::Stored(network, Some(removals)) => {
+                FreeSquares::Packed(Packed::new(network, removals))
+            }
+            Space::Stored(network, None) => FreeSquares::Flagged(Flagged::new(network)),
+            Space::Counted(start) => FreeSquares::Counted(Counted::new(start)),
         };
-        let lines = 2 * network.open;
+        let lines = 2 * space.open();
         Self {
-            open: network.open,
+            open: space.open(),
             free,
             queens: Vec::new(),
             urgent: None,
@@ -80,14 +118,14 @@ impl<'a> Position<'a> {
     /// `queen` must be a free square.
     #[inline]
     pub fn place(&mut self, queen: u32) {
-        self.urgent = either!(&mut self.free, free => free.place(queen));
+        self.urgent = any_form!(&mut self.free, free => free.place(queen));
         self.queens.push(queen);
     }
 
     /// Takes queens off until `queens` are left.
     #[inline]
     pub fn back_to(&mut self, queens: usize) {
-        either!(&mut self.free, free => free.back_to(queens));
+        any_form!(&mut self.free, free => free.back_to(queens));
         self.queens.truncate(queens);
         self.urgent = None;
     }
@@ -97,12 +135,12 @@ impl<'a> Position<'a> {
     #[inline]
     pub fn push_choices(&mut self, out: &mut Vec<u32>) -> usize {
         let Some(line) =
-            self.urgent.or_else(|| either!(&self.free, free => free.least_slack(&self.ease)))
+            self.urgent.or_else(|| any_form!(&self.free, free => free.least_slack(&self.ease)))
         else {
             return 0;
         };
         let before = out.len();
-        either!(&self.free, free => free.push_free_squares(line, out));
+        any_form!(&self.free, free => free.push_free_squares(line, out));
         if out.len() == before {
             self.failures[line] += 1.0;
             self.ease[line] = self.failures[line].recip();
@@ -132,12 +170,14 @@ mod tests {
     proptest! {
         #![proptest_config(seeded(100))]
 
-        // Small puzzles are always packed, so nothing else checks the other form against the grid.
+        // Small puzzles are always packed, so nothing else checks the other forms against the grid.
         #[test]
-        fn flagged_squares_give_the_grids_count(puzzle in puzzles(1..=10)) {
+        fn flagged_and_counted_squares_give_the_grids_count(puzzle in puzzles(1..=10)) {
             prop_assume!(puzzle.contradiction().is_none());
-            let space = Space { network: Network::new(&Open::new(&puzzle)).unwrap(), removals: None };
-            prop_assert_eq!(count(&mut Position::new(&space)), reference(&puzzle).len());
+            let open = &Open::new(&puzzle);
+            for space in [Space::Stored(Network::new(open).unwrap(), None), Space::counted(open).unwrap()] {
+                prop_assert_eq!(count(&mut Position::new(&space)), reference(&puzzle).len());
+            }
         }
     }
 }

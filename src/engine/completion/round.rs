@@ -7,6 +7,9 @@ use super::exact::{Branch, Explorer};
 use super::local;
 use super::open::Open;
 use super::position::Space;
+use super::prices::Prices;
+use super::pricing;
+use crate::board::Square;
 use crate::engine::Resources;
 use crate::runtime::cancel::Cancelled;
 use crate::runtime::ordered::{self, Outbox};
@@ -22,6 +25,10 @@ pub enum Task {
     Restarts {
         seed: u64,
     },
+    /// Follows the round's prices, and then backtracks.
+    Dive {
+        seed: u64,
+    },
     /// A slice of the exhaustive search.
     Explore {
         branch: Branch,
@@ -35,7 +42,11 @@ pub struct Outcome {
     pub solutions: Vec<Vec<u32>>,
     /// Solutions that the exhaustive search met. It meets each only once.
     pub counted: u64,
+    /// Whether they are from that search.
+    pub is_exhaustive: bool,
     pub rest: Vec<Branch>,
+    /// Whether `rest` lacks some of what is left.
+    pub has_dropped: bool,
     /// The failures that the task added to each line.
     pub failures: Vec<f32>,
 }
@@ -43,7 +54,9 @@ pub struct Outcome {
 pub struct Round<'a> {
     pub open: &'a Open<'a>,
     /// Needed by all but local tasks.
-    pub space: Option<&'a Space>,
+    pub space: Option<&'a Space<'a>>,
+    /// Needed by dives.
+    pub prices: Option<&'a Prices<'a>>,
     pub failures: &'a [f32],
     /// The queens that each task may place: a clock that runs alike on every machine.
     pub effort: usize,
@@ -85,8 +98,22 @@ impl Round<'_> {
                     local::search(self.open, seed, trades, outbox.cancel)?.into_iter().collect();
                 Outcome { solutions, ..Outcome::default() }
             }
-            Task::Restarts { seed } => {
-                self.backtrack(explorer, |explorer| self.restart(explorer, seed))
+            Task::Restarts { seed } => self.backtrack(explorer, |explorer| {
+                self.restart(explorer, &[], &mut Rng::with_seed(seed))
+            }),
+            Task::Dive { seed } => {
+                let rng = &mut Rng::with_seed(seed);
+                let prices = self.prices.expect("a round with dives has prices");
+                let queens = pricing::dive(prices.clone(), rng, outbox.cancel)?;
+                let place = |lines: &[u32], line| lines.partition_point(|&other| other < line);
+                let number = |queen: &Square| {
+                    self.space().square_at((
+                        place(&self.open.rows, queen.row),
+                        place(&self.open.columns, queen.column),
+                    ))
+                };
+                let queens: Vec<u32> = queens.iter().map(number).collect();
+                self.backtrack(explorer, |explorer| self.restart(explorer, &queens, rng))
             }
             Task::Explore { branch, shuffle } => {
                 self.backtrack(explorer, |explorer| self.explore(explorer, branch, shuffle))
@@ -94,7 +121,7 @@ impl Round<'_> {
         })
     }
 
-    fn space(&self) -> &Space {
+    fn space(&self) -> &Space<'_> {
         self.space.expect("only local tasks run without a space")
     }
 
@@ -117,7 +144,8 @@ impl Round<'_> {
     }
 
     fn explore(&self, explorer: &mut Explorer, branch: Branch, shuffle: Option<u64>) -> Outcome {
-        let mut outcome = Outcome::default();
+        let mut outcome = Outcome { is_exhaustive: true, ..Outcome::default() };
+        explorer.has_dropped = false;
         outcome.rest =
             explorer.explore(branch, self.effort, shuffle.map(Rng::with_seed).as_mut(), |queens| {
                 outcome.counted += 1;
@@ -126,20 +154,19 @@ impl Round<'_> {
                 }
                 outcome.solutions.len() * queens.len() < Self::MAX_QUEENS
             });
-        outcome
+        Outcome { has_dropped: explorer.has_dropped, ..outcome }
     }
 
     /// The efforts go 1, 2, 1, 4, 1, 2, 1, 8, … times that of one descent, since the right one is
-    /// not known.
-    fn restart(&self, explorer: &mut Explorer, seed: u64) -> Outcome {
+    /// not known. Each attempt keeps one queen fewer of `first`.
+    fn restart(&self, explorer: &mut Explorer, first: &[u32], rng: &mut Rng) -> Outcome {
         let mut outcome = Outcome::default();
-        let mut rng = Rng::with_seed(seed);
         let mut spent = 0;
         let descent = 2 * self.open.len();
         for attempt in 1u32.. {
-            let root = explorer.root();
+            let root = explorer.below(&first[..(first.len() + 1).saturating_sub(attempt as usize)]);
             let allowed = descent << attempt.trailing_zeros();
-            explorer.explore(root, allowed, Some(&mut rng), |queens| {
+            explorer.explore(root, allowed, Some(rng), |queens| {
                 outcome.solutions.push(self.columns(queens));
                 false
             });
@@ -154,7 +181,7 @@ impl Round<'_> {
     fn columns(&self, queens: &[u32]) -> Vec<u32> {
         let mut columns = vec![0; queens.len()];
         for &queen in queens {
-            let (row, column) = self.space().network.place_of(queen);
+            let (row, column) = self.space().place_of(queen);
             columns[row] = self.open.columns[column];
         }
         columns

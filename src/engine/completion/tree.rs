@@ -3,41 +3,53 @@
 use super::exact::{Branch, Explorer};
 use super::open::Open;
 use super::position::Space;
+use super::prices::Prices;
 use super::round::{Outcome, Round, Task};
 use crate::engine::Resources;
-use crate::simd::VectorPath;
 use anyhow::Result;
 
-pub struct Tree {
-    space: Space,
+pub struct Tree<'a> {
+    space: Space<'a>,
     /// For each row and column: how often it ran out of squares. Every task starts from these.
     failures: Vec<f32>,
     /// What is left to search, the deepest last.
     branches: Vec<Branch>,
     rounds: u32,
+    /// If not, the search starts again when it ends.
+    pub is_whole: bool,
 }
 
-impl Tree {
+impl<'a> Tree<'a> {
     /// The lines that a task looks at in the first round: a fraction of a millisecond's worth, as
     /// that round is serial.
     const FIRST_EFFORT: usize = 1 << 18;
     /// It doubles up to a few milliseconds, which outweighs the cost of starting a task.
     const DOUBLINGS: u32 = 3;
 
-    /// `None` if the puzzle has too many free squares. It must have an open row.
-    pub fn new(open: &Open, path: VectorPath) -> Option<Self> {
-        let space = Space::new(open, path)?;
-        let root = space.network.rows_match_columns().then(|| Explorer::new(&space).root());
-        Some(Self {
-            failures: vec![1.0; 2 * open.len()],
+    /// The puzzle must have an open row.
+    pub fn new(space: Space<'a>) -> Self {
+        let root = (!space.has_too_few_columns()).then(|| Explorer::new(&space).below(&[]));
+        Self {
+            failures: vec![1.0; 2 * space.open()],
             branches: root.into_iter().collect(),
             space,
             rounds: 0,
-        })
+            is_whole: true,
+        }
     }
 
     pub fn is_exhausted(&self) -> bool {
         self.branches.is_empty()
+    }
+
+    /// The squares that prices may look at, for each task of a round. Tight puzzles are the search's
+    /// best, so there they get only a few percent of the time, and elsewhere about half.
+    pub fn squares_for_prices(&self) -> u64 {
+        let lines_seen = 2 * self.space.open() as u64 * self.effort() as u64;
+        match self.space {
+            Space::Stored(_, Some(_)) => lines_seen / 32,
+            _ => 16 * lines_seen,
+        }
     }
 
     pub fn share_done(&self) -> f64 {
@@ -46,13 +58,13 @@ impl Tree {
 
     /// Enough for a few descents, however large the puzzle.
     pub fn effort(&self) -> usize {
-        let open = self.space.network.open;
+        let open = self.space.open();
         ((Self::FIRST_EFFORT << self.rounds.min(Self::DOUBLINGS)) / (2 * open)).max(4 * open)
     }
 
     /// The branches for the next round. Deep trees give fewer, since each leaves more behind.
     pub fn take_branches(&mut self) -> Vec<Branch> {
-        let width = ((1 << 14) / self.space.network.open).clamp(4, 256);
+        let width = ((1 << 14) / self.space.open()).clamp(4, 256);
         self.rounds += 1;
         self.branches.split_off(self.branches.len().saturating_sub(width))
     }
@@ -62,6 +74,7 @@ impl Tree {
         &mut self,
         open: &Open,
         tasks: Vec<Task>,
+        prices: Option<&Prices>,
         only_counts: bool,
         resources: Resources,
         mut consume: impl FnMut(Outcome) -> Result<()>,
@@ -71,12 +84,14 @@ impl Tree {
         let round = Round {
             open,
             space: Some(&self.space),
+            prices,
             failures: &self.failures,
             effort: self.effort(),
             only_counts,
         };
         round.run(tasks, resources, |mut outcome| {
             rest.append(&mut outcome.rest);
+            self.is_whole &= !outcome.has_dropped;
             failures.iter_mut().zip(&outcome.failures).for_each(|(sum, added)| *sum += added);
             consume(outcome)
         })?;
@@ -86,6 +101,9 @@ impl Tree {
 
     fn absorb(&mut self, rest: Vec<Branch>, failures: &[f32]) {
         self.branches.extend(rest);
+        if self.branches.is_empty() && !self.is_whole {
+            self.branches.push(Explorer::new(&self.space).below(&[]));
+        }
         self.failures.iter_mut().zip(failures).for_each(|(kept, added)| *kept += added);
         // A float stops counting at 2^24.
         if self.failures.iter().any(|&failures| failures > (1 << 22) as f32) {

@@ -1,10 +1,14 @@
 //! Gives each search its turn, and passes on every solution once.
 
+use super::local::pick;
+use super::network::Network;
 use super::open::Open;
 use super::pattern;
+use super::position::Space;
+use super::pricing::{LAST_ROWS, Pricing, dive_cost};
 use super::round::{Outcome, Round, Task};
 use super::tree::Tree;
-use crate::board::fingerprint;
+use crate::board::{Puzzle, fingerprint, symmetry};
 use crate::engine::Resources;
 use crate::engine::sink::{Accumulator, Sink};
 use anyhow::Result;
@@ -28,6 +32,13 @@ const TRADES_PER_ROW: usize = 16;
 const QUEENS_PER_TRADE: usize = 64;
 /// One task in this many restarts.
 const RESTART_EVERY: usize = 16;
+/// Prices look at so many squares in the time of one trade.
+const SQUARES_PER_TRADE: u64 = 32;
+const HUGE_ATTEMPTS: usize = 4;
+/// The first rounds of the exhaustive search take some milliseconds.
+const SHORT_ROUNDS: usize = 2;
+/// With so many solutions remembered, the exhaustive search goes on alone, if it can.
+pub const MOST_REMEMBERED: usize = 14_000_000;
 
 pub struct Turns<'a, 'sink, A> {
     open: &'a Open<'a>,
@@ -39,6 +50,16 @@ pub struct Turns<'a, 'sink, A> {
     seen: HashSet<u128>,
     /// The solutions that the exhaustive search has met.
     explored: u64,
+    /// The squares that dives have been granted, and have not used.
+    dive_credit: u64,
+    /// Those that a random solution may be turned into.
+    images: Vec<usize>,
+}
+
+/// Whether local search may be all that there is, so that every solution must be remembered.
+pub fn remembers_all(puzzle: &Puzzle) -> bool {
+    let open = puzzle.size().saturating_sub(puzzle.queens().len());
+    open > if puzzle.is_empty() { MANY_ROWS } else { Network::MAX_SQUARES.isqrt() }
 }
 
 impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
@@ -59,78 +80,175 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
             rng: Rng::with_seed(seed.unwrap_or(0)),
             seen: sent.into_iter().collect(),
             explored: 0,
+            dive_credit: 0,
+            images: seed.map(|_| symmetry::of_puzzle(open.puzzle)).unwrap_or_default(),
         }
     }
 
     pub fn run(&mut self) -> Result<()> {
-        let least_trades = LEAST_TRADES + TRADES_PER_ROW * self.open.len();
-        self.search_locally(least_trades)?;
-        if self.open.has_dead_line() {
+        let (open, cancel) = (self.open, self.resources.cancel);
+        if self.shuffle_if_few()? {
             return Ok(());
         }
-        self.send_new(pattern::fitting_staircase(self.open), true)?;
-        let Some(mut tree) = Tree::new(self.open, self.resources.path) else {
-            return self.search_only_locally(least_trades);
+        let least_trades = LEAST_TRADES + TRADES_PER_ROW * open.len();
+        self.search_locally(least_trades)?;
+        if open.dead_line().is_some() || open.too_few_diagonals().is_some() {
+            return Ok(());
+        }
+        if !self.is_random {
+            self.send_new(pattern::fitting_staircase(open), true)?;
+        }
+        let space = Space::stored(open, self.resources.path);
+        // Setting up a huge search takes longer than several more local ones.
+        for _ in 0..if space.is_none() { HUGE_ATTEMPTS } else { 0 } {
+            self.search_locally(HUGE_ATTEMPTS * least_trades)?;
+        }
+        let mut pricing = Pricing::new(open);
+        let Some(mut tree) = space.or_else(|| Space::counted(open)).map(Tree::new) else {
+            let mut trades = least_trades;
+            while !pricing.refute(SQUARES_PER_TRADE * trades as u64, cancel)? {
+                trades += trades / 2;
+                self.search_locally(trades)?;
+            }
+            return Ok(());
         };
         while !tree.is_exhausted() {
-            let effort = self.backtrack(&mut tree)?;
-            if !self.is_flowing() {
-                self.search_locally(least_trades.max(effort / QUEENS_PER_TRADE))?;
+            let tasks = self.backtrack(&mut tree)?;
+            if self.is_flowing(&tree) || tree.is_exhausted() {
+                continue;
             }
+            self.search_locally(least_trades.max(tasks * tree.effort() / QUEENS_PER_TRADE))?;
+            let squares = tasks as u64 * tree.squares_for_prices();
+            if self.seen.is_empty() && pricing.refute(squares, cancel)? {
+                break;
+            }
+            self.dive(&mut tree, &mut pricing, squares)?;
         }
         Ok(())
     }
 
-    fn is_flowing(&self) -> bool {
-        !self.is_random && self.explored >= FLOWING
+    /// Whether the exhaustive search goes on alone, so that nothing more need be remembered.
+    fn is_flowing(&self, tree: &Tree) -> bool {
+        !self.is_random && tree.is_whole && (self.explored >= FLOWING || self.is_full())
     }
 
-    /// For a puzzle that is too large for anything else. It never ends by itself.
-    fn search_only_locally(&mut self, mut trades: usize) -> Result<()> {
-        loop {
-            trades = trades.saturating_add(trades / 2);
-            self.search_locally(trades)?;
+    fn is_full(&self) -> bool {
+        self.seen.len() >= MOST_REMEMBERED && !remembers_all(self.open.puzzle) && !self.is_random
+    }
+
+    /// If a moment's search finds all the solutions, it sends them in a uniformly random order.
+    fn shuffle_if_few(&mut self) -> Result<bool> {
+        let may_have_few =
+            self.is_random && !self.open.puzzle.is_empty() && self.open.len() <= 2 * MANY_ROWS;
+        let Some(space) =
+            may_have_few.then(|| Space::stored(self.open, self.resources.path)).flatten()
+        else {
+            return Ok(false);
+        };
+        let (mut tree, mut all) = (Tree::new(space), Vec::new());
+        for _ in 0..SHORT_ROUNDS {
+            let tasks = tree
+                .take_branches()
+                .into_iter()
+                .map(|branch| Task::Explore { branch, shuffle: None });
+            tree.run_round(
+                self.open,
+                tasks.collect(),
+                None,
+                false,
+                self.resources,
+                |mut outcome| {
+                    all.append(&mut outcome.solutions);
+                    Ok(())
+                },
+            )?;
         }
+        if tree.is_exhausted() {
+            (1..all.len()).for_each(|place| all.swap(place, pick(&mut self.rng, place + 1)));
+            self.send_new(all, true)?;
+        }
+        Ok(tree.is_exhausted())
+    }
+
+    /// Spends so many squares on dives, once they add up to one.
+    fn dive(&mut self, tree: &mut Tree, pricing: &mut Pricing, squares: u64) -> Result<()> {
+        if self.open.len() <= LAST_ROWS {
+            return Ok(());
+        } else if !pricing.can_guide() {
+            // With a solution known, they scale only to become a guide.
+            let squares = if self.seen.is_empty() { 0 } else { squares };
+            return Ok(pricing.refute(squares, self.resources.cancel).map(drop)?);
+        }
+        let (credit, cost) = (self.dive_credit + squares, dive_cost(&pricing.prices));
+        self.dive_credit = credit % cost;
+        let dives: Vec<Task> =
+            (0..credit / cost).map(|_| Task::Dive { seed: self.rng.u64(..) }).collect();
+        if dives.is_empty() {
+            return Ok(());
+        }
+        tree.run_round(self.open, dives, Some(&pricing.prices), false, self.resources, |outcome| {
+            self.take(outcome, true)
+        })
     }
 
     /// Runs ever larger rounds of local search, for as long as that pays.
     fn search_locally(&mut self, trades: usize) -> Result<()> {
-        let round =
-            Round { open: self.open, space: None, failures: &[], effort: 0, only_counts: false };
+        let round = Round {
+            open: self.open,
+            space: None,
+            prices: None,
+            failures: &[],
+            effort: 0,
+            only_counts: false,
+        };
         let most = (MAX_QUEENS_PER_ROUND / self.open.len()).clamp(1, MAX_ATTEMPTS);
         let is_best_search = self.is_random || self.open.len() > MANY_ROWS;
         let mut attempts = 1;
         loop {
             let before = self.seen.len();
             let tasks = (0..attempts).map(|_| Task::Local { seed: self.rng.u64(..), trades });
-            round.run(tasks.collect(), self.resources, |found| {
-                self.send_new(found.solutions, true)
-            })?;
+            round.run(tasks.collect(), self.resources, |found| self.take(found, true))?;
             let fresh = self.seen.len() - before;
-            if !is_best_search || fresh * ATTEMPTS_PER_SOLUTION < attempts {
+            if !is_best_search || fresh * ATTEMPTS_PER_SOLUTION < attempts || self.is_full() {
                 return Ok(());
             }
             attempts = most.min(2 * attempts);
         }
     }
 
-    /// Runs a round of restarts and exhaustive search, and returns the effort that it was allowed.
+    /// Runs a round of restarts and exhaustive search, and returns the number of its tasks.
     fn backtrack(&mut self, tree: &mut Tree) -> Result<usize> {
         self.resources.meter.set(tree.share_done());
         let branches = tree.take_branches();
-        let is_helped = !self.is_flowing();
+        let is_helped = !self.is_flowing(tree);
         let restarts = if is_helped { branches.len().div_ceil(RESTART_EVERY) } else { 0 };
         let mut tasks: Vec<Task> =
             (0..restarts).map(|_| Task::Restarts { seed: self.rng.u64(..) }).collect();
         for branch in branches {
             tasks.push(Task::Explore { branch, shuffle: self.is_random.then(|| self.rng.u64(..)) });
         }
-        let effort = tasks.len() * tree.effort();
-        tree.run_round(self.open, tasks, false, self.resources, |outcome: Outcome| {
-            self.explored += outcome.counted;
-            self.send_new(outcome.solutions, is_helped)
+        let len = tasks.len();
+        tree.run_round(self.open, tasks, None, false, self.resources, |outcome| {
+            self.take(outcome, is_helped)
         })?;
-        Ok(effort)
+        Ok(len)
+    }
+
+    /// Each search favours some direction, so a random solution is turned at random. Those of the
+    /// exhaustive search are not, or it would miss some.
+    fn take(
+        &mut self,
+        Outcome { mut solutions, counted, is_exhaustive, .. }: Outcome,
+        remember: bool,
+    ) -> Result<()> {
+        self.explored += counted;
+        if self.images.len() > 1 && !is_exhaustive {
+            for placed in &mut solutions {
+                let image = self.images[pick(&mut self.rng, self.images.len())];
+                *placed = self.open.image(std::mem::take(placed), image);
+            }
+        }
+        self.send_new(solutions, remember)
     }
 
     /// Each of `solutions` has the columns of the open rows' queens.
