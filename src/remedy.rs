@@ -29,6 +29,7 @@ pub enum Remedy {
     NameNotation,
     /// Say which of the two a file is.
     PuzzleOrPicture,
+    SmallerTree,
     /// Take a format that can show any board, or any size.
     DrawnFormat,
     ShortFormat,

@@ -34,7 +34,13 @@ pub fn puzzles(sizes: RangeInclusive<usize>) -> impl Strategy<Value = Puzzle> {
 }
 
 pub fn with_resources<R>(threads: usize, path: VectorPath, work: impl FnOnce(Resources) -> R) -> R {
-    work(Resources { threads, path, meter: &Meter::default(), cancel: &Cancel::default() })
+    work(Resources {
+        threads,
+        path,
+        meter: &Meter::default(),
+        cancel: &Cancel::default(),
+        effort: None,
+    })
 }
 
 pub fn solutions(

@@ -48,6 +48,10 @@ impl Terminal {
         self.tmux(&["send-keys", key]);
     }
 
+    fn type_line(&self, line: &str) {
+        self.tmux(&["send-keys", "-l", &format!("{line}\r")]);
+    }
+
     /// The screen, once it shows `text`.
     #[track_caller]
     fn showing(&self, text: &str) -> String {
@@ -147,6 +151,10 @@ fn the_animation_obeys_its_keys() {
         screen.contains(&board.join("\n")) && screen.contains("3,2 is refused by the queen at 2,3"),
         "{screen}"
     );
+    (0..2).for_each(|_| terminal.press("Left"));
+    assert!(terminal.showing("tests 4   placements 2").contains("2,3 is safe"));
+    (0..3).for_each(|_| terminal.press("Right"));
+    terminal.showing("tests 7   placements 2");
     terminal.press("n");
     terminal.showing("solution: 2 4 1 3");
     terminal.tmux(&["resize-window", "-x", "30", "-y", "8"]);
@@ -197,5 +205,67 @@ fn closing_the_window_ends_the_animation() {
         terminal.tmux(&["kill-server"]);
         let is_alive = "grep -qs 'State:.[^Z]' /proc/$(cat pid)/status";
         wait_until("the program ends", || shell(&terminal.0, is_alive).code != Some(0));
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn ctrl_z_suspends_an_animation_whose_puzzle_was_piped() {
+    let terminal = Terminal::running("PS1='ready> ' bash --norc", 80, 24);
+    let screen_modes = || terminal.tmux(&["display", "-p", "#{alternate_on} #{cursor_flag}"]);
+    terminal.showing("ready>");
+    terminal.type_line(
+        "echo 1Q2/4/4/4 | bash -c 'nqueens --puzzle - --trace --delay 60000; echo exit $?'",
+    );
+    terminal.showing("playing");
+    terminal.press("C-z");
+    terminal.showing("Stopped");
+    assert_eq!(screen_modes(), "0 1\n");
+    terminal.type_line("fg");
+    terminal.showing("playing");
+    assert_eq!(screen_modes(), "1 0\n");
+    terminal.press("Space");
+    terminal.showing("paused");
+    terminal.press("q");
+    terminal.showing("exit 0");
+    assert_eq!(screen_modes(), "0 1\n");
+}
+
+#[test]
+#[ignore = "needs tmux, zsh and fish"]
+fn tab_completes_in_each_shell() {
+    for (shell, set_up) in [
+        ("bash --norc", "source <(nqueens completions bash)"),
+        ("zsh -f", "autoload -U compinit; compinit -uD; source <(nqueens completions zsh)"),
+        (
+            "fish --no-config",
+            "set fish_autosuggestion_enabled 0; nqueens completions fish | source",
+        ),
+    ] {
+        let terminal = Terminal::running(
+            &format!("touch svelte.txt algae.txt parrot.txt; HOME=$PWD {shell}"),
+            120,
+            24,
+        );
+        terminal.type_line(&format!("{set_up}; echo set''-up"));
+        terminal.showing("set-up");
+        for (typed, completed) in [
+            ("veri", "verify"),
+            ("--cou", "--count"),
+            ("verify --a", "verify --all"),
+            ("verify --all sv", "verify --all svelte.txt"),
+            ("merge --mi", "merge --missing"),
+            ("show -f le", "show -f leetcode"),
+            ("8 --cou", "8 --count"),
+            ("-u 8 --ze", "-u 8 --zero-based"),
+            ("8 --format sv", "8 --format svg"),
+            ("8 --color al", "8 --color always"),
+            ("--engine par", "--engine parity"),
+            ("8 --puzzle sv", "8 --puzzle svelte.txt"),
+        ] {
+            terminal.tmux(&["send-keys", "-l", &format!("nqueens {typed}\t")]);
+            terminal.showing(&format!("nqueens {completed}\n"));
+            terminal.press("C-u");
+        }
     }
 }

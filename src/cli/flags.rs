@@ -93,7 +93,7 @@ pub struct SolveFlags {
     /// When to colour the boards
     #[arg(long, value_name = "WHEN", default_value = "auto", help_heading = SHOW)]
     pub color: When,
-    /// Show each step of the backtracking: animated on a terminal, as lines in a pipe
+    /// Show the backtracking: animated on a terminal, as lines in a pipe, as a tree with -f svg
     #[arg(long, help_heading = SHOW)]
     pub trace: bool,
     /// Milliseconds for each step of the animation [default: 200]

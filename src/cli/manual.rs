@@ -1,4 +1,4 @@
-//! The help, the completions and the man page.
+//! The help and the man page.
 
 use super::flags::Flags;
 use crate::display::console::When;
@@ -6,7 +6,7 @@ use crate::display::output;
 use clap::{Arg, ArgAction, CommandFactory};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
-use std::io;
+use std::io::{self, Write};
 
 pub fn help(help: &clap::Error) -> Vec<u8> {
     let text = help.render();
@@ -21,18 +21,13 @@ pub fn color_beside_help() -> When {
     color.unwrap_or_default()
 }
 
-pub fn completions(shell: clap_complete::Shell) -> Vec<u8> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Flags::command(), "nqueens", &mut script);
-    script
-}
-
 /// One page, with the subcommands on it too, since only one is installed.
 pub fn man_page() -> io::Result<Vec<u8>> {
     let mut command = Flags::command().disable_help_subcommand(true);
     command.build();
     let (man, mut page) = (Man::new(command.clone()), Vec::new());
-    man.render_title(&mut page)?;
+    // The generator leaves an empty date out, which moves the version into its place.
+    writeln!(page, r#".TH NQUEENS 1 "" "nqueens {}" "User Commands""#, env!("CARGO_PKG_VERSION"))?;
     man.render_name_section(&mut page)?;
     man.render_synopsis_section(&mut page)?;
     man.render_options_section(&mut page)?;

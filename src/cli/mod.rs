@@ -1,18 +1,20 @@
 //! Turns the command line into one valid [`Command`]. Nothing outside knows of clap.
 
 mod board;
+mod completions;
 mod flags;
 mod manual;
 mod remedies;
 mod solve;
+mod usage;
 mod values;
 
 pub use remedies::spell;
+pub use usage::Usage;
 
 use crate::board::Puzzle;
 use crate::commands::{Command, Context, Look, Show, Shown};
 use crate::display::console::{Console, When};
-use crate::display::words::printable;
 use crate::read::solutions::Hints;
 use crate::read::text::Source;
 use crate::runtime::{signals::Signals, threads};
@@ -22,34 +24,10 @@ use anstream::ColorChoice;
 use anyhow::{Context as _, Result, ensure};
 use clap::Parser;
 use flags::{Flags, ReadingFlags, ShowFlags, Tool, VerifyFlags};
-use std::fmt;
 use std::path::PathBuf;
 
 /// Checking more than this against the list of all solutions would take gigabytes.
 const MAX_SIZE_FOR_ALL: usize = 16;
-
-/// clap's message, whose line breaks are its own.
-#[derive(Debug)]
-pub struct Usage(String);
-
-impl Usage {
-    /// The message quotes arguments, so it is made from harmless spellings of them.
-    fn of(error: &clap::Error) -> Self {
-        let arguments = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
-        Self(match Flags::try_parse_from(arguments) {
-            Err(harmless) => harmless.render().to_string(),
-            Ok(_) => printable(error.render().to_string().trim_end()),
-        })
-    }
-}
-
-impl fmt::Display for Usage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Usage {}
 
 pub fn parse(signals: Signals) -> Result<(Command, Context)> {
     let context = |console, threads: Option<usize>| -> Result<_> {
@@ -76,7 +54,7 @@ pub fn parse(signals: Signals) -> Result<(Command, Context)> {
         Some(Tool::Merge { files, missing, size, .. }) => {
             Command::Merge { sources: sources(files), size, only_missing: missing }
         }
-        Some(Tool::Completions { shell }) => Command::Print(manual::completions(shell)),
+        Some(Tool::Completions { shell }) => Command::Print(completions::script(shell).into()),
         Some(Tool::Man) => Command::Print(manual::man_page()?),
     };
     Ok((command, context))

@@ -6,7 +6,7 @@ use crate::runtime::memory::Bytes;
 pub fn spell(remedy: &Remedy) -> String {
     match *remedy {
         Remedy::Memory(least) => format!("use at least --memory {}", Bytes(least)),
-        Remedy::Limit(Some(most)) => format!("add --limit {most}"),
+        Remedy::Limit(Some(most)) => format!("add --limit {most}, or less"),
         Remedy::Limit(None) => "add --limit, or more clues".into(),
         Remedy::NoDiagonals => "leave out --diagonals".into(),
         Remedy::Checkpoint => "with --checkpoint FILE, such a count can stop and resume".into(),
@@ -27,6 +27,9 @@ pub fn spell(remedy: &Remedy) -> String {
         }
         Remedy::PuzzleOrPicture => {
             "use --puzzle FILE for the one, or --input-format picture for the other".into()
+        }
+        Remedy::SmallerTree => {
+            "use a smaller size, such as 6 or `8 --limit 1`, or add --queen".into()
         }
         Remedy::DrawnFormat => "use --format board, fen or svg".into(),
         Remedy::ShortFormat => "use --format list, or fen".into(),

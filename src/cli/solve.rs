@@ -4,7 +4,7 @@ use super::board;
 use super::flags::SolveFlags;
 use super::values::Sizes;
 use crate::board::{Puzzle, symmetry};
-use crate::commands::{Command, Count, List, Look, Saving};
+use crate::commands::{Command, Count, List, Look, Saving, Trace, View};
 use crate::display::format::Format;
 use crate::solve::{Engine, MAX_COUNTED_SIZE, MAX_ORDERED_SIZE};
 use anyhow::{Result, bail, ensure};
@@ -37,12 +37,12 @@ pub fn command(mut flags: SolveFlags) -> Result<Command> {
         return Ok(if flags.estimate { Command::Estimate(count) } else { Command::Count(count) });
     }
     if flags.trace {
-        return Ok(Command::Trace {
-            puzzle,
-            limit,
-            delay: flags.delay.unwrap_or(DEFAULT_DELAY),
-            look,
-        });
+        let view = if flags.format.is_some() {
+            View::Tree
+        } else {
+            View::Steps(flags.delay.unwrap_or(DEFAULT_DELAY))
+        };
+        return Ok(Command::Trace(Trace { puzzle, limit, view, look }));
     }
     let format = flags.format.unwrap_or(Format::Board);
     let list = List { puzzle, unique, limit, engine, format, look };
@@ -90,12 +90,14 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
 
     let join = halves.or(parity);
 
-    let conflicts: [(Given, Given, &str); 14] = [
+    let conflicts: [(Given, Given, &str); 16] = [
         (count, format, "a count is only a number"),
         (count, random.or(trace), "a count shows no solutions"),
         (unique, puzzle, "a puzzle need not be symmetric"),
         (unique, random, "a class stands by its least solution, not a random one"),
-        (trace, format.or(unique).or(random), "a trace shows every step of the plain search"),
+        (trace, unique.or(random), "a trace shows every step of the plain search"),
+        (trace, format.filter(|_| flags.format != Some(Format::Svg)), "only svg can draw its tree"),
+        (trace.and(given(flags.delay.is_some(), "--delay")), format, "a picture stands still"),
         (trace, bits.or(join), "a trace follows the grid engine"),
         (random, grid.or(bits).or(join), "random solutions have a search of their own"),
         (parity.or(reference), puzzle, "it counts empty boards only"),

@@ -14,6 +14,7 @@ use crate::remedy::Remedy;
 use crate::runtime::memory::Bytes;
 use crate::solve::{self, Budget, Engine, Goal, MAX_ORDERED_SIZE, Question, Search, choose};
 use anyhow::{Result, anyhow};
+use std::sync::OnceLock;
 use std::time::Instant;
 
 /// From this size, the faster plan is worth a mention.
@@ -98,9 +99,13 @@ impl Count {
         let label = format!("counting size {}", puzzle.size());
         // Stored work is worth finishing whether or not anyone reads on.
         let watch = if self.is_stored() { Watch::Progress } else { list::watch_for(puzzle) };
+        let effort = OnceLock::new();
         let counted = Progress::during(&context.console, &label, watch, |progress| {
-            let resources =
-                Resources { threads: budget.threads, ..context.resources(engine, progress) };
+            let resources = Resources {
+                threads: budget.threads,
+                effort: context.console.stats.then_some(&effort),
+                ..context.resources(engine, progress)
+            };
             if let Some(reason) = puzzle.contradiction() {
                 progress.note(&context.console, &format!("no solution: {reason}"));
                 return Ok(Outcome::Solutions(0));
@@ -134,7 +139,7 @@ impl Count {
                 ("units", format!("{} of {plan_len}", record.ledger.len()))
             }
         };
-        context.report(engine, budget.threads, start, result);
+        context.report(engine, budget.threads, start, result, effort.into_inner());
         Ok(())
     }
 

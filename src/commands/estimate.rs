@@ -65,7 +65,7 @@ pub fn run(count: &Count, context: &Context) -> Result<Answer> {
         range(core, |seconds| duration(seconds / budget.threads as f64)),
         Budget::least(engine, puzzle, None, budget.threads),
     ))?;
-    context.report(engine, budget.threads, start, ("units", sample.len().to_string()));
+    context.report(engine, budget.threads, start, ("units", sample.len().to_string()), None);
     Ok(Answer::Done)
 }
 

@@ -7,9 +7,11 @@ use crate::display::format::{Encoder, Format};
 use crate::display::output;
 use crate::display::progress::{Progress, Watch};
 use crate::display::words::counted;
+use crate::engine::Resources;
 use crate::engine::grid::TEXTBOOK_SIZE;
 use crate::solve::{Engine, Goal, Question, Search, choose, simple_reason};
 use anyhow::Result;
+use std::sync::OnceLock;
 use std::time::Instant;
 
 pub struct List {
@@ -29,10 +31,14 @@ impl List {
         let engine = choose(Question { goal: Goal::List, puzzle, unique, limit, engine });
         let search = Search { puzzle, unique, limit, engine };
         let encoder = Encoder::new(format, puzzle, look.base, look.color);
+        let effort = OnceLock::new();
         let found =
             Progress::during(&context.console, "searching", watch_for(puzzle), |progress| {
                 let mut document = Document::new(format, progress);
-                let resources = context.resources(engine, progress);
+                let resources = Resources {
+                    effort: context.console.stats.then_some(&effort),
+                    ..context.resources(engine, progress)
+                };
                 let found =
                     search.run(resources, Encoded::new(&encoder), |found| document.add(&found))?;
                 document.finish().map(|()| found)
@@ -46,7 +52,13 @@ impl List {
                 .note(&(solutions + if is_cut_short { ", stopped at the limit" } else { "" }));
         }
         let answer = answer(puzzle, found, context);
-        context.report(engine, context.threads, start, ("solutions", found.to_string()));
+        context.report(
+            engine,
+            context.threads,
+            start,
+            ("solutions", found.to_string()),
+            effort.into_inner(),
+        );
         Ok(answer)
     }
 }

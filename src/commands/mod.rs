@@ -14,23 +14,24 @@ pub use count::Count;
 pub use list::List;
 pub use saver::Saving;
 pub use show::{Show, Shown};
+pub use trace::{Trace, View};
 
-use crate::board::Puzzle;
 use crate::display::console::{Console, Stats};
 use crate::display::output;
 use crate::display::progress::Progress;
 use crate::engine::Resources;
+use crate::engine::grid::effort::Effort;
 use crate::read::text::Source;
 use crate::runtime::signals::Signals;
 use crate::simd::VectorPath;
 use crate::solve::Engine;
 use crate::verify::Judge;
 use anyhow::Result;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 pub enum Command {
     List(List),
-    Trace { puzzle: Puzzle, limit: Option<u64>, delay: Duration, look: Look },
+    Trace(Trace),
     Count(Count),
     Estimate(Count),
     Verify { judge: Judge, sources: Vec<Source> },
@@ -68,6 +69,7 @@ impl Context {
             path: engine.path(self.path),
             meter: &progress.meter,
             cancel: &progress.cancel,
+            effort: None,
         }
     }
 
@@ -77,6 +79,7 @@ impl Context {
         threads: usize,
         start: Instant,
         result: (&'static str, String),
+        effort: Option<Effort>,
     ) {
         let mut results = vec![result];
         if let Engine::Random { seed } = engine {
@@ -85,7 +88,7 @@ impl Context {
         let threads = if engine == Engine::Grid { 1 } else { threads };
         let path =
             (!matches!(engine, Engine::Grid | Engine::Reference)).then(|| engine.path(self.path));
-        self.console.report(Stats { engine: engine.name(), path, threads, start, results });
+        self.console.report(Stats { engine: engine.name(), path, threads, start, results, effort });
     }
 }
 
@@ -102,9 +105,7 @@ impl Command {
     pub fn run(self, context: &Context) -> Result<Answer> {
         match self {
             Self::List(list) => list.run(context),
-            Self::Trace { puzzle, limit, delay, look } => {
-                trace::run(&puzzle, limit, delay, look, context)
-            }
+            Self::Trace(trace) => trace.run(context),
             Self::Count(count) => count.run(context),
             Self::Estimate(count) => estimate::run(&count, context),
             Self::Verify { judge, sources } => verify::run(&judge, &sources, context),

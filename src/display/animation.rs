@@ -1,56 +1,29 @@
 //! The trace on a terminal: draws each step in place, and obeys the keys.
 
 use super::output;
-use super::scene::Scene;
+use super::scene::{Moment, Scene};
+use super::stage::Stage;
 use crate::board::Puzzle;
 use crate::engine::grid::backtrack::{Grid, Step};
 use crate::runtime::signals::{Interrupted, Signals};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
-use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{cursor, execute, queue, style::Print};
+use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::{cursor, queue, style::Print};
+use std::collections::VecDeque;
 use std::io;
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-const KEYS: &str = "space pause   s step   n next solution   +/- speed   q quit";
+const KEYS: &str = "space pause  ←/→ step  n next solution  +/- speed  q quit";
 /// The lines under the scene: the state and the keys.
 const FOOTER: usize = 2;
 /// The eye takes in no more frames than this, and keys and signals need no more looks.
 const FRAME: Duration = Duration::from_millis(30);
+/// The steps that can be taken back.
+const HISTORY: usize = 100_000;
 pub const LONGEST_DELAY: Duration = Duration::from_secs(60);
-
-/// The alternate screen, in raw mode, for as long as this lives.
-struct Stage;
-
-impl Stage {
-    fn enter() -> Result<Self> {
-        terminal::enable_raw_mode()
-            .context("can't read the keyboard; pipe the trace to get its steps as lines")?;
-        let stage = Self;
-        #[cfg(unix)]
-        keep_signal_keys()?;
-        output::explain(execute!(output::Stdout, EnterAlternateScreen, cursor::Hide))?;
-        Ok(stage)
-    }
-}
-
-/// Raw mode makes Ctrl-C a mere key. But the shell, and the rest of a pipeline, must get its signal too.
-#[cfg(unix)]
-fn keep_signal_keys() -> io::Result<()> {
-    use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
-    let mut modes = tcgetattr(io::stdout())?;
-    modes.local_modes |= LocalModes::ISIG;
-    Ok(tcsetattr(io::stdout(), OptionalActions::Now, &modes)?)
-}
-
-impl Drop for Stage {
-    fn drop(&mut self) {
-        let _ = execute!(output::Stdout, cursor::Show, LeaveAlternateScreen);
-        let _ = terminal::disable_raw_mode();
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
@@ -66,6 +39,9 @@ pub struct Animation<'a> {
     stage: Stage,
     events: Receiver<Event>,
     scene: Scene<'a>,
+    /// Before the scene's moment, and after it if the viewer has stepped back.
+    past: VecDeque<Moment>,
+    future: Vec<Moment>,
     signals: &'a Signals,
     delay: Duration,
     mode: Mode,
@@ -88,6 +64,8 @@ impl<'a> Animation<'a> {
             stage,
             events: listen()?,
             scene,
+            past: VecDeque::new(),
+            future: Vec::new(),
             signals,
             delay,
             mode: Mode::Playing,
@@ -95,11 +73,23 @@ impl<'a> Animation<'a> {
         })
     }
 
-    /// Returns when it is time for the next step, or breaks if the viewer quits.
+    /// Returns when it is time for the search's next step, or breaks if the viewer quits.
     pub fn show(&mut self, grid: &Grid, step: Step) -> Result<ControlFlow<()>> {
-        self.scene.advance(grid, step);
-        if self.mode == Mode::Stepping || self.mode == Mode::ToNextSolution && step == Step::Solved
-        {
+        self.future.push(self.scene.now.next(grid, step));
+        while let Some(next) = self.future.pop() {
+            self.past.drain(..self.past.len().saturating_sub(HISTORY));
+            self.past.push_back(std::mem::replace(&mut self.scene.now, next));
+            if self.linger()?.is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// Shows the scene until it is time to go on.
+    fn linger(&mut self) -> Result<ControlFlow<()>> {
+        let is_solved = self.scene.now.step == Some(Step::Solved);
+        if self.mode == Mode::Stepping || self.mode == Mode::ToNextSolution && is_solved {
             self.mode = Mode::Paused;
         }
         let shown = Instant::now();
@@ -140,12 +130,24 @@ impl<'a> Animation<'a> {
         output::print(self.scene.lines().join("\n") + "\n")
     }
 
-    fn obey(&mut self, key: KeyEvent) -> Result<(), Interrupted> {
+    fn obey(&mut self, key: KeyEvent) -> Result<()> {
         const MILLISECOND: Duration = Duration::from_millis(1);
         match key.code {
             _ if key.is_release() => {}
             KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
-                return Err(Interrupted::CtrlC);
+                return Err(Interrupted::CtrlC.into());
+            }
+            #[cfg(unix)]
+            KeyCode::Char('z') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                self.stage.suspend()?
+            }
+            KeyCode::Left => {
+                self.mode = Mode::Paused;
+                self.future.extend(
+                    self.past
+                        .pop_back()
+                        .map(|before| std::mem::replace(&mut self.scene.now, before)),
+                );
             }
             KeyCode::Char('q' | 'Q') | KeyCode::Esc => self.mode = Mode::Quitting,
             KeyCode::Char(' ') => {

@@ -1,6 +1,7 @@
 //! Standard error: messages for the person at the keyboard.
 
 use super::words::printable;
+use crate::engine::grid::effort::{Effort, Row};
 use crate::remedy::Spell;
 use std::io::{self, Write};
 use std::time::Instant;
@@ -30,6 +31,7 @@ pub struct Stats {
     pub start: Instant,
     /// Such as the solutions found, and the seed.
     pub results: Vec<(&'static str, String)>,
+    pub effort: Option<Effort>,
 }
 
 /// Messages may quote files and arguments, so nothing in them may steer the terminal, or start a line.
@@ -46,7 +48,7 @@ impl Console {
         }
     }
 
-    pub fn report(&self, Stats { engine, path, threads, start, results }: Stats) {
+    pub fn report(&self, Stats { engine, path, threads, start, results, effort }: Stats) {
         if !self.stats {
             return;
         }
@@ -60,6 +62,14 @@ impl Console {
         lines.push(("time", format!("{:.3} s", start.elapsed().as_secs_f64())));
         lines.extend(crate::runtime::memory::peak().map(|peak| ("peak memory", peak.to_string())));
         self.table(lines);
+        let Some(effort) = effort else { return };
+        self.note("row  squares tested  queens placed  dead ends");
+        let rows = (1..).map(|row: u32| row.to_string()).zip(effort.rows.iter().copied());
+        for (name, Row { tested, placed, dead_ends }) in
+            rows.chain([("all".into(), effort.total())])
+        {
+            self.note(&format!("{name:>3}  {tested:>14}  {placed:>13}  {dead_ends:>9}"));
+        }
     }
 
     pub fn table(&self, lines: Vec<(&str, String)>) {

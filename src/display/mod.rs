@@ -8,8 +8,9 @@ pub mod format;
 pub mod output;
 pub mod progress;
 mod scene;
+mod stage;
 pub mod steps;
-mod svg;
+pub mod svg;
 pub mod verdict;
 pub mod words;
 

@@ -14,38 +14,40 @@ pub struct Scene<'a> {
     /// What numbers count from.
     base: u32,
     color: bool,
+    pub now: Moment,
+}
+
+/// The search, just after some step.
+#[derive(Clone, Default)]
+pub struct Moment {
     queens: Vec<u32>,
-    step: Option<Step>,
+    pub step: Option<Step>,
     tests: u64,
     placements: u64,
     solutions: u64,
 }
 
+impl Moment {
+    pub fn next(&self, grid: &Grid, step: Step) -> Self {
+        Self {
+            queens: grid.queens(),
+            step: Some(step),
+            tests: self.tests + u64::from(!matches!(step, Step::Remove(_) | Step::Solved)),
+            placements: self.placements + u64::from(matches!(step, Step::Place(_))),
+            solutions: self.solutions + u64::from(step == Step::Solved),
+        }
+    }
+}
+
 impl<'a> Scene<'a> {
     pub fn new(puzzle: &'a Puzzle, base: u32, color: bool) -> Self {
-        Self {
-            puzzle,
-            base,
-            color,
-            queens: Vec::new(),
-            step: None,
-            tests: 0,
-            placements: 0,
-            solutions: 0,
-        }
+        Self { puzzle, base, color, now: Moment::default() }
     }
 
     /// The columns and lines that `lines` may take.
     pub fn extent(&self) -> (usize, usize) {
         let size = self.puzzle.size();
         ((2 * size + 40).max(3 * size + 10).max(60), size + 5)
-    }
-
-    pub fn advance(&mut self, grid: &Grid, step: Step) {
-        self.tests += u64::from(!matches!(step, Step::Remove(_) | Step::Solved));
-        self.placements += u64::from(matches!(step, Step::Place(_)));
-        self.solutions += u64::from(step == Step::Solved);
-        (self.queens, self.step) = (grid.queens(), Some(step));
     }
 
     pub fn lines(&self) -> Vec<String> {
@@ -65,18 +67,18 @@ impl<'a> Scene<'a> {
         let last_call = format!("fill_from({}): the board is full", size as u32 + self.base);
         lines.push(format!(
             "   {border}  {}",
-            if self.step == Some(Step::Solved) { &last_call } else { "" }
+            if self.now.step == Some(Step::Solved) { &last_call } else { "" }
         ));
         let counts = format!(
             "tests {}   placements {}   solutions {}",
-            self.tests, self.placements, self.solutions
+            self.now.tests, self.now.placements, self.now.solutions
         );
         lines.extend([String::new(), self.caption(), counts]);
         lines
     }
 
     fn focus(&self) -> Option<Square> {
-        match self.step? {
+        match self.now.step? {
             Step::Place(square)
             | Step::Attacked { square, .. }
             | Step::Blocked(square)
@@ -87,8 +89,8 @@ impl<'a> Scene<'a> {
 
     /// Each kind of cell has its own character too, so the picture works without colour.
     fn cell(&self, square: Square) -> String {
-        let has_queen = self.queens.get(square.row as usize) == Some(&square.column);
-        let (mark, code) = match self.step {
+        let has_queen = self.now.queens.get(square.row as usize) == Some(&square.column);
+        let (mark, code) = match self.now.step {
             Some(Step::Attacked { by, .. }) if by == square => ('!', paint::ATTACKER),
             Some(Step::Place(placed)) if placed == square => (QUEEN, PLACED),
             Some(Step::Remove(removed)) if removed == square => ('o', TRIED),
@@ -107,7 +109,7 @@ impl<'a> Scene<'a> {
 
     /// The three rays run up from the tested square, each to the first queen or to the border.
     fn ray_through(&self, square: Square) -> Option<char> {
-        let (Step::Place(from) | Step::Attacked { square: from, .. }) = self.step? else {
+        let (Step::Place(from) | Step::Attacked { square: from, .. }) = self.now.step? else {
             return None;
         };
         let up = i64::from(from.row.checked_sub(square.row).filter(|&up| up > 0)?);
@@ -116,26 +118,28 @@ impl<'a> Scene<'a> {
             .into_iter()
             .find(|(sideways, _)| sideways * up == across)?;
         let meets_queen = |steps: i64| {
-            i64::from(self.queens[from.row as usize - steps as usize])
+            i64::from(self.now.queens[from.row as usize - steps as usize])
                 == i64::from(from.column) + sideways * steps
         };
         (!(1..up).any(meets_queen)).then_some(ray)
     }
 
     fn call(&self, row: u32) -> String {
-        let state =
-            match (self.focus().filter(|focus| focus.row == row), self.queens.get(row as usize)) {
-                (Some(focus), _) => format!("at column {} <", focus.column + self.base),
-                (None, Some(column)) => format!("at column {}", column + self.base),
-                (None, None) => return String::new(),
-            };
+        let state = match (
+            self.focus().filter(|focus| focus.row == row),
+            self.now.queens.get(row as usize),
+        ) {
+            (Some(focus), _) => format!("at column {} <", focus.column + self.base),
+            (None, Some(column)) => format!("at column {}", column + self.base),
+            (None, None) => return String::new(),
+        };
         format!("fill_from({}): {state}", row + self.base)
     }
 
     fn caption(&self) -> String {
         let at =
             |square: Square| format!("{},{}", square.row + self.base, square.column + self.base);
-        match self.step {
+        match self.now.step {
             None => String::new(),
             Some(Step::Place(square)) => {
                 format!("{} is safe: place a queen, and call the next row", at(square))
@@ -147,7 +151,7 @@ impl<'a> Scene<'a> {
             Some(Step::Remove(square)) => {
                 format!("the call returned: take the queen off {}", at(square))
             }
-            Some(Step::Solved) => format!("solution: {}", columns(&self.queens, self.base)),
+            Some(Step::Solved) => format!("solution: {}", columns(&self.now.queens, self.base)),
         }
     }
 

@@ -11,8 +11,8 @@ use crate::simd::VectorPath;
 const SMALL_PUZZLE: usize = 16;
 /// Up to here, they do so sooner than a join gets started.
 const TINY_PUZZLE: usize = 13;
-/// Below this, the parity split spends longer on setting up than the other join on counting.
-const PARITY_SIZE: usize = 15;
+/// Below this, the parity split's blocks are too empty to beat the other join.
+const PARITY_SIZE: usize = 17;
 /// Listing this many is quicker than starting a join.
 const FEW: u64 = 10_000;
 /// From this size a unit of a join takes seconds, in which local search finds about a million

@@ -58,8 +58,8 @@ impl Engine {
         }
     }
 
-    /// The vector path that it runs on. Only `parity` has been built around the widest vectors, so
-    /// the others take them only when asked, and `halves` can't.
+    /// The vector path that it runs on. Only `parity` measures faster on the widest vectors, so the
+    /// others take them only when asked, and `halves` can't.
     pub fn path(self, asked: Option<VectorPath>) -> VectorPath {
         match (self, asked) {
             (Self::Parity, None) => VectorPath::fastest(),

@@ -72,9 +72,9 @@ fn stats_name_the_engine_and_the_vector_path() {
         "{stats}"
     );
     let fastest = format!("vector path: {}\n", vector_paths().last().unwrap());
-    assert!(run("16 -c --stats").stderr.starts_with(&format!("engine: parity\n{fastest}")));
+    assert!(run("17 -c --stats").stderr.starts_with(&format!("engine: parity\n{fastest}")));
     for path in vector_paths() {
-        for job in ["16 -c", "12 -f list", "20 --queen a1 -l1", "20 --random"] {
+        for job in ["17 -c", "12 -f list", "20 --queen a1 -l1", "20 --random"] {
             let stats = run_on(path, &format!("{job} --stats")).stderr;
             assert!(stats.contains(&format!("vector path: {path}\n")), "{stats}");
         }

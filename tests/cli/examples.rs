@@ -1,31 +1,34 @@
 use crate::common::*;
 
-/// In a `console` block, `$ ` starts a command, and the lines after it are all that it prints.
 #[test]
 fn the_examples_in_the_docs_print_what_they_show() {
-    for page in [
-        "README.md",
-        "docs/usage.md",
-        "docs/verify.md",
-        "docs/backtracking.md",
-        "docs/checkpoints.md",
-    ] {
-        let (folder, examples) =
-            (tempfile::tempdir().unwrap(), format!("\n{}", blocks(page, "console").concat()));
-        assert!(examples.contains("\n$ "), "{page} has no examples");
-        for example in examples.split("\n$ ").skip(1) {
-            let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-            assert_eq!(
-                shell(&folder, &format!("exec 2>&1; {command}")).stdout.trim_end(),
-                shown.trim_end(),
-                "{page}: {command}"
-            );
-        }
+    ["README.md", "docs/usage.md", "docs/verify.md", "docs/backtracking.md", "docs/checkpoints.md"]
+        .into_iter()
+        .for_each(run_examples);
+}
+
+#[test]
+#[ignore = "needs jq and Python"]
+fn the_recipes_print_what_they_show() {
+    run_examples("docs/recipes.md");
+}
+
+/// In a `console` block, `$ ` starts a command, `> ` goes on with it, and the lines after it are all
+/// that it prints.
+fn run_examples(page: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let examples = format!("\n{}", blocks(page, "console").concat()).replace("\n> ", "\r");
+    assert!(examples.contains("\n$ "), "{page} has no examples");
+    for example in examples.split("\n$ ").skip(1) {
+        let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+        let printed = shell(&folder, &format!("exec 2>&1; {}", command.replace('\r', "\n"))).stdout;
+        assert_eq!(printed.trim_end(), shown.trim_end(), "{page}: {command}");
     }
 }
 
 #[test]
-fn the_picture_in_the_readme_is_what_its_command_draws() {
+fn the_pictures_in_the_docs_are_what_their_commands_draw() {
+    assert_eq!(run("4 --trace -f svg").ok(), include_str!("../../docs/tree-4.svg"));
     assert_eq!(run("8 --unique -f svg").ok(), include_str!("../../docs/eight-queens.svg"));
 }
 

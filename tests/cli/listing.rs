@@ -161,3 +161,16 @@ fn svg_is_one_sheet_that_needs_no_font() {
     );
     run("12 -f svg").fails(2, "--limit 1000");
 }
+
+#[test]
+#[ignore = "needs librsvg"]
+fn the_largest_pictures_render_at_their_own_size() {
+    for picture in ["200 -l1000", "7 --trace"] {
+        let rendered = shell(
+            ".",
+            &format!("set -o pipefail; nqueens {picture} -f svg | rsvg-convert | wc -c"),
+        )
+        .ok();
+        assert!(rendered.trim().parse::<u32>().unwrap() > 100_000);
+    }
+}

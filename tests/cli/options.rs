@@ -22,6 +22,9 @@ fn bad_arguments_get_one_message_that_says_what_to_type() {
         ("--engine parity -c --queen a1", "empty boards only"),
         ("--reference --engine halves", "checks the parity engine"),
         ("31 --reference -l 3", "--reference goes up to size 30"),
+        ("8 --queen b4 d5", "write --queen d5"),
+        ("--block=1,1 2,2", "write --block 2,2"),
+        ("8 9", "give one size"),
         ("2001", "--format list"),
         ("201 -f svg -l1", "up to size 200"),
         ("-l 0", "from 1 to"),
@@ -129,6 +132,11 @@ fn every_pair_of_options_works_or_is_refused_with_a_reason() {
 fn help_completions_and_the_man_page_share_one_definition() {
     assert!(run("--help").ok().starts_with("Examples:"));
     assert_eq!(run("--version").ok(), format!("nqueens {}\n", env!("CARGO_PKG_VERSION")));
+    assert!(
+        run("man")
+            .ok()
+            .starts_with(concat!(".TH NQUEENS 1 \"\" \"nqueens ", env!("CARGO_PKG_VERSION")))
+    );
     for text in ["completions bash", "completions zsh", "completions fish", "man"] {
         let text = run(text).ok().replace("\\-", "-");
         assert!(

@@ -30,3 +30,55 @@ fn blocked_squares_and_those_that_a_given_queen_attacks_are_blocked() {
     assert!(steps.ends_with("solution 2 4 1 3\n"));
     assert_eq!(run("3 --trace").code, Some(1));
 }
+
+#[test]
+fn the_tree_has_a_numbered_board_for_each_queen_placed() {
+    for (board, solutions, dead_ends) in [
+        ("4", 2, 4),
+        ("6", 4, 46),
+        ("8 -l1", 1, 42),
+        ("5 --queen 2,3 --block 1,1", 1, 0),
+        ("3", 0, 3),
+    ] {
+        let [steps, tree] =
+            ["", "-f svg"].map(|format| run(&format!("{board} --trace -q {format}")));
+        let nodes = 1 + steps.stdout.matches("place").count();
+        let count = |text: &str| tree.stdout.matches(text).count();
+        assert_eq!(
+            (tree.code, count("\"#board\""), count(": solution<"), count(": dead end<")),
+            (steps.code, nodes, solutions, dead_ends),
+            "{board}"
+        );
+        assert!((1..=nodes).all(|number| count(&format!("<title>{number}<"))
+            + count(&format!("<title>{number}:"))
+            == 1));
+    }
+    run("8 --trace -f svg").fails(2, "--limit 16");
+    run("8 --trace -f svg -l16").ok();
+    run("30 --trace -f svg").fails(2, "use a smaller size");
+    run("4 --trace -f list").fails(2, "only svg");
+}
+
+#[test]
+fn stats_show_the_grids_effort_in_each_row() {
+    let table = |arguments: &str| -> Vec<Vec<String>> {
+        let stats = run(&format!("{arguments} --stats")).stderr;
+        stats
+            .lines()
+            .skip_while(|line| !line.starts_with("row"))
+            .skip(1)
+            .map(|line| line.split_whitespace().map(String::from).collect())
+            .collect()
+    };
+    let whole = table("8");
+    assert!(
+        whole
+            .iter()
+            .map(|row| &row[2])
+            .eq(["8", "42", "140", "344", "568", "550", "312", "92", "2056"])
+    );
+    assert_eq!(whole[8], ["all", "15720", "2056", "644"]);
+    assert_eq!([table("8 -c"), table("8 --trace")], [whole.clone(), whole]);
+    assert_eq!(table("8 -l1")[8], ["all", "876", "113", "42"]);
+    assert!(table("9").is_empty());
+}

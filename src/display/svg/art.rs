@@ -2,7 +2,7 @@
 
 use crate::board::{Attack, Puzzle, Square};
 
-pub const INK: &str = "#1c1c24";
+const INK: &str = "#1c1c24";
 /// librsvg refuses a side above 32,767 pixels, and browsers are slow long before that.
 const MOST_PIXELS: f64 = 8192.0;
 

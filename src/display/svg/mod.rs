@@ -3,6 +3,8 @@
 mod art;
 mod lettering;
 mod sheet;
+mod tree;
 
 pub use art::pieces;
 pub use sheet::Sheet;
+pub use tree::{MAX_NODES, draw as tree};

@@ -1,0 +1,58 @@
+//! The terminal, set up for an animation.
+
+use super::output;
+use anyhow::{Context, Result};
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute};
+
+/// The alternate screen, in raw mode, for as long as this lives.
+pub struct Stage(());
+
+impl Stage {
+    pub fn enter() -> Result<Self> {
+        let stage = Self(());
+        stage.set_up().map(|()| stage)
+    }
+
+    /// Does what Ctrl-Z does outside raw mode, and returns when the job is resumed.
+    #[cfg(unix)]
+    pub fn suspend(&self) -> Result<()> {
+        self.take_down();
+        rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+        self.set_up()
+    }
+
+    fn set_up(&self) -> Result<()> {
+        terminal::enable_raw_mode()
+            .context("can't read the keyboard; pipe the trace to get its steps as lines")?;
+        #[cfg(unix)]
+        keep_signal_keys()?;
+        output::explain(execute!(output::Stdout, EnterAlternateScreen, cursor::Hide))
+    }
+
+    fn take_down(&self) {
+        if terminal::is_raw_mode_enabled().unwrap_or(true) {
+            let _ = execute!(output::Stdout, cursor::Show, LeaveAlternateScreen);
+            let _ = terminal::disable_raw_mode();
+        }
+    }
+}
+
+impl Drop for Stage {
+    fn drop(&mut self) {
+        self.take_down();
+    }
+}
+
+/// Raw mode makes Ctrl-C a mere key, but the shell and the rest of a pipeline must get its signal
+/// too. Ctrl-Z stays a key, so that the terminal is restored before anything stops.
+#[cfg(unix)]
+fn keep_signal_keys() -> std::io::Result<()> {
+    use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};
+    const DISABLED: u8 =
+        if cfg!(any(target_os = "linux", target_os = "android")) { 0 } else { 0xff };
+    let mut modes = tcgetattr(std::io::stdout())?;
+    modes.local_modes |= LocalModes::ISIG;
+    modes.special_codes[SpecialCodeIndex::VSUSP] = DISABLED;
+    Ok(tcsetattr(std::io::stdout(), OptionalActions::Now, &modes)?)
+}
