@@ -132,7 +132,7 @@ impl Lines {
         self.unread = Some(self.text.len() - bytes);
     }
 
-    /// A byte, and the number of its line. Stop only at the end of a character.
+    /// A byte, and the number of its line.
     pub fn next_byte(&mut self) -> Result<Option<(u8, u64)>> {
         if self.unread.is_none() && !self.advance()? {
             return Ok(None);
@@ -147,7 +147,11 @@ impl Lines {
     }
 
     pub fn next(&mut self) -> Result<Option<Line<'_>>> {
-        let start = self.unread.take().filter(|&start| !self.text[start..].trim_start().is_empty());
+        let unread = self
+            .unread
+            .take()
+            .and_then(|start| (start..self.text.len()).find(|&at| self.text.is_char_boundary(at)));
+        let start = unread.filter(|&start| !self.text[start..].trim_start().is_empty());
         let is_there = start.is_some() || self.advance()?;
         Ok(is_there.then(|| Line { number: self.number, text: &self.text[start.unwrap_or(0)..] }))
     }
@@ -202,8 +206,9 @@ pub const INVISIBLE: [char; 2] = ['\u{feff}', '\u{fe0f}'];
 pub fn without_comment(line: &str, is_remark: fn(&str) -> bool) -> &str {
     let after_space =
         |&(at, _): &(usize, &str)| at == 0 || line[..at].ends_with([' ', '\t', ';', ']']);
-    let first = |mark: &'static str| line.match_indices(mark).find(after_space).map(|(at, _)| at);
-    let code = &line[..["//", "%", "$"].into_iter().filter_map(first).min().unwrap_or(line.len())];
+    let mut marks = line.match_indices(['/', '%', '$']).filter(after_space);
+    let first = marks.find(|&(at, mark)| mark != "/" || line[at..].starts_with("//"));
+    let code = &line[..first.map_or(line.len(), |(at, _)| at)];
     // The last `#` before the remark, so that a border stays with its row.
     let mut hashes = code.match_indices('#').filter(after_space).map(|(at, _)| at);
     let comment =
@@ -213,6 +218,7 @@ pub fn without_comment(line: &str, is_remark: fn(&str) -> bool) -> &str {
 
 /// Whether some letters in a row are more than a picture's cells.
 pub fn has_word(text: &str) -> bool {
-    let mut words = text.split(|c: char| !c.is_alphabetic());
-    words.any(|word| word.chars().nth(1).is_some() && word.contains(|c| !"QqXxOo".contains(c)))
+    let is_cell = |c: char| matches!(c, 'Q' | 'q' | 'X' | 'x' | 'O' | 'o');
+    let mut neighbours = text.chars().zip(text.chars().skip(1));
+    neighbours.any(|(a, b)| a.is_alphabetic() && b.is_alphabetic() && !(is_cell(a) && is_cell(b)))
 }

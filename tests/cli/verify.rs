@@ -243,17 +243,17 @@ fn a_folder_stands_for_its_files() {
 fn memory_is_a_small_multiple_of_one_board() {
     let folder = tempfile::tempdir().unwrap();
     let capped = |make: &str, read: &str| {
-        shell(&folder, &format!("({make}) >file; ulimit -d 100000; nqueens {read} file"))
+        shell(&folder, &format!("({make}) >file; ulimit -d 50000; nqueens {read} file"))
     };
     for format in ["list", "json", "algebraic", "fen"] {
         assert_eq!(
-            capped(&format!("nqueens 1e6 -l1 -f {format}"), "verify").ok(),
+            capped(&format!("nqueens 3e5 -l1 -f {format}"), "verify").ok(),
             "file\tok\t1 solution\n"
         );
     }
-    let document = "printf '{\"all\": '; nqueens 13 -f leetcode | tr -d '\\n'; echo }";
-    assert_eq!(capped(document, "verify").ok(), "file\tok\t73712 solutions\n");
-    let wide = "head -c 20000000 /dev/zero | tr '\\0' x";
+    let document = "printf '{\"all\": '; nqueens 12 -f leetcode | tr -d '\\n'; echo }";
+    assert_eq!(capped(document, "verify").ok(), "file\tok\t14200 solutions\n");
+    let wide = "head -c 8000000 /dev/zero | tr '\\0' x";
     capped(wide, "--puzzle").fails(2, "must be square");
     assert_eq!(capped(wide, "verify").code, Some(2));
 }

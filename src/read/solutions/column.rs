@@ -68,10 +68,14 @@ impl Column {
         let Some(wording) = self.wording else { return Ok(()) };
         let column = std::mem::take(self);
         if !column.could_be_a_board(wording, claims.style.size) {
+            if claims.style.wording == Some(wording) && column.queens > 1 {
+                return claims.doubt(column.place.line, "these lines may be part of a board");
+            }
             claims.passed_over += column.queens as u64;
             return Ok(());
         }
         let Self { place, numbers, follows, .. } = column;
+        claims.style.wording = Some(wording);
         match wording.notation {
             Notation::List if numbers.len() < follows => {
                 claims.doubt(place.line, "the numbers end within a board")

@@ -67,7 +67,7 @@ pub fn read(
         values.chunks(2).try_for_each(|pair| boards.queen(place, wording, pair))?;
         if is_inside && gaps[2].opens { Ok(()) } else { boards.end() }
     } else if is_counting(values, 1) && named != Some(Notation::List) {
-        let is_bare = run.range.start == 0 && !gaps[0].is_fence;
+        let is_bare = run.range.start == 0 && numbers.is_indented && !gaps[0].is_fence;
         boards.add_ruler(Ruler {
             place,
             numbers: values.to_vec(),

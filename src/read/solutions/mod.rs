@@ -64,6 +64,8 @@ struct Style {
     size: Option<usize>,
     /// The print of the text that leads up to the first solution.
     label: Option<u16>,
+    /// Of the boards that have a line for each queen.
+    wording: Option<column::Wording>,
     has_bare_digits: bool,
     /// Lone numbers are all that the file has to offer.
     has_no_board: bool,
@@ -96,13 +98,14 @@ pub fn read(
     last.map_or(Ok(()), |found| take(found?)).map(|()| passed_over)
 }
 
-/// Reads the opening in each style, and takes the plainest that finds the most solutions.
+/// Reads the opening in each style, and takes the plainest that finds the most solutions, or
+/// else boards and no doubt.
 fn settle(opening: &Opening, hints: Hints) -> Style {
     let plain = Style { size: hints.size, ..Style::default() };
     let styles =
         [plain, Style { is_numbered: true, ..plain }, Style { has_blank_cells: true, ..plain }];
     let may_vary = matches!(hints.notation, None | Some(Notation::Picture));
-    let mut best = (0, plain);
+    let mut best = ((0, false), plain);
     for (place, style) in styles.into_iter().enumerate().take(if may_vary { 3 } else { 1 }) {
         let (mut boards, mut solutions, mut has_doubt) = (0, 0, false);
         let mut count = |found: Result<Claim>| {
@@ -119,8 +122,9 @@ fn settle(opening: &Opening, hints: Hints) -> Style {
         // One stray number before a list is a fault, not a numbering.
         let is_possible = !style.is_numbered || reader.boards.counters > 1;
         let style = reader.boards.claims.learnt_style();
-        if place == 0 || is_possible && solutions > best.0 {
-            best = (solutions, Style { has_no_board: boards == 0 && opening.is_all, ..style });
+        let score = (solutions, boards > 0 && !has_doubt);
+        if place == 0 || is_possible && score > best.0 {
+            best = (score, Style { has_no_board: boards == 0 && opening.is_all, ..style });
         }
         if place == 0 && solutions == boards && boards > 0 && !has_doubt {
             break;

@@ -16,7 +16,7 @@ pub fn read(line: u64, text: &str, boards: &mut Boards) -> Result<bool> {
     }
     let mut is_fen = false;
     for token in text
-        .split(|c: char| c.is_whitespace() || "\"':=,".contains(c))
+        .split(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | ':' | '=' | ','))
         .filter(|token| is_fen_like(token))
     {
         is_fen = true;
@@ -57,9 +57,9 @@ fn is_step(text: &str) -> bool {
 /// A date has two slashes, a path is mostly letters, and pairs or a list have no queen.
 fn is_fen_like(token: &str) -> bool {
     let count = |test: fn(char) -> bool| token.chars().filter(|&c| test(c)).count();
-    let (rows, queens) = (count(|c| c == '/') + 1, || count(|c| "Qq".contains(c)));
+    let (rows, queens) = (count(|c| c == '/') + 1, || count(|c| matches!(c, 'Q' | 'q')));
     rows > 1
-        && (queens() > count(|c| !c.is_ascii_digit() && !"/Qq".contains(c))
+        && (queens() > count(|c| !matches!(c, '0'..='9' | '/' | 'Q' | 'q'))
             || rows > 3 && fen::parse(token).is_ok())
 }
 

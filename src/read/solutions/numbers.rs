@@ -93,6 +93,8 @@ pub struct Numbers {
     pub gaps: Vec<Gap>,
     /// For each value, the file that its letters name, or 0. Empty if no value has letters.
     pub files: Vec<u32>,
+    /// Whether the first value comes after a blank or a short heading, as a ruler's does.
+    pub is_indented: bool,
     /// Where the first and the last value stand.
     pub first_at: usize,
     pub last: Range<usize>,
@@ -121,6 +123,9 @@ impl Numbers {
             at += len;
         }
         self.gaps.push(Gap::of(&text[gap_start..], false));
+        let lead = text.get(..self.first_at).unwrap_or_default().trim();
+        self.is_indented =
+            lead.is_empty() || (1..=6).contains(&lead.trim_start_matches(['"', '|']).trim().len());
         self.has_words = self.gaps.iter().any(|gap| gap.kind == Kind::Words);
     }
 
@@ -203,7 +208,9 @@ fn token(text: &[u8], at: usize) -> (usize, Option<u32>) {
             let word = &text[at..at + span(at, u8::is_ascii_alphabetic)];
             let is_unset =
                 [&b"none"[..], b"null"].iter().any(|name| word.eq_ignore_ascii_case(name));
-            return (word.len(), is_unset.then_some(UNSET));
+            // On a huge board, `none` is a file too.
+            let is_file = text.get(at + word.len()).is_some_and(u8::is_ascii_digit);
+            return (word.len(), (is_unset && !is_file).then_some(UNSET));
         }
         [b'?' | b'_', ..] if b" \t,[(".contains(&before) => {
             return (span(at, |byte| b"?_".contains(byte)), Some(UNSET));

@@ -100,7 +100,11 @@ impl<'a> Reader<'a> {
 /// Returns whether the line is part of a picture.
 fn picture(line: u64, text: &str, boards: &mut Boards) -> Result<bool> {
     let style = boards.claims.style;
-    let (label, cells) = rows::split_number(text).filter(|_| style.is_numbered).unzip();
+    // Where the file numbers no rows, a number before one is still no reason to pass it over.
+    let is_labelled = |&(label, cells): &(u32, &str)| {
+        style.is_numbered || label > 1 && !cells.contains(|c: char| c.is_ascii_digit())
+    };
+    let (label, cells) = rows::split_number(text).filter(is_labelled).unzip();
     let cells = cells.unwrap_or(text);
     let rows = match style.has_blank_cells {
         true => Some(vec![text.chars().take(1 << 12).collect::<Row>()])
@@ -114,7 +118,7 @@ fn picture(line: u64, text: &str, boards: &mut Boards) -> Result<bool> {
             .end(&mut boards.claims)
             .and_then(|()| boards.column.end(&mut boards.claims))
             .map(|()| true);
-    } else if rows::is_rule(text.rsplit(": ").next().unwrap_or(text)) && !is_empty_row {
+    } else if rows::is_rule(text) && !is_empty_row {
         boards.claims.passed_over += 1;
         return boards.column.end(&mut boards.claims).map(|()| true);
     }

@@ -32,9 +32,13 @@ pub fn split_number(text: &str) -> Option<(u32, &str)> {
     Some((digits.parse().ok()?, inside.unwrap_or(rest)))
 }
 
-/// Whether this is a line drawn across.
+/// Whether this is a line drawn across, perhaps after a label.
 pub fn is_rule(text: &str) -> bool {
-    let text = text.trim();
+    let text = text
+        .split_once(':')
+        .filter(|(label, _)| label.ends_with(char::is_alphabetic))
+        .map_or(text, |(_, rest)| rest)
+        .trim();
     let is_all = |marks: &str| {
         text.chars().all(|c| marks.contains(c) || ('\u{2500}'..='\u{257f}').contains(&c))
     };
@@ -49,7 +53,9 @@ fn unlabelled(text: &str) -> Option<Vec<Row>> {
         return None;
     } else if let Some(row) = boxed(text.trim()) {
         return is_row(&row).then(|| vec![row]);
-    } else if text.split_whitespace().any(|token| ["[]", "()"].contains(&token)) {
+    } else if text.contains(BRACKETS)
+        && text.split_whitespace().any(|token| ["[]", "()"].contains(&token))
+    {
         return from_tokens(text).filter(|rows| rows.iter().all(|row| is_row(row)));
     }
     let mut rows = Vec::new();
@@ -63,13 +69,12 @@ fn unlabelled(text: &str) -> Option<Vec<Row>> {
             Some(row) => rows.push(row),
             None => rows.extend(from_tokens(framed.unwrap_or(list))?),
         }
-        rows.last().filter(|row| is_row(row))?;
     }
     (!rows.is_empty() && rows.iter().all(|row| is_row(row))).then_some(rows)
 }
 
 fn is_divider(c: char) -> bool {
-    c.is_whitespace() || ",;/".contains(c) || BARS.contains(&c) || QUOTES.contains(&c)
+    c.is_whitespace() || matches!(c, ',' | ';' | '/') || BARS.contains(&c) || QUOTES.contains(&c)
 }
 
 /// A field's one character. A blank field is a cell too.
@@ -86,8 +91,9 @@ fn boxed(text: &str) -> Option<Row> {
 
 /// `| |Q| | |` and `,Q,,`
 fn divided(text: &str, is_framed: bool) -> Option<Row> {
+    let is_soft = |c: char| matches!(c, '\t' | ',' | ';');
     let divider =
-        BARS.into_iter().chain(['\t', ',', ';']).find(|&divider| text.contains(divider))?;
+        text.chars().find(|c| BARS.contains(c)).or_else(|| text.chars().find(|&c| is_soft(c)))?;
     let mut row: Row = text.split(divider).take(WIDEST + 1).map(cell).collect::<Option<_>>()?;
     // A divider at either end starts no cell, unless blank cells are the rule.
     let filled = row.iter().filter(|&&cell| cell != ' ').count();
@@ -102,12 +108,15 @@ fn from_tokens(text: &str) -> Option<Vec<Row>> {
     let tokens = text.split(is_divider).filter(|token| !token.is_empty());
     let cells =
         |token: &str| token.chars().filter(|&c| !is_divider(c)).take(WIDEST + 1).collect::<Row>();
-    let (count, first) = (tokens.clone().count(), tokens.clone().next()?);
+    // The usual row is one token, or has a token for each cell.
+    let first = tokens.clone().next()?;
+    if first.len() == text.len() || tokens.clone().all(|token| token.chars().nth(1).is_none()) {
+        return Some(vec![cells(text)]);
+    }
     let has_digits = text.contains(|c: char| c.is_ascii_digit());
     let mut others = tokens.clone().filter(|&token| token != first);
     let has_two_kinds = others.next().is_none_or(|second| others.all(|token| token == second));
-    Some(match count {
-        _ if tokens.clone().all(|token| cell(token).is_some()) => vec![cells(text)],
+    Some(match tokens.clone().count() {
         // Words may be cells, as in `False True False False`.
         3.. if has_two_kinds && !has_digits => vec![tokens.take(WIDEST + 1).map(symbol).collect()],
         _ if text.contains(QUOTES) => text.split(QUOTES).skip(1).step_by(2).map(cells).collect(),
@@ -131,10 +140,11 @@ fn symbol(word: &str) -> char {
 pub fn is_row(row: &[char]) -> bool {
     let mut symbols = Vec::new();
     for cell in row {
-        if !symbols.contains(cell) {
-            symbols.push(*cell);
+        if symbols.contains(cell) {
+            continue;
         }
-        if symbols.len() > 4 || "23456789:=".contains(*cell) {
+        symbols.push(*cell);
+        if symbols.len() > 4 || matches!(cell, '2'..='9' | ':' | '=') {
             return false;
         }
     }
@@ -142,14 +152,25 @@ pub fn is_row(row: &[char]) -> bool {
     let letters =
         symbols.iter().filter(|&&cell| cell.is_alphabetic() && !"xX".contains(cell)).count();
     let digits = row.iter().filter(|cell| cell.is_ascii_digit()).count();
-    let is_number = digits > 1 && symbols.iter().any(|&cell| ".-%".contains(cell));
+    let is_number = digits > 1
+        && symbols
+            .iter()
+            .any(|&cell| ".-%".contains(cell) || cell.is_ascii_lowercase() && cell != 'q');
     let has_few = row.len() >= 3 && symbols.len() <= row.len() / 2 + 1;
     row.len() <= WIDEST && letters <= 2 && !is_number && (has_few || has_queen && letters <= 1)
 }
 
-/// Whether some queen stands among empty squares, in a line that is no row.
+/// Whether a line that is no row has some rows in it, or a queen among empty squares.
 pub fn has_fragment(text: &str, queen: Option<char>) -> bool {
     let is_queen = |c: char| QUEENS.contains(c) || Some(c) == queen && !"*1".contains(c);
+    let is_whole_row = |list: &&str| {
+        unlabelled(list).is_some_and(|rows| {
+            rows[0].len() >= 4 && rows[0].iter().any(|&cell| cell != rows[0][0])
+        })
+    };
+    if text.contains(BRACKETS) && text.split(BRACKETS).filter(is_whole_row).nth(1).is_some() {
+        return true;
+    }
     let mut window = [' '; 4];
     let mut before = ' ';
     text.chars().any(|c| {

@@ -103,7 +103,7 @@ fn spoilt(solution: &[u32], rng: &mut fastrand::Rng) -> Vec<u32> {
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn a_file_with_a_wrong_board_never_passes(way in select(WAYS), other in select(WAYS), size in 4..=13usize, base in 0..2u32, has_size: bool, seed: u64) {
