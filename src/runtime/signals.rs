@@ -18,6 +18,7 @@ pub enum Interrupted {
 
 impl Interrupted {
     /// As the handlers store it. No signal has this number.
+    #[cfg(unix)]
     const CTRL_C: usize = 256;
 
     fn decode(code: usize) -> Self {

@@ -163,14 +163,26 @@ fn svg_is_one_sheet_that_needs_no_font() {
 }
 
 #[test]
+fn the_largest_sheet_is_within_librsvgs_limits() {
+    let sheet = run("200 -l1000 -f svg").ok();
+    for side in [" width=\"", " height=\""] {
+        assert!(
+            sheet.split(side).nth(1).unwrap().split('"').next().unwrap().parse::<u32>().unwrap()
+                <= 32_767
+        );
+    }
+    assert!(sheet.matches("<use ").count() < 500_000);
+}
+
+#[test]
 #[ignore = "needs librsvg"]
-fn the_largest_pictures_render_at_their_own_size() {
-    for picture in ["200 -l1000", "7 --trace"] {
+fn pictures_render_at_their_own_size() {
+    for picture in ["30 -l4", "6 --trace"] {
         let rendered = shell(
             ".",
             &format!("set -o pipefail; nqueens {picture} -f svg | rsvg-convert | wc -c"),
         )
         .ok();
-        assert!(rendered.trim().parse::<u32>().unwrap() > 100_000);
+        assert!(rendered.trim().parse::<u32>().unwrap() > 20_000);
     }
 }

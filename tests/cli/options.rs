@@ -110,7 +110,7 @@ fn every_pair_of_options_works_or_is_refused_with_a_reason() {
             if outcome.code == Some(2) {
                 let is_named =
                     [first, second].iter().any(|option| outcome.stderr.contains(name(option)))
-                        || outcome.stderr.contains("range");
+                        || ["range", "tree"].iter().any(|word| outcome.stderr.contains(word));
                 assert!(is_named && outcome.stdout.is_empty(), "{pair}: {outcome:?}");
                 outcome.fails(2, "; ");
             } else {

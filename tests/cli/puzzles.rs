@@ -98,6 +98,7 @@ fn our_own_lines_are_puzzles_too() {
         let line = feed(&format!("show -f {format}"), NAUCK).ok();
         assert_eq!(feed("--puzzle - -f list", line).ok(), NAUCK);
     }
+    assert_eq!(feed("4 --puzzle - -f list", "[\n  2,\n  4\n]\n").ok(), "2 4 1 3\n");
     assert_eq!(feed("8 --puzzle - -c", "b4 d5\n").ok(), "2\n");
     assert_eq!(feed("8 --puzzle - -f list", "4 8 1 3\n").ok(), NAUCK);
 }
@@ -147,6 +148,7 @@ fn a_mistake_is_named_by_line_and_column() {
         ("\n\n", "no puzzle"),
         ("AABB\nACBB\nCCDD\nCDDD", "coloured-regions game"),
         ("\t\tQ\t\t\t\t\t\n\n\n", "must be square"),
+        ("Title,,,\n,Q,,\n,,,\n,,,\n,,,", "found 'Title'"),
         (",,Q\n", "must be square"),
         ("2 4 1 3\n3 1 4 2", "line 2, column 1: a puzzle is one board"),
         ("2 4 0 0", "an empty row"),
@@ -237,7 +239,7 @@ fn puzzles_that_need_an_argument_get_one() {
         (blocking(40, |_, column| column != 6), ": column 7 has no free square"),
         (blocking(45, |row, column| (row + column) % 2 == 0), " for this puzzle"),
         (
-            blocking(29, |row, column| row.abs_diff(14) + column.abs_diff(14) <= 18),
+            blocking(29, |row, column| row.abs_diff(14) + column.abs_diff(14) <= 16),
             " for this puzzle",
         ),
         (centred(150, 50), " for this puzzle"),
@@ -252,7 +254,7 @@ fn puzzles_that_need_an_argument_get_one() {
 fn prices_guide_the_search_alike_on_any_threads() {
     let puzzle = centred(120, 24);
     let first = feed("--puzzle - -l2 -f list -j1", puzzle.clone()).ok();
-    assert_eq!(first.lines().map(|line| valid(line, 120)).count(), 2);
+    assert_eq!(first.lines().flat_map(|line| valid(line, 120)).count() / 120, 2);
     let mut other = nqueens("--puzzle - -l2 -f list -j3");
     other.env("NQUEENS_SIMD", "portable");
     assert_eq!(finish(other, puzzle).ok(), first);

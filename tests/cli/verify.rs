@@ -136,6 +136,8 @@ fn a_malformed_board_is_never_passed_over() {
     for bad in [
         "3 1 x 2",
         "3 1 -4 2",
+        "3,#N/A,4,2",
+        "#VALUE!,1,4,2",
         "3 1 4.5 2",
         "3.5 1.5 4.5 2.5",
         "Solution 2: 3 1 ? 2",

@@ -30,7 +30,6 @@ use network::Network;
 use open::Open;
 use position::Space;
 use pricing::Pricing;
-use round::Task;
 use tree::Tree;
 use turns::{MOST_REMEMBERED, Turns, remembers_all};
 
@@ -72,8 +71,7 @@ pub fn count(puzzle: &Puzzle, resources: Resources) -> Result<u128> {
     let mut count = 0;
     while !tree.is_exhausted() {
         resources.meter.set(tree.share_done());
-        let explore = |branch| Task::Explore { branch, shuffle: None };
-        let tasks: Vec<Task> = tree.take_branches().into_iter().map(explore).collect();
+        let tasks = tree.take_tasks(|| None);
         let squares = tasks.len() as u64 * tree.squares_for_prices();
         tree.run_round(open, tasks, None, true, resources, |outcome| {
             count += u128::from(outcome.counted);

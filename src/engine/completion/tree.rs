@@ -16,7 +16,7 @@ pub struct Tree<'a> {
     branches: Vec<Branch>,
     rounds: u32,
     /// If not, the search starts again when it ends.
-    pub is_whole: bool,
+    is_whole: bool,
 }
 
 impl<'a> Tree<'a> {
@@ -42,14 +42,22 @@ impl<'a> Tree<'a> {
         self.branches.is_empty()
     }
 
-    /// The squares that prices may look at, for each task of a round. Tight puzzles are the search's
-    /// best, so there they get only a few percent of the time, and elsewhere about half.
+    /// If so, the search drops no choice, and meets each solution once.
+    pub fn is_stored(&self) -> bool {
+        matches!(self.space, Space::Stored(..))
+    }
+
+    /// About what prices could look at in the time of one task.
+    pub fn squares_per_task(&self) -> u64 {
+        32 * self.space.open() as u64 * self.effort() as u64
+    }
+
+    /// What prices may look at, for each task of a round. They help early or not at all, and tight
+    /// puzzles are backtracking's best.
     pub fn squares_for_prices(&self) -> u64 {
-        let lines_seen = 2 * self.space.open() as u64 * self.effort() as u64;
-        match self.space {
-            Space::Stored(_, Some(_)) => lines_seen / 32,
-            _ => 16 * lines_seen,
-        }
+        let is_packed = matches!(self.space, Space::Stored(_, Some(_)));
+        self.squares_per_task()
+            / if is_packed { 512 } else { u64::from(1 + self.rounds / 4).min(16) }
     }
 
     pub fn share_done(&self) -> f64 {
@@ -63,10 +71,11 @@ impl<'a> Tree<'a> {
     }
 
     /// The branches for the next round. Deep trees give fewer, since each leaves more behind.
-    pub fn take_branches(&mut self) -> Vec<Branch> {
+    pub fn take_tasks(&mut self, mut shuffle: impl FnMut() -> Option<u64>) -> Vec<Task> {
         let width = ((1 << 14) / self.space.open()).clamp(4, 256);
         self.rounds += 1;
-        self.branches.split_off(self.branches.len().saturating_sub(width))
+        let deepest = self.branches.drain(self.branches.len().saturating_sub(width)..);
+        deepest.map(|branch| Task::Explore { branch, shuffle: shuffle() }).collect()
     }
 
     /// Runs `tasks`, and takes in what they leave over and what they learn.

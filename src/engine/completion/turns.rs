@@ -119,17 +119,17 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
             }
             self.search_locally(least_trades.max(tasks * tree.effort() / QUEENS_PER_TRADE))?;
             let squares = tasks as u64 * tree.squares_for_prices();
-            if self.seen.is_empty() && pricing.refute(squares, cancel)? {
+            if pricing.refute(squares, cancel)? {
                 break;
             }
-            self.dive(&mut tree, &mut pricing, squares)?;
+            self.dive(&mut tree, &pricing, squares)?;
         }
         Ok(())
     }
 
     /// Whether the exhaustive search goes on alone, so that nothing more need be remembered.
     fn is_flowing(&self, tree: &Tree) -> bool {
-        !self.is_random && tree.is_whole && (self.explored >= FLOWING || self.is_full())
+        !self.is_random && tree.is_stored() && (self.explored >= FLOWING || self.is_full())
     }
 
     fn is_full(&self) -> bool {
@@ -146,22 +146,13 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
             return Ok(false);
         };
         let (mut tree, mut all) = (Tree::new(space), Vec::new());
+        let mut keep = |mut outcome: Outcome| {
+            all.append(&mut outcome.solutions);
+            Ok(())
+        };
         for _ in 0..SHORT_ROUNDS {
-            let tasks = tree
-                .take_branches()
-                .into_iter()
-                .map(|branch| Task::Explore { branch, shuffle: None });
-            tree.run_round(
-                self.open,
-                tasks.collect(),
-                None,
-                false,
-                self.resources,
-                |mut outcome| {
-                    all.append(&mut outcome.solutions);
-                    Ok(())
-                },
-            )?;
+            let tasks = tree.take_tasks(|| None);
+            tree.run_round(self.open, tasks, None, false, self.resources, &mut keep)?;
         }
         if tree.is_exhausted() {
             (1..all.len()).for_each(|place| all.swap(place, pick(&mut self.rng, place + 1)));
@@ -171,15 +162,12 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
     }
 
     /// Spends so many squares on dives, once they add up to one.
-    fn dive(&mut self, tree: &mut Tree, pricing: &mut Pricing, squares: u64) -> Result<()> {
-        if self.open.len() <= LAST_ROWS {
+    fn dive(&mut self, tree: &mut Tree, pricing: &Pricing, squares: u64) -> Result<()> {
+        if self.open.len() <= LAST_ROWS || !pricing.can_guide() {
             return Ok(());
-        } else if !pricing.can_guide() {
-            // With a solution known, they scale only to become a guide.
-            let squares = if self.seen.is_empty() { 0 } else { squares };
-            return Ok(pricing.refute(squares, self.resources.cancel).map(drop)?);
         }
-        let (credit, cost) = (self.dive_credit + squares, dive_cost(&pricing.prices));
+        let (credit, cost) =
+            (self.dive_credit + squares, dive_cost(&pricing.prices) + tree.squares_per_task());
         self.dive_credit = credit % cost;
         let dives: Vec<Task> =
             (0..credit / cost).map(|_| Task::Dive { seed: self.rng.u64(..) }).collect();
@@ -219,14 +207,11 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
     /// Runs a round of restarts and exhaustive search, and returns the number of its tasks.
     fn backtrack(&mut self, tree: &mut Tree) -> Result<usize> {
         self.resources.meter.set(tree.share_done());
-        let branches = tree.take_branches();
+        let branches = tree.take_tasks(|| self.is_random.then(|| self.rng.u64(..)));
         let is_helped = !self.is_flowing(tree);
         let restarts = if is_helped { branches.len().div_ceil(RESTART_EVERY) } else { 0 };
-        let mut tasks: Vec<Task> =
-            (0..restarts).map(|_| Task::Restarts { seed: self.rng.u64(..) }).collect();
-        for branch in branches {
-            tasks.push(Task::Explore { branch, shuffle: self.is_random.then(|| self.rng.u64(..)) });
-        }
+        let restarts = (0..restarts).map(|_| Task::Restarts { seed: self.rng.u64(..) });
+        let tasks: Vec<Task> = restarts.chain(branches).collect();
         let len = tasks.len();
         tree.run_round(self.open, tasks, None, false, self.resources, |outcome| {
             self.take(outcome, is_helped)

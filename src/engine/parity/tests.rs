@@ -415,7 +415,7 @@ fn tables_give_some_of_colorsplits_published_sums() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes minutes"]
 fn tables_give_more_of_colorsplits_published_sums() {
     for (size, chunk, sum) in [
         (25, 3967, 7_958_856),

@@ -1,36 +1,34 @@
 //! Draws a solution with exactly the same chance as any other.
 //!
-//! A trial takes the first rows from a table of all that are safe. Each later row draws one of as
-//! many *slots* as it could ever have safe squares, and a slot with no safe square ends the trial.
-//! So every solution is one sequence of draws, and all of those are equally likely.
+//! A trial is a shuffle of the columns, which ends at the first queen that is not safe. Its first
+//! rows come from a table of all that are safe. So every solution is one sequence of draws, and all
+//! of those are equally likely.
 
 use crate::board::Allowed;
-use crate::board::sets::ones;
 use fastrand::Rng;
 
-/// Queens on the first rows, and what they attack in the next.
-#[derive(Clone, Copy, Default)]
+/// Queens on the first rows.
+#[derive(Clone, Copy)]
 struct Partial {
-    /// Four bits for each row.
-    queens: u64,
-    columns: u16,
+    /// Four bits for each row. The later rows hold the columns that are left.
+    columns: u64,
+    /// What the queens attack in the next row.
     rising: u16,
     falling: u16,
 }
 
 impl Partial {
-    fn safe(self, allowed: u32) -> u32 {
-        allowed & !u32::from(self.columns | self.rising | self.falling)
-    }
-
-    fn with(self, row: usize, column: usize) -> Self {
-        let queen = 1 << column;
-        Self {
-            queens: self.queens | (column as u64) << (4 * row),
-            columns: self.columns | queen,
+    /// Gives `row` the column that waits in `other`, and tells whether that is safe.
+    #[inline]
+    fn with(self, row: usize, other: usize, allowed: u32) -> (Self, bool) {
+        let column_in = |row: usize| self.columns >> (4 * row) & 15;
+        let (queen, swap) = (1 << column_in(other), column_in(row) ^ column_in(other));
+        let next = Self {
+            columns: self.columns ^ swap << (4 * row) ^ swap << (4 * other),
             rising: (self.rising | queen) << 1,
             falling: (self.falling | queen) >> 1,
-        }
+        };
+        (next, queen & allowed as u16 & !(self.rising | self.falling) != 0)
     }
 }
 
@@ -42,31 +40,42 @@ pub struct Sampler {
 impl Sampler {
     /// 141,812 starts at size 16, where they spare nine tenths of the draws.
     const START_ROWS: usize = 5;
+    /// So many trials go through each row together, which needs no branch.
+    const BATCH: usize = 256;
 
     pub fn new(allowed: Allowed) -> Self {
-        let mut starts = vec![Partial::default()];
+        let size = allowed.size();
+        let columns = (0..size as u64).map(|column| column << (4 * column)).sum();
+        let mut starts = vec![Partial { columns, rising: 0, falling: 0 }];
         for (row, &squares) in allowed.rows()[..Self::START_ROWS].iter().enumerate() {
-            starts = starts
+            let longer = starts
                 .iter()
-                .flat_map(|&start| {
-                    ones(start.safe(squares)).map(move |column| start.with(row, column))
-                })
-                .collect();
+                .flat_map(|start| (row..size).map(move |other| start.with(row, other, squares)));
+            starts = longer.filter_map(|(start, is_safe)| is_safe.then_some(start)).collect();
         }
         Self { allowed, starts }
     }
 
     /// Gives up after some twenty times the trials that an empty board needs.
     pub fn sample(&self, rng: &mut Rng) -> Option<u64> {
-        let rows = self.allowed.rows();
-        let trials = if self.starts.is_empty() { 0 } else { 1u64 << (3 * rows.len() / 2 - 1) };
-        (0..trials).find_map(|_| {
-            let mut board = self.starts[rng.u32(..self.starts.len() as u32) as usize];
+        let (rows, mut boards) = (self.allowed.rows(), Vec::new());
+        let trials: usize = if self.starts.is_empty() { 0 } else { 1 << (3 * rows.len() / 2 - 1) };
+        (0..trials / Self::BATCH).find_map(|_| {
+            boards.clear();
+            boards.extend(
+                (0..Self::BATCH).map(|_| self.starts[rng.u32(..self.starts.len() as u32) as usize]),
+            );
             for (row, &squares) in rows.iter().enumerate().skip(Self::START_ROWS) {
-                let slot = rng.u32(..(rows.len() - row) as u32);
-                board = board.with(row, ones(board.safe(squares)).nth(slot as usize)?);
+                let mut kept = 0;
+                for trial in 0..boards.len() {
+                    let other = rng.u32(row as u32..rows.len() as u32) as usize;
+                    let is_safe;
+                    (boards[kept], is_safe) = boards[trial].with(row, other, squares);
+                    kept += usize::from(is_safe);
+                }
+                boards.truncate(kept);
             }
-            Some(board.queens)
+            boards.first().map(|board| board.columns)
         })
     }
 }

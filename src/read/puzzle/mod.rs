@@ -49,7 +49,7 @@ impl Text {
         match self.first_line().trim() {
             line if param::recognises(line) => Format::Param,
             line if line.contains('/') || line == "1" => Format::Fen,
-            line if line.contains(|c: char| c.is_ascii_digit()) => Format::Line,
+            line if line.contains(|c: char| c.is_ascii_digit() || c == '[') => Format::Line,
             _ => Format::Picture(picture::sheet_divider(&self.0)),
         }
     }
@@ -74,7 +74,15 @@ impl Text {
         let clues = match format {
             Format::Param => param::parse(text, diagonals),
             Format::Fen => alone(text, self.first_line(), fen),
-            Format::Line => alone(text, self.first_line(), |line| line::parse(line, size)),
+            Format::Line => {
+                // JSON may spread its list over lines.
+                let list = text
+                    .trim_start()
+                    .split_inclusive(']')
+                    .next()
+                    .filter(|list| list.starts_with('['));
+                alone(text, list.unwrap_or(self.first_line()), |line| line::parse(line, size))
+            }
             Format::Picture(None) if text.trim().is_empty() => {
                 bail!(
                     "there is no puzzle in it; expected a picture, FEN, a list or a CSPLib parameter file"

@@ -99,7 +99,8 @@ pub fn sheet_divider(text: &str) -> Option<char> {
                 && (drawn_height == 1 || drawn.clone().any(|row| filled(row) != drawn_height));
         text.contains(divider)
             && !text.contains('#')
-            && rows.clone().all(|row| has_cells(row, divider))
+            && (rows.clone().all(|row| has_cells(row, divider))
+                || text.contains(",,,") && divider == ',')
             && (is_square || needs_blanks)
     })
 }
@@ -120,7 +121,9 @@ fn cells(line: &str, divider: Option<char>) -> Box<dyn Iterator<Item = &str> + '
         inside('#').and_then(|row| Some((row.strip_prefix('\t')?.strip_suffix('\t')?, '\t')));
     let barred = BARS.into_iter().find_map(|bar| Some((inside(bar)?, bar)));
     match divider.map(|divider| (line, divider)).or(tabbed).or(barred) {
-        Some((row, divider)) if has_cells(row, divider) => Box::new(fields(row, divider)),
+        Some((row, mark)) if divider.is_some() || has_cells(row, mark) => {
+            Box::new(fields(row, mark))
+        }
         _ => Box::new(
             inside('#')
                 .unwrap_or(trimmed)

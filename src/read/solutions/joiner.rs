@@ -12,6 +12,13 @@ const BRACKETS: [char; 6] = ['[', '(', '{', ']', ')', '}'];
 pub fn read(lines: &mut Lines, reader: &mut Reader) -> Result<()> {
     let mut open = OpenList::default();
     while let Some(Line { number, text }) = lines.next()? {
+        // The commonest line by far needs none of the rest.
+        if open.text.is_empty()
+            && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b','))
+        {
+            reader.line(number, text)?;
+            continue;
+        }
         let brace = text
             .match_indices('{')
             .map(|(at, _)| at)

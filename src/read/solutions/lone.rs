@@ -9,7 +9,15 @@ use anyhow::Result;
 
 pub fn read(line: u64, text: &str, numbers: &Numbers, boards: &mut Boards) -> Result<()> {
     let &Numbers { ref values, ref gaps, ref files, has_words, .. } = numbers;
-    if !(1..=3).contains(&values.len()) || values.iter().any(|&value| value >= FIGURE) {
+    // A list with a word for one of its numbers.
+    let fields = || text.split([' ', '\t', ',', ';']).filter(|field| !field.is_empty()).count();
+    if values.len() >= 3
+        && boards.claims.style.size.is_some_and(|size| {
+            size <= values.len() + 1 && size == fields() && off_board(values, size) == 0
+        })
+    {
+        return boards.doubt(line);
+    } else if !(1..=3).contains(&values.len()) || values.iter().any(|&value| value >= FIGURE) {
         return boards.pass_over();
     }
     let (last, size, label) = (values.len() - 1, boards.claims.style.size, gaps[0].print);

@@ -122,7 +122,8 @@ fn settle(opening: &Opening, hints: Hints) -> Style {
         // One stray number before a list is a fault, not a numbering.
         let is_possible = !style.is_numbered || reader.boards.counters > 1;
         let style = reader.boards.claims.learnt_style();
-        let score = (solutions, boards > 0 && !has_doubt);
+        let score =
+            (solutions, solutions == 0 && boards > 0 && !has_doubt && !style.has_blank_cells);
         if place == 0 || is_possible && score > best.0 {
             best = (score, Style { has_no_board: boards == 0 && opening.is_all, ..style });
         }

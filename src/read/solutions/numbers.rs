@@ -224,6 +224,7 @@ fn token(text: &[u8], at: usize) -> (usize, Option<u32>) {
     let skip_to =
         |end: usize| (end - at + span(end, |byte| byte.is_ascii_digit() || *byte == b'.'), None);
     match text[at + len..] {
+        [] | [b' ' | b',', ..] => (len, Some(value)),
         // The width in a type's name, as in `int64(`.
         [b'(', ..] if before.is_ascii_alphabetic() && len > 1 => (len, None),
         [

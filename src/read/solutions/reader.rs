@@ -46,8 +46,11 @@ impl<'a> Reader<'a> {
             .into_iter()
             .filter(|run| !run.is_paired)
             .map(|run| &numbers.values[run.range]);
-        let board =
-            lists.find(|list| Some(list.len()) == claims.style.size && off_board(list, 0) <= 1);
+        let board = lists.find(|list| {
+            claims.style.size.is_some_and(|size| {
+                (size - 1..=size).contains(&list.len()) && off_board(list, size) <= 1
+            })
+        });
         board
             .map_or(Ok(()), |list| claims.list(Place { line, label: 0, trust: Trust::Aside }, list))
     }
