@@ -90,7 +90,7 @@ fn the_least_memory_that_a_refusal_names_is_enough() {
     for job in [
         "18 --count --engine halves",
         "22 --part 1/20000 --engine halves",
-        "26 --part 6/7806594 --engine halves",
+        "24 --part 3/677294 --engine halves",
         "18 --count",
         "65 --count --limit 120000",
         "22 --part 2/1000 --engine parity",

@@ -16,8 +16,7 @@ fn firsts(board: &str, seeds: usize) -> HashMap<String, usize> {
 fn no_solution_is_a_favourite() {
     assert!(firsts("12", 300).values().all(|&count| count <= 3));
     assert!(firsts("17", 60).values().all(|&count| count == 1));
-    let tight =
-        "17 --queen 1,1 --queen 2,3 --queen 3,5 --queen 4,2 --queen 5,8 --queen 6,11 --queen 7,15";
+    let tight = "17 --queen 1,1 --queen 2,3 --queen 3,5 --queen 4,2 --queen 5,8";
     for board in ["7", "12 --queen 1,2 --queen 2,4 --queen 3,6", tight] {
         let solutions = run(&format!("{board} -c")).ok().trim().parse::<f64>().unwrap();
         let (counts, mean) = (firsts(board, 200), 200.0 / solutions);

@@ -210,6 +210,18 @@ fn labels_and_a_second_way_to_show_each_solution_are_no_faults() {
 }
 
 #[test]
+fn logs_are_passed_over_and_labelled_wrong_boards_are_not() {
+    let log: String =
+        (1..=3000).map(|step| format!("Generation {step}: best {}\n", 3 - step / 1000)).collect();
+    assert_eq!(verdict("", &format!("{log}100%|####| 4/4 [00:00<00:01, 9.5it/s]\n2 4 1 3\n")).0, 0);
+    assert_eq!(verdict("", "[0, 1, 2, 3]\nQ...\n.Q..\n..Q.\n...Q\n").0, 1);
+    assert_eq!(
+        verdict("-n 4", "Queen 1: (0, 0)\nQueen 2: (1, 1)\nQueen 3: (2, 2)\nQueen 4: (3, 3)\n").0,
+        1
+    );
+}
+
+#[test]
 fn doubt_names_the_line_and_the_option_that_settles_it() {
     for (text, line, option, settled) in [
         ("1 2 3 4\n. Q . .\n. . . Q\nQ . . .\n. . Q .\n", 1, "--input-format picture", 0),

@@ -10,7 +10,7 @@ use anyhow::Result;
 pub struct Ruler {
     pub place: Place,
     pub numbers: Vec<u32>,
-    /// How far in it starts, or 0 if it is in brackets or has a label.
+    /// How far in it starts, or 0 if it has a label.
     pub indent: usize,
 }
 

@@ -3,6 +3,7 @@
 use super::Notation;
 use super::claims::{Claims, Place, Trust};
 use anyhow::Result;
+use std::collections::HashSet;
 
 /// What the lines of one board have in common.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,6 +87,12 @@ impl Column {
         }
     }
 
+    fn mostly_repeats(&self) -> bool {
+        let last_numbers =
+            self.numbers.rchunks(self.numbers.len() / self.queens).filter_map(<[u32]>::last);
+        2 * last_numbers.collect::<HashSet<_>>().len() < self.queens
+    }
+
     /// Allows for one slip: a queen too few, or one off the board.
     fn could_be_a_board(&self, Wording { notation, words }: Wording, size: Option<usize>) -> bool {
         let size = size.unwrap_or(0);
@@ -99,6 +106,13 @@ impl Column {
         match (notation, words) {
             (Notation::List, Some(_)) if is_counting() => false,
             _ if self.follows > 0 => true,
+            // A log is longer than a board, and its last numbers repeat.
+            _ if self.queens > if size == 0 { 16 } else { size + 1 }
+                && self.place.trust != Trust::Sure
+                && self.mostly_repeats() =>
+            {
+                false
+            }
             (Notation::List, _) => is_long(if size == 0 { 4 } else { 3 }),
             _ if self.place.trust == Trust::Sure => words.is_none() || self.queens > 1,
             (_, None) => is_long(3) || off == 0,

@@ -66,7 +66,7 @@ pub fn read(
         let wording = Wording { notation: Notation::Pairs, words: None };
         values.chunks(2).try_for_each(|pair| boards.queen(place, wording, pair))?;
         if is_inside && gaps[2].opens { Ok(()) } else { boards.end() }
-    } else if is_counting(values, 1) && named != Some(Notation::List) {
+    } else if is_counting(values, 1) && named != Some(Notation::List) && !gaps[0].opens {
         let is_bare = run.range.start == 0 && numbers.is_indented && !gaps[0].is_fence;
         boards.add_ruler(Ruler {
             place,

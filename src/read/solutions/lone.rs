@@ -12,6 +12,7 @@ pub fn read(line: u64, text: &str, numbers: &Numbers, boards: &mut Boards) -> Re
     // A list with a word for one of its numbers.
     let fields = || text.split([' ', '\t', ',', ';']).filter(|field| !field.is_empty()).count();
     if values.len() >= 3
+        && !gaps[1..].iter().any(|gap| gap.is_fence)
         && boards.claims.style.size.is_some_and(|size| {
             size <= values.len() + 1 && size == fields() && off_board(values, size) == 0
         })

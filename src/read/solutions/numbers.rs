@@ -236,6 +236,9 @@ fn token(text: &[u8], at: usize) -> (usize, Option<u32>) {
             b'0'..=b'9',
             ref rest @ ..,
         ] if a == b && before != a && rest.first() != Some(&a) => skip_to(at + len + 6),
+        [b':', b'0'..=b'9', b'0'..=b'9', ..] if len == 2 && text[at] == b'0' => {
+            skip_to(at + len + 1)
+        }
         [b'.', b'.', b'0'..=b'9', ..] => skip_to(at + len),
         [b'.', b'0'..=b'9', ..] if before != b'.' => {
             let dotted = text[at..at + skip_to(at).0]
