@@ -87,10 +87,12 @@ impl Column {
         }
     }
 
-    fn mostly_repeats(&self) -> bool {
-        let last_numbers =
-            self.numbers.rchunks(self.numbers.len() / self.queens).filter_map(<[u32]>::last);
-        2 * last_numbers.collect::<HashSet<_>>().len() < self.queens
+    /// Steps that count up past any board, beside figures that mostly repeat.
+    fn is_log(&self, size: usize) -> bool {
+        let lines = self.numbers.as_chunks::<2>().0;
+        self.queens > if size == 0 { 16 } else { size + 1 }
+            && lines.is_sorted_by(|a, b| a[0] < b[0])
+            && 2 * lines.iter().map(|line| line[1]).collect::<HashSet<_>>().len() < self.queens
     }
 
     /// Allows for one slip: a queen too few, or one off the board.
@@ -106,13 +108,7 @@ impl Column {
         match (notation, words) {
             (Notation::List, Some(_)) if is_counting() => false,
             _ if self.follows > 0 => true,
-            // A log is longer than a board, and its last numbers repeat.
-            _ if self.queens > if size == 0 { 16 } else { size + 1 }
-                && self.place.trust != Trust::Sure
-                && self.mostly_repeats() =>
-            {
-                false
-            }
+            (Notation::Pairs, _) if self.place.trust != Trust::Sure && self.is_log(size) => false,
             (Notation::List, _) => is_long(if size == 0 { 4 } else { 3 }),
             _ if self.place.trust == Trust::Sure => words.is_none() || self.queens > 1,
             (_, None) => is_long(3) || off == 0,
