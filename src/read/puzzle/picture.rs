@@ -75,7 +75,7 @@ pub fn parse(text: &str, divider: Option<char>) -> Result<Clues, Mistake> {
 fn unknown_cell(cell: &str, text: &str, is_square: bool) -> String {
     let letters: BTreeSet<char> =
         text.chars().filter(|c| c.is_alphabetic() && !"QqXx".contains(*c)).collect();
-    if is_square && letters.len() >= 3 {
+    if is_square && letters.len() >= 3 && cell.chars().count() == 1 {
         return "a grid of many letters is the coloured-regions game, which has other rules; nqueens solves only N-queens".into();
     }
     format!("expected * or Q (queen), x (blocked), . or _ (free), found '{cell:.20}'")
