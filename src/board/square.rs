@@ -47,11 +47,16 @@ pub enum SquareName {
 impl SquareName {
     pub fn chess(text: &str) -> Option<Self> {
         let (letters, digits) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
-        let file = letters.bytes().try_fold(0u64, |file, letter| {
-            file.checked_mul(26)?.checked_add((letter.to_ascii_lowercase() - b'a' + 1).into())
-        })?;
+        let file = Self::file_number(letters)?;
         let rank = digits.parse().ok().filter(|_| file > 0 && !digits.starts_with('+'))?;
         Some(Self::Chess { file, rank })
+    }
+
+    /// `a` is 1, and `aa` 27. `letters` holds only ASCII letters, of either case.
+    pub fn file_number(letters: &str) -> Option<u64> {
+        letters.bytes().try_fold(0u64, |file, letter| {
+            file.checked_mul(26)?.checked_add((letter.to_ascii_lowercase() - b'a' + 1).into())
+        })
     }
 
     /// `base` is what numbers count from.

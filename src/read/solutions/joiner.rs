@@ -2,12 +2,12 @@
 
 use super::json;
 use super::reader::Reader;
+use super::rows::BRACKETS;
 use crate::read::text::{INVISIBLE, Line, Lines, has_word, without_comment};
 use anyhow::{Result, ensure};
 use std::borrow::Cow;
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
-const BRACKETS: [char; 6] = ['[', '(', '{', ']', ')', '}'];
 
 pub fn read(lines: &mut Lines, reader: &mut Reader) -> Result<()> {
     let mut open = OpenList::default();

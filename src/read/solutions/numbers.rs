@@ -7,6 +7,7 @@
 //!  ^^^^^^^^^^^^^^^^^^^^^^
 //! ```
 
+use crate::board::SquareName;
 use std::ops::Range;
 
 /// What stands where a number should: `None`, `?` or −1.
@@ -264,8 +265,5 @@ fn file_at_end(gap: &str) -> u32 {
         .strip_prefix('Q')
         .filter(|file| file.starts_with(char::is_lowercase))
         .unwrap_or(letters);
-    let place = |file: u32, letter: u8| {
-        file.checked_mul(26)?.checked_add((letter.to_ascii_lowercase() - b'a' + 1).into())
-    };
-    letters.bytes().try_fold(0, place).unwrap_or(0)
+    SquareName::file_number(letters).and_then(|file| file.try_into().ok()).unwrap_or(0)
 }

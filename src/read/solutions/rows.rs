@@ -4,7 +4,7 @@ use crate::read::{BARS, QUEENS};
 
 /// No picture that fits on a disk is wider, even when it is flattened to one line.
 const WIDEST: usize = 1 << 22;
-const BRACKETS: [char; 6] = ['[', ']', '(', ')', '{', '}'];
+pub const BRACKETS: [char; 6] = ['[', ']', '(', ')', '{', '}'];
 const QUOTES: [char; 2] = ['"', '\''];
 
 pub type Row = Vec<char>;
