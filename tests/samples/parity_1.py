@@ -22,10 +22,17 @@ def class_of(word, width, n):
     return min(min(rotations(image, width)) for image in images)
 
 
-def cut(classes, n, a):
+LONGEST_RUNS = {
+    29: [(16, 80, 80), (18, 62, 62), (20, 19, 19), (22, 5, 5)],
+    30: [(16, 32, math.inf), (18, 15, 80), (20, 8, 28), (22, 5, 5)],
+}
+
+
+def cut(classes, n, a, side):
     k = max(2 * a - n % 2, n - 2 * a + n % 2)
-    side = 999 if n < 29 or k > 22 else 80 if k <= 16 else 62 if k <= 18 else 19 if k <= 20 else 5
-    c, m = len(classes), math.ceil(len(classes) / side)
+    s = next((row[1 + side] for row in LONGEST_RUNS.get(n, []) if k <= row[0]), math.inf)
+    c = len(classes)
+    m = max(math.ceil(c / s), 1)
     return [classes[c * j // m : c * (j + 1) // m] for j in range(m)]
 
 
@@ -43,7 +50,7 @@ def strips(n):
         even = [words[0][k] for k in sorted(words[0]) if k[0] == a and k[1] >= e]
         odd = [words[1][k] for k in sorted(words[1]) if k[0] == a - n % 2 and (n % 2 or k[1] >= e)]
         os = [o for o in sum(odd, []) if n % 2 == 0 or n > 23 or o == min(rotations(o, n // 2))]
-        found.append((e, os, cut(even, n, a), cut(odd, n, a)))
+        found.append((e, os, cut(even, n, a, 0), cut(odd, n, a, 1)))
     return found
 
 

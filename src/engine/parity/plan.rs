@@ -11,18 +11,24 @@ use std::cmp::Ordering;
 /// A placement's diagonals of one direction must fit in 32 bits.
 pub const MAX_SIZE: usize = 30;
 
-/// The most classes on each side of a piece, where the even queens take so many even rows. That
-/// keeps the longest unit to a few minutes.
-fn piece_side(size: usize, even_rows: usize) -> usize {
+/// The most even and odd classes in a piece, where the even queens take so many even rows. That
+/// keeps the longest unit under ten minutes on a slow core.
+///
+/// The sieve gains from a long held list, so a narrow piece is quicker than a square one as large.
+/// The reference needs the odd side to be the long one, and only an even board can hold that.
+fn piece_sides(size: usize, even_rows: usize) -> [usize; 2] {
+    const UNCUT: usize = usize::MAX;
     let even_queens = 2 * even_rows - size % 2;
-    match even_queens.max(size - even_queens) {
-        _ if size <= 28 => usize::MAX,
-        ..=16 => 80,
-        17..=18 => 62,
-        19..=20 => 19,
-        21..=22 => 5,
-        // So many don't fit on one parity, which takes no time to see.
-        _ => usize::MAX,
+    match (size, even_queens.max(size - even_queens)) {
+        (29, ..=16) => [80, 80],
+        (29, 17 | 18) => [62, 62],
+        (29, 19 | 20) => [19, 19],
+        (30, 16) => [32, UNCUT],
+        (30, 18) => [15, 80],
+        (30, 20) => [8, 28],
+        (29 | 30, 21 | 22) => [5, 5],
+        // More queens than that don't fit on one parity, which takes no time to see.
+        _ => [UNCUT; 2],
     }
 }
 
@@ -110,11 +116,8 @@ impl ParityPlan {
             // On an odd board, the even queens have one row more among the even rows.
             if even_rows == u32::from(class) && (even_rows > 0 || size.is_multiple_of(2)) {
                 plan.strips.push(Strip { first_place: plan.pieces, even_rows });
-                let (classes, side) = plan.columns(even_rows);
-                let partners = plan.odd_rows(classes[1]).count();
-                let pieces: usize =
-                    classes.iter().map(|side_classes| side_classes.len().div_ceil(side)).product();
-                plan.pieces += (partners * pieces) as u64;
+                let (classes, [even_runs, odd_runs]) = plan.columns(even_rows);
+                plan.pieces += (plan.odd_rows(classes[1]).count() * even_runs * odd_runs) as u64;
             }
         }
         plan.units = plan.pieces + if unique { (size * size) as u64 } else { 0 };
@@ -126,13 +129,14 @@ impl ParityPlan {
         self.units
     }
 
-    /// The classes of columns that go with some rows, and how many make a side of a piece.
-    fn columns(&self, even_rows: u32) -> ([&[Class]; 2], usize) {
+    /// The classes of columns that go with some rows, and how many runs each side is cut into.
+    fn columns(&self, even_rows: u32) -> ([&[Class]; 2], [usize; 2]) {
         let queens = even_rows.count_ones() as usize;
         let [even, odd] = [&self.classes[0][queens], &self.classes[1][queens - self.size % 2]];
         let lower = |classes: &[Class]| classes.partition_point(|class| class.least < even_rows);
         let odd = if self.size % 2 == 1 { odd } else { &odd[lower(odd)..] };
-        ([&even[lower(even)..], odd], piece_side(self.size, queens))
+        let (classes, most) = ([&even[lower(even)..], odd], piece_sides(self.size, queens));
+        (classes, [0, 1].map(|side| classes[side].len().div_ceil(most[side])))
     }
 
     /// The odd rows have their words from the same classes as the odd columns.
@@ -144,18 +148,20 @@ impl ParityPlan {
     }
 
     pub fn unit(&self, number: u64) -> Unit<'_> {
+        self.unit_at(self.shuffle.place(number))
+    }
+
+    fn unit_at(&self, place: u64) -> Unit<'_> {
         let size = self.size;
-        let place = self.shuffle.place(number);
         if let Some(columns) = place.checked_sub(self.pieces) {
             return Unit::Symmetric([columns as usize / size, columns as usize % size]);
         }
         let Strip { first_place, even_rows } =
             self.strips[self.strips.partition_point(|strip| strip.first_place <= place) - 1];
-        let (all, side) = self.columns(even_rows);
+        let (all, runs) = self.columns(even_rows);
         let mut rest = (place - first_place) as usize;
         let mut classes = all;
-        for classes in classes.iter_mut().rev() {
-            let runs = classes.len().div_ceil(side);
+        for (classes, runs) in classes.iter_mut().zip(runs).rev() {
             *classes = run_of(classes, rest % runs, runs);
             rest /= runs;
         }
@@ -229,4 +235,31 @@ fn odd_turns(size: usize, rows: [u32; 2]) -> Vec<Turn> {
         Some(turn(size, rows, 2 * slides, weight))
     });
     turns.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_pieces_of_a_row_set_have_each_pair_of_classes_once() {
+        let pairs = |[even, odd]: [&[Class]; 2]| -> Vec<[u32; 2]> {
+            even.iter().flat_map(|even| odd.iter().map(|odd| [even.least, odd.least])).collect()
+        };
+        for plan in [29, 30].map(|size| ParityPlan::new(size, false)) {
+            for strip in plan.strips.iter().step_by(7) {
+                let (all, [even_runs, odd_runs]) = plan.columns(strip.even_rows);
+                let pieces = (strip.first_place..).take(even_runs * odd_runs).map(|place| {
+                    let Unit::Piece(piece) = plan.unit_at(place) else { panic!("place {place}") };
+                    piece
+                });
+                let pieces: Vec<Piece> = pieces.collect();
+                assert!(pieces.iter().all(|piece| piece.turns == pieces[0].turns));
+                let mut found: Vec<_> =
+                    pieces.iter().flat_map(|piece| pairs(piece.classes)).collect();
+                found.sort_unstable();
+                assert!(found == pairs(all), "size {}, strip {}", plan.size, strip.even_rows);
+            }
+        }
+    }
 }

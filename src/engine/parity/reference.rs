@@ -24,7 +24,7 @@ impl Plan for Reference {
 }
 
 /// For each turn and each set of columns: the even queens' placements, times the odd queens'.
-fn solutions(piece: &Piece, cancel: &Cancel) -> Result<u128, Cancelled> {
+pub fn solutions(piece: &Piece, cancel: &Cancel) -> Result<u128, Cancelled> {
     let all = [piece.size.div_ceil(2), piece.size / 2].map(|lines| (1u32 << lines) - 1);
     let words = |side: usize| {
         let is_tied = move |class: &Class| Some(class.least) == piece.tie[side];

@@ -1,6 +1,7 @@
 use super::code::code_step;
 use super::layout::{Layout, TableRow};
 use super::memory::Allowance;
+use super::plan::{Piece, run_of};
 use super::runs::{Runs, Span};
 use super::scanner::{Scanner, Target};
 use super::table::{Filler, Table};
@@ -285,6 +286,44 @@ fn the_reference_counts_each_unit_alike() {
             let sums =
                 |plan: &dyn Plan| count(plan, unit, VectorPath::fastest(), ROOMY, Need::Exact);
             assert_eq!(sums(&fast), sums(&plain), "size {size}, unit {unit}");
+        }
+    }
+}
+
+struct CountPiece<'a>(Piece<'a>);
+
+impl Vectorized for CountPiece<'_> {
+    type Output = u128;
+
+    fn run<V: Vector>(self) -> u128 {
+        Multiplier::<V>::new(self.0.size, ROOMY, &Cancel::default())
+            .count(Tile::new(self.0))
+            .unwrap()
+    }
+}
+
+/// The plan cuts only the largest sizes, so this cuts smaller ones in the same ways.
+#[test]
+fn narrow_pieces_agree_with_the_reference_and_add_up() {
+    for (size, runs) in [(16, [3, 1]), (18, [4, 2]), (18, [1, 3]), (17, [2, 2])] {
+        let plan = ParityPlan::new(size, false);
+        let counted = |piece: &Piece| VectorPath::fastest().run(CountPiece(piece.clone()));
+        let pieces = (0..plan.len()).filter_map(|unit| match plan.unit(unit) {
+            Unit::Piece(piece) if piece.classes.iter().all(|side| side.len() >= 4) => Some(piece),
+            _ => None,
+        });
+        let wholes: Vec<Piece> = pieces.filter(|piece| counted(piece) > 0).take(6).collect();
+        assert_eq!(wholes.len(), 6);
+        for whole in wholes {
+            let sums = (0..runs[0] * runs[1]).map(|place| {
+                let run = [place / runs[1], place % runs[1]];
+                let classes = [0, 1].map(|side| run_of(whole.classes[side], run[side], runs[side]));
+                let piece = Piece { classes, ..whole.clone() };
+                let sum = counted(&piece);
+                assert_eq!(sum, reference::solutions(&piece, &Cancel::default()).unwrap());
+                sum
+            });
+            assert_eq!(sums.sum::<u128>(), counted(&whole), "size {size}");
         }
     }
 }
