@@ -4,7 +4,7 @@ use super::Halt;
 use super::weld::{PADDING, Run, Welder};
 use crate::board::sets::{ones, subsets};
 use crate::runtime::cancel::Cancel;
-use crate::simd::Vector;
+use crate::simd::{MAX_LANES, Vector};
 use std::ops::Range;
 
 pub const MAX_COLUMNS: usize = 16;
@@ -22,6 +22,11 @@ pub struct Row<const N: usize> {
 pub struct Words([Vec<u32>; MAX_WORDS]);
 
 impl Words {
+    /// Never has to grow for an order with so much room.
+    pub fn with_room(room: usize) -> Self {
+        Self(std::array::from_fn(|_| Vec::with_capacity(room + MAX_LANES)))
+    }
+
     #[inline(always)]
     fn view<const N: usize>(&self) -> [&[u32]; N] {
         self.0.first_chunk::<N>().expect("a placement has few words").each_ref().map(Vec::as_slice)
@@ -55,6 +60,10 @@ pub struct Order<'a, const N: usize, Wanted> {
 }
 
 impl Placements {
+    pub fn with_room(room: usize) -> Self {
+        Self { words: Words::with_room(room), spans: Vec::new() }
+    }
+
     /// Fills the rows one after another, each time for every column set at once. The placements on
     /// a set are those on the set less one column, welded to that column's square in the new row.
     pub fn build<V: Vector, const N: usize>(

@@ -68,8 +68,8 @@ pub fn copy_without<V: Vector, const N: usize>(from: &Runs, bit: u32, to: &mut R
 pub fn split<V: Vector>(from: &Runs, bit: u32, go: &mut Runs, stay: &mut Runs) {
     let source: [&[u32]; 2] =
         std::array::from_fn(|array| &from.arrays[array][..from.len() + SLACK]);
-    let [going, mut staying] =
-        [&mut go.arrays, &mut stay.arrays].map(|arrays| Runs::room::<2>(arrays, from.len()));
+    let going = Runs::room::<2>(&mut go.arrays, from.len());
+    let mut staying = Runs::room::<2>(&mut stay.arrays, from.len());
     let [go_spans, stay_spans] = [&mut go.spans, &mut stay.spans].map(|spans| {
         spans.resize(from.spans.len(), Span::default());
         &mut spans[..]

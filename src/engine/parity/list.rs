@@ -4,7 +4,7 @@ use super::code::{CODE_WORDS, code_step};
 use super::diagonals;
 use super::layout::{HELD, STREAMED, Side};
 use super::memory::Allowance;
-use crate::board::sets::{Subsets, first, ones};
+use crate::board::sets::{Subsets, ones};
 use crate::engine::joins::Halt;
 use crate::engine::joins::placements::{MAX_COLUMNS, Order, Placements, Row, Words};
 use crate::engine::joins::weld::PADDING;
@@ -21,12 +21,20 @@ pub struct List {
     pub words: [Vec<u32>; 2 + CODE_WORDS],
     /// What sliding by one line adds to the codes, if there are any.
     pub code_slide: Option<[u32; CODE_WORDS]>,
-    ends: Vec<usize>,
+    shapes: usize,
+    /// Zero, and then for each batch, where each shape's placements end.
+    bounds: Vec<usize>,
 }
 
 impl List {
-    pub fn run(&self, shape: usize) -> Range<usize> {
-        shape.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[shape]
+    /// A shape's run has a stretch from each batch.
+    #[inline(always)]
+    pub fn stretches(&self, shape: usize) -> impl Iterator<Item = Range<usize>> {
+        self.bounds[shape..].windows(2).step_by(self.shapes).map(|ends| ends[0]..ends[1])
+    }
+
+    pub fn len(&self, shape: usize) -> usize {
+        self.stretches(shape).map(|stretch| stretch.len()).sum()
     }
 }
 
@@ -70,15 +78,23 @@ impl Shelf {
     }
 }
 
+/// One for each pair of columns in the first two rows.
+const MOST_BATCHES: usize = MAX_COLUMNS * MAX_COLUMNS;
+
 pub struct Builder<'a> {
     placements: Placements,
     spare: Words,
+    /// The most placements in each of those.
+    room: usize,
+    /// By number of rows: the batches that such a list has needed, to stay within the room.
+    batches: [usize; MAX_COLUMNS],
     cancel: &'a Cancel,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(cancel: &'a Cancel) -> Self {
-        Self { placements: Placements::default(), spare: Words::default(), cancel }
+    pub fn new(room: usize, cancel: &'a Cancel) -> Self {
+        let (placements, spare) = (Placements::with_room(room), Words::with_room(room));
+        Self { placements, spare, room, batches: [1; MAX_COLUMNS], cancel }
     }
 
     fn build<V: Vector>(
@@ -95,53 +111,69 @@ impl<'a> Builder<'a> {
         }
         list.code_slide = (side.parity == STREAMED).then_some(slide);
         list.rows = None;
-        list.words.iter_mut().for_each(Vec::clear);
-        list.ends.clear();
-        let append = match (side.parity, queens) {
-            (HELD, _) => Self::append::<V, 2>,
-            (_, ..=4) => Self::append::<V, 3>,
-            (_, 5..=8) => Self::append::<V, 4>,
-            _ => Self::append::<V, 5>,
+        list.shapes = side.shapes.len();
+        let fill = match (side.parity, queens) {
+            (HELD, _) => Self::fill::<V, 2>,
+            (_, ..=4) => Self::fill::<V, 3>,
+            (_, 5..=8) => Self::fill::<V, 4>,
+            _ => Self::fill::<V, 5>,
         };
-        append(self, list, rows, side, &side.shapes, allowance)?;
+        while !fill(self, list, rows, side, allowance)? {
+            if self.batches[queens] == MOST_BATCHES {
+                return Err(Halt::NoRoom);
+            }
+            self.batches[queens] *= 2;
+        }
         list.words.iter_mut().for_each(|words| words.extend([0; PADDING]));
         list.rows = Some(rows);
         Ok(())
     }
 
-    /// Builds as many shapes at once as the scratch holds, since they share their smaller sets.
-    fn append<V: Vector, const N: usize>(
+    /// Builds all shapes at once, since they share their smaller sets. Says whether each batch fitted
+    /// in the room.
+    fn fill<V: Vector, const N: usize>(
         &mut self,
         list: &mut List,
         rows: u64,
         side: &Side,
-        shapes: &[u32],
         allowance: &mut Allowance,
-    ) -> Result<(), Halt> {
+    ) -> Result<bool, Halt> {
+        list.words.iter_mut().for_each(Vec::clear);
+        list.bounds.clear();
+        list.bounds.push(0);
+        let shapes = &side.shapes;
         let columns = shapes.last().map_or(0, |widest| u32::BITS - widest.leading_zeros()) as usize;
         let wanted = Subsets::of(shapes, columns);
-        let order = Order {
-            rows: &squares::<V, N>(rows, side),
-            columns,
-            is_wanted: |set| wanted.contains(set),
-            room: allowance.scratch,
-        };
-        match self.placements.build::<V, N>(order, &mut self.spare, self.cancel) {
-            Err(Halt::NoRoom) if shapes.len() > 1 => {
-                let mut halves = shapes.chunks(shapes.len().div_ceil(2));
-                return halves
-                    .try_for_each(|half| self.append::<V, N>(list, rows, side, half, allowance));
+        let mut rows = squares::<V, N>(rows, side);
+        let batches = self.batches[rows.len()];
+        for batch in 0..batches {
+            allow_batch(&mut rows, batch, batches);
+            let is_wanted = |set| wanted.contains(set);
+            let order = Order { rows: &rows, columns, is_wanted, room: self.room };
+            match self.placements.build::<V, N>(order, &mut self.spare, self.cancel) {
+                Err(Halt::NoRoom) => return Ok(false),
+                built => built?,
             }
-            built => built?,
+            let runs = shapes.iter().map(|&shape| self.placements.on::<N>(shape));
+            let len = list.words[0].len() + runs.clone().map(|run| run.len()).sum::<usize>();
+            let words = &mut list.words[..N];
+            words.iter_mut().try_for_each(|words| allowance.reserve(words, len + PADDING))?;
+            for run in runs {
+                words.iter_mut().zip(run.words()).for_each(|(words, run)| words.extend(run));
+                list.bounds.push(words[0].len());
+            }
         }
-        let runs = shapes.iter().map(|&shape| self.placements.on::<N>(shape));
-        let len = list.words[0].len() + runs.clone().map(|run| run.len()).sum::<usize>();
-        list.words[..N].iter_mut().try_for_each(|words| allowance.reserve(words, len + PADDING))?;
-        for run in runs {
-            list.words.iter_mut().zip(run.words()).for_each(|(words, run)| words.extend(run));
-            list.ends.push(list.words[0].len());
-        }
-        Ok(())
+        Ok(true)
+    }
+}
+
+/// Batches share out the columns of the first row, and then of the second, so they repeat no work.
+/// Their number is a power of two.
+fn allow_batch<const N: usize>(rows: &mut [Row<N>], mut batch: usize, mut batches: usize) {
+    for row in rows {
+        let shares = batches.min(MAX_COLUMNS);
+        row.allowed = (batch % shares..MAX_COLUMNS).step_by(shares).map(|line| 1 << line).sum();
+        (batch, batches) = (batch / shares, batches / shares);
     }
 }
 
@@ -154,7 +186,7 @@ fn squares<V: Vector, const N: usize>(rows: u64, side: &Side) -> Vec<Row<N>> {
             square[2 + word] = step.wrapping_mul(line as u32);
             std::array::from_fn(|word| square[word])
         };
-        Row { allowed: first(MAX_COLUMNS), squares: std::array::from_fn(square) }
+        Row { allowed: 0, squares: std::array::from_fn(square) }
     };
     ones(rows).enumerate().map(row).collect()
 }

@@ -1,4 +1,5 @@
-//! Keeps a thread within its memory. A tile that doesn't fit is cut in two, which costs only time.
+//! Keeps a thread within its memory. What doesn't fit is done in smaller steps, which costs only
+//! time.
 
 use crate::engine::joins::Halt;
 
@@ -18,21 +19,32 @@ pub fn useful_bytes(size: usize) -> u64 {
     100 << 20 << size.saturating_sub(24)
 }
 
-/// What the buffers may still grow by.
+/// What the lists and the tables may still grow by. The sieve borrows what they leave.
 pub struct Allowance {
+    /// In words.
     free: usize,
     total: usize,
+    /// One allocation, since many that grow would leave holes in the heap.
+    lent: Vec<u32>,
     /// The most placements in each of the builder's two scratch lists.
     pub scratch: usize,
 }
 
 impl Allowance {
     pub fn new(bytes: u64) -> Self {
-        /// Two lists of five words.
-        const SCRATCH_BYTES: usize = 2 * 5 * 4;
-        // One fifth is for the builder, and one for the small buffers and the allocator's waste.
-        let fifth = usize::try_from(bytes / 5).unwrap_or(usize::MAX / 5);
-        Self { free: 3 * fifth, total: 3 * fifth, scratch: fifth / SCRATCH_BYTES }
+        /// Two lists of five arrays.
+        const SCRATCH_ARRAYS: usize = 2 * 5;
+        /// Larger batches are no quicker to build.
+        const MOST_SCRATCH: usize = 1 << 22;
+        let words = usize::try_from(bytes).unwrap_or(usize::MAX) / size_of::<u32>();
+        // A tenth is for the builder. The rest is for small buffers and the allocator's waste.
+        let total = words / 4 * 3;
+        let scratch = (words / 10 / SCRATCH_ARRAYS).min(MOST_SCRATCH);
+        Self { free: total, total, lent: Vec::new(), scratch }
+    }
+
+    pub fn free_words(&self) -> usize {
+        self.free
     }
 
     pub fn is_half_used(&self) -> bool {
@@ -44,10 +56,22 @@ impl Allowance {
         if len > buffer.capacity() {
             // A little to spare saves growing again for each slightly longer list.
             let capacity = len + len / 8;
-            let more = (capacity - buffer.capacity()) * size_of::<u32>();
-            self.free = self.free.checked_sub(more).ok_or(Halt::NoRoom)?;
+            self.free = self.free.checked_sub(capacity - buffer.capacity()).ok_or(Halt::NoRoom)?;
+            if self.lent.len() > self.free {
+                self.lent = Vec::new();
+            }
             buffer.reserve_exact(capacity - buffer.len());
         }
         Ok(())
+    }
+
+    /// At least `len` words, or else all that are free. They hold whatever was left in them.
+    pub fn lend(&mut self, len: usize) -> &mut [u32] {
+        if self.lent.len() < len.min(self.free) {
+            // The old words go first, so that both are never held at once.
+            self.lent = Vec::new();
+            self.lent = vec![0; (len + len / 2).min(self.free)];
+        }
+        &mut self.lent
     }
 }

@@ -4,8 +4,6 @@ use super::code::{CODE_WORDS, null_code};
 use super::diagonals::Centre;
 use super::layout::Slid;
 use super::list::List;
-use super::memory::Allowance;
-use crate::engine::joins::Halt;
 use crate::simd::{MAX_LANES, Vector};
 
 /// Runs are padded to whole *groups*. A nibble counts the partners of a held group, and the look-up
@@ -26,15 +24,23 @@ pub struct Span {
 }
 
 #[derive(Default)]
-pub struct Runs {
+pub struct Runs<'a> {
     /// The central diagonals. Then the outer ones, if the placements are held, or else their codes.
-    /// The arrays only grow, to spare clearing them.
-    pub arrays: [Vec<u32>; 1 + CODE_WORDS],
+    pub arrays: [&'a mut [u32]; 1 + CODE_WORDS],
     /// None is empty.
     pub spans: Vec<Span>,
 }
 
-impl Runs {
+impl<'a> Runs<'a> {
+    /// Takes from `free` so many arrays, each with room for `len` placements and their slack.
+    pub fn carve(free: &mut &'a mut [u32], arrays: usize, len: usize) -> Option<Self> {
+        let mut runs = Self::default();
+        for array in &mut runs.arrays[..arrays] {
+            *array = free.split_off_mut(..(len + SLACK).next_multiple_of(MAX_LANES))?;
+        }
+        Some(runs)
+    }
+
     pub fn len(&self) -> usize {
         self.spans.last().map_or(0, |span| span.end as usize)
     }
@@ -52,77 +58,69 @@ impl Runs {
             .map(|(span, start)| (span.word as usize, start..span.end as usize))
     }
 
-    /// Makes the first `arrays` long enough for `len` placements and their slack.
-    pub fn make_room(
-        &mut self,
-        arrays: usize,
-        len: usize,
-        allowance: &mut Allowance,
-    ) -> Result<(), Halt> {
-        for array in &mut self.arrays[..arrays] {
-            allowance.reserve(array, len + SLACK)?;
-            array.resize(array.len().max(len + SLACK), 0);
-        }
-        Ok(())
-    }
-
     /// The first `N` arrays, as far as `len` placements and their slack.
-    pub fn room<const N: usize>(arrays: &mut [Vec<u32>], len: usize) -> [&mut [u32]; N] {
+    pub fn room<'b, const N: usize>(
+        arrays: &'b mut [&mut [u32]],
+        len: usize,
+    ) -> [&'b mut [u32]; N] {
         let arrays = arrays.first_chunk_mut().expect("there are enough");
         arrays.each_mut().map(|array| &mut array[..len + SLACK])
     }
 
-    /// Slides each shape's run to where its words stand. A list without codes is to be held.
-    pub fn fill<V: Vector, const N: usize>(
-        &mut self,
+    /// Slides each shape's run to where some numbered words stand. A list without codes is to be
+    /// held.
+    pub fn from_list<V: Vector, const N: usize>(
         list: &List,
-        words: &[Slid],
+        words: impl Iterator<Item = (u32, Slid)> + Clone,
         centre: Centre,
-        allowance: &mut Allowance,
-    ) -> Result<(), Halt> {
-        let len = words.iter().map(|word| list.run(word.shape).len().next_multiple_of(GROUP)).sum();
-        self.make_room(N, len, allowance)?;
-        let mut out = Self::room::<N>(&mut self.arrays, len);
-        let spans = &mut self.spans;
-        spans.clear();
+        free: &mut &'a mut [u32],
+    ) -> Option<Self> {
+        let len = words.clone().map(|(_, word)| list.len(word.shape).next_multiple_of(GROUP)).sum();
+        let mut runs = Self::carve(free, N, len)?;
+        let mut out = Self::room::<N>(&mut runs.arrays, len);
+        let spans = &mut runs.spans;
         let padding = if list.code_slide.is_some() { null_code::<V>() } else { NULL };
         V::enter(
             #[inline(always)]
             move || {
                 let mut len = 0;
-                for (word, &Slid { shape, lines }) in (0..).zip(words) {
-                    let run = list.run(shape);
+                for (word, Slid { shape, lines }) in words {
                     let [rising, falling] = centre.rotations(lines);
-                    let mut done = 0;
-                    while done < run.len() {
-                        let (from, to) = (run.start + done, len + done);
-                        let rising = rotate(V::read(&list.words[0][from..]), rising);
-                        let falling = rotate(V::read(&list.words[1][from..]), falling);
-                        let [central, outer] = Centre::mask(rising, falling);
-                        central.write(&mut out[0][to..]);
-                        for (array, out) in out.iter_mut().enumerate().skip(1) {
-                            let words = match list.code_slide {
-                                Some(slide) => V::read(&list.words[1 + array][from..])
-                                    .wrapping_add(V::splat(slide[array - 1].wrapping_mul(lines))),
-                                None => outer,
-                            };
-                            words.write(&mut out[to..]);
+                    let start = len;
+                    for stretch in list.stretches(shape) {
+                        let mut done = 0;
+                        while done < stretch.len() {
+                            let (from, to) = (stretch.start + done, len + done);
+                            let rising = rotate(V::read(&list.words[0][from..]), rising);
+                            let falling = rotate(V::read(&list.words[1][from..]), falling);
+                            let [central, outer] = Centre::mask(rising, falling);
+                            central.write(&mut out[0][to..]);
+                            for (array, out) in out.iter_mut().enumerate().skip(1) {
+                                let words = match list.code_slide {
+                                    Some(slide) => V::read(&list.words[1 + array][from..])
+                                        .wrapping_add(V::splat(
+                                            slide[array - 1].wrapping_mul(lines),
+                                        )),
+                                    None => outer,
+                                };
+                                words.write(&mut out[to..]);
+                            }
+                            done += V::LANES;
                         }
-                        done += V::LANES;
+                        len += stretch.len();
                     }
-                    len += run.len();
                     out[0][len..][..GROUP].fill(NULL);
                     out[1..].iter_mut().for_each(|out| out[len..][..GROUP].fill(padding));
                     len = len.next_multiple_of(GROUP);
-                    spans.extend((!run.is_empty()).then_some(Span { word, end: len as u32 }));
+                    spans.extend((len > start).then_some(Span { word, end: len as u32 }));
                 }
             },
         );
-        Ok(())
+        Some(runs)
     }
 
     /// Appends the held placements of `other` from `start` on, for which there must be room.
-    pub fn append(&mut self, other: &Self, start: usize) {
+    pub fn append(&mut self, other: &Runs, start: usize) {
         let len = self.len();
         for (ours, theirs) in self.arrays[..2].iter_mut().zip(&other.arrays) {
             ours[len..][..other.len() - start].copy_from_slice(&theirs[start..other.len()]);

@@ -3,12 +3,12 @@
 //! Held groups that all take a diagonal need only meet the streamed placements that lack it.
 
 use super::filter;
-use super::memory::Allowance;
 use super::runs::Runs;
 use super::scanner::{Scanner, Target};
 use crate::board::sets::ones;
 use crate::engine::joins::Halt;
 use crate::engine::joins::frequencies::Frequencies;
+use crate::runtime::cancel::Cancelled;
 use crate::simd::Vector;
 
 // These were tuned on sizes 19 to 28, where the optimum is flat. A cost is in *visits*: the time
@@ -24,64 +24,60 @@ const LEAST_BLOCKS: f32 = 1.2;
 /// A list gets one sample for so many placements, up to a point.
 const PER_SAMPLE: usize = 2000;
 const MAX_SAMPLES: usize = 16;
-/// Deeper than any sieve has reason to go.
-const LEVELS: usize = 16;
 
-/// The lists at one depth.
-#[derive(Default)]
-pub struct Level {
-    pub held: Runs,
-    pub stream: Runs,
-    /// Where the held groups go that stay at this depth.
-    spare: Runs,
-}
+/// About how many times their own words the held list and the stream need, with all their copies.
+pub const COPIES: [usize; 2] = [5, 4];
 
-pub type Levels = [Level; LEVELS];
-
-/// Joins the lists of the first level, whose stream has `N` arrays.
+/// Joins a held list and a stream of `N` arrays.
 pub struct Join<'a, 'b, V, const N: usize> {
     pub scanner: &'a mut Scanner<'b, V>,
     pub target: Target<'a>,
-    pub allowance: &'a mut Allowance,
 }
 
 impl<V: Vector, const N: usize> Join<'_, '_, V, N> {
     const BLOCK: usize = Scanner::<V>::BLOCK;
 
-    pub fn run(mut self, levels: &mut Levels) -> Result<(), Halt> {
-        self.sift(levels, u32::MAX)?;
-        let [top, Level { held: rest, .. }, ..] = levels;
-        rest.spans.clear();
-        rest.make_room(2, Self::BLOCK, self.allowance)?;
-        rest.append(&top.held, top.held.len() / Self::BLOCK * Self::BLOCK);
+    /// The copies go in `free`. Where that runs out, the sieve goes no deeper.
+    pub fn run(&mut self, held: Runs, stream: &Runs, mut free: &mut [u32]) -> Result<(), Halt> {
+        let mut rest = Runs::carve(&mut free, 2, Self::BLOCK).ok_or(Halt::NoRoom)?;
+        let held = self.sift(held, stream, u32::MAX, free)?;
+        rest.append(&held, held.len() / Self::BLOCK * Self::BLOCK);
         rest.pad(Self::BLOCK);
-        Ok(self.scanner.scan(rest, &top.stream, &mut self.target)?)
+        Ok(self.scanner.scan(&rest, stream, &mut self.target)?)
     }
 
-    /// Joins whole blocks only. The last held groups go back to the level above, where another
-    /// diagonal may take them.
-    fn sift(&mut self, levels: &mut [Level], mut untried: u32) -> Result<(), Halt> {
-        let (Level { held, stream, spare }, below) =
-            levels.split_first_mut().expect("there is a level");
-        if !below.is_empty() && held.len() >= 2 * Self::BLOCK && stream.len() >= Frequencies::SAMPLE
+    /// Joins whole blocks only. The last held groups of what it returns go back to the level above,
+    /// where another diagonal may take them.
+    fn sift<'a>(
+        &mut self,
+        mut held: Runs<'a>,
+        stream: &Runs,
+        mut untried: u32,
+        mut free: &'a mut [u32],
+    ) -> Result<Runs<'a>, Cancelled> {
+        if held.len() >= 2 * Self::BLOCK
+            && stream.len() >= Frequencies::SAMPLE
+            && let Some(mut staying) = Runs::carve(&mut free, 2, held.len())
         {
             let in_stream = shares::<V>(stream);
-            while let Some(bit) = Self::best_diagonal(held, stream, &in_stream, untried) {
+            while let Some(bit) = Self::best_diagonal(&held, stream, &in_stream, untried) {
                 untried ^= 1 << bit;
-                spare.make_room(2, held.len(), self.allowance)?;
-                below[0].held.make_room(2, held.len(), self.allowance)?;
-                filter::split::<V>(held, bit, &mut below[0].held, spare);
-                if below[0].held.len() < Self::BLOCK {
+                let mut free = &mut *free;
+                let going = Runs::carve(&mut free, 2, held.len());
+                let lacking = Runs::carve(&mut free, N, stream.len());
+                let Some((mut going, mut lacking)) = going.zip(lacking) else { break };
+                filter::split::<V>(&held, bit, &mut going, &mut staying);
+                if going.len() < Self::BLOCK {
                     continue;
                 }
-                std::mem::swap(held, spare);
-                below[0].stream.make_room(N, stream.len(), self.allowance)?;
-                filter::copy_without::<V, N>(stream, bit, &mut below[0].stream);
-                self.sift(below, untried)?;
-                held.append(&below[0].held, below[0].held.len() / Self::BLOCK * Self::BLOCK);
+                std::mem::swap(&mut held, &mut staying);
+                filter::copy_without::<V, N>(stream, bit, &mut lacking);
+                let sifted = self.sift(going, &lacking, untried, free)?;
+                held.append(&sifted, sifted.len() / Self::BLOCK * Self::BLOCK);
             }
         }
-        Ok(self.scanner.scan(held, stream, &mut self.target)?)
+        self.scanner.scan(&held, stream, &mut self.target)?;
+        Ok(held)
     }
 
     /// The diagonal that spares the most visits, if that is worth the split.

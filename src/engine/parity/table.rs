@@ -4,8 +4,9 @@ use super::diagonals::{Centre, headroom, raised};
 use super::layout::{HELD, Layout, STREAMED};
 use super::list::{Builder, Shelf};
 use super::memory::Allowance;
+use super::runs::{GROUP, Runs};
 use super::scanner::{Scanner, Target};
-use super::sieve::{Join, Levels};
+use super::sieve::{COPIES, Join};
 use crate::board::sets::ones;
 use crate::engine::joins::Halt;
 use crate::runtime::cancel::Cancel;
@@ -71,19 +72,14 @@ pub struct Filler<'a, V> {
     size: usize,
     pub allowance: Allowance,
     builder: Builder<'a>,
-    levels: Levels,
     scanner: Scanner<'a, V>,
 }
 
 impl<'a, V: Vector> Filler<'a, V> {
     pub fn new(size: usize, bytes: u64, cancel: &'a Cancel) -> Self {
-        Self {
-            size,
-            allowance: Allowance::new(bytes),
-            builder: Builder::new(cancel),
-            levels: Levels::default(),
-            scanner: Scanner::new(cancel),
-        }
+        let allowance = Allowance::new(bytes);
+        let builder = Builder::new(allowance.scratch, cancel);
+        Self { size, allowance, builder, scanner: Scanner::new(cancel) }
     }
 
     /// Builds only the lists whose rows have changed.
@@ -110,18 +106,9 @@ impl<'a, V: Vector> Filler<'a, V> {
     /// `N` is the arrays that the stream needs.
     fn join<const N: usize>(&mut self, table: &mut Table, rows: [u64; 2]) -> Result<(), Halt> {
         let Table { layout: Layout { sides, rows: table_rows, .. }, shelves, cells, .. } = table;
-        let Self { allowance, levels, scanner, .. } = self;
+        let Self { allowance, scanner, .. } = self;
         let centre = Centre::new(self.size, rows[HELD] | rows[STREAMED]);
         let centres = rows.map(|rows| centre.raised(headroom(rows)));
-        let top = &mut levels[0];
-        top.held.fill::<V, 2>(
-            shelves[HELD].current(),
-            &sides[HELD].words,
-            centres[HELD],
-            allowance,
-        )?;
-        let (list, words) = (shelves[STREAMED].current(), &sides[STREAMED].words);
-        top.stream.fill::<V, N>(list, words, centres[STREAMED], allowance)?;
         let squares_of = |row| std::array::from_fn(|line| centre.bits(row, 2 * line + STREAMED));
         let target = Target {
             cells: cells.get_mut(),
@@ -129,6 +116,54 @@ impl<'a, V: Vector> Filler<'a, V> {
             squares: &ones(rows[STREAMED]).map(squares_of).collect::<Vec<_>>(),
             columns: sides[STREAMED].width.0,
         };
-        Join::<V, N> { scanner, target, allowance }.run(levels)
+        let mut join = Join::<V, N> { scanner, target };
+
+        let lists = shelves.each_ref().map(Shelf::current);
+        let needs = [HELD, STREAMED].map(|side| {
+            let lens = sides[side].words.iter().map(|word| lists[side].len(word.shape) + GROUP);
+            lens.sum::<usize>() * [2, N][side] * COPIES[side]
+        });
+        let portions = portions(needs, allowance.free_words())?;
+        let words = |side: usize, portion: usize| {
+            let numbered = (0..).zip(sides[side].words.iter().copied());
+            numbered.skip(portion).step_by(portions[side])
+        };
+        let lent = allowance.lend(LEAST_SIEVE + needs[HELD] + needs[STREAMED]);
+        for streamed in 0..portions[STREAMED] {
+            let mut free = &mut *lent;
+            let (list, streamed) = (lists[STREAMED], words(STREAMED, streamed));
+            let stream = Runs::from_list::<V, N>(list, streamed, centres[STREAMED], &mut free);
+            let stream = stream.ok_or(Halt::NoRoom)?;
+            for held in 0..portions[HELD] {
+                let mut free = &mut *free;
+                let held = Runs::from_list::<V, 2>(
+                    lists[HELD],
+                    words(HELD, held),
+                    centres[HELD],
+                    &mut free,
+                );
+                join.run(held.ok_or(Halt::NoRoom)?, &stream, free)?;
+            }
+        }
+        Ok(())
     }
+}
+
+/// Room for the slack of the shortest lists, and for a last block.
+const LEAST_SIEVE: usize = 1 << 14;
+
+/// In how many portions to join each side, if the sides need so many words for one.
+fn portions(needs: [usize; 2], free: usize) -> Result<[usize; 2], Halt> {
+    /// Beyond this the lists leave so little room that it is quicker to cut the tile.
+    const MOST_JOINS: usize = 24;
+    let mut portions = [1, 1];
+    while portions[HELD] * portions[STREAMED] <= MOST_JOINS {
+        let [held, stream] = [HELD, STREAMED].map(|side| needs[side] / portions[side]);
+        if held + stream <= free {
+            return Ok(portions);
+        }
+        // A short stream costs little, but a short held list makes the sieve shallow.
+        portions[if 2 * stream > held { STREAMED } else { HELD }] += 1;
+    }
+    Err(Halt::NoRoom)
 }

@@ -1,6 +1,5 @@
 use super::code::code_step;
 use super::layout::{Layout, TableRow};
-use super::memory::Allowance;
 use super::plan::{Piece, run_of};
 use super::runs::{Runs, Span};
 use super::scanner::{Scanner, Target};
@@ -237,14 +236,13 @@ impl Vectorized for EveryPairFits {
 
     fn run<V: Vector>(self) -> Vec<u32> {
         let block = Scanner::<V>::BLOCK;
-        let allowance = &mut Allowance::new(ROOMY);
-        let [mut held, mut stream] = [Runs::default(), Runs::default()];
-        held.make_room(2, block, allowance).unwrap();
+        let free = &mut &mut vec![0; 1 << 15][..];
+        let mut held = Runs::carve(free, 2, block).unwrap();
+        let mut stream = Runs::carve(free, 2, self.0.iter().sum::<u32>() as usize).unwrap();
         held.spans = vec![Span { word: 0, end: 4 }, Span { word: 1, end: block as u32 }];
         for (word, len) in (0..).zip(self.0) {
             stream.spans.push(Span { word, end: stream.len() as u32 + len });
         }
-        stream.make_room(2, stream.len(), allowance).unwrap();
         stream.arrays[1].fill(code_step::<V>(2, 0).1);
         let mut cells = vec![0; 32];
         let rows = &[0, 16].map(|start| TableRow { start, cells: 5 });
@@ -267,11 +265,13 @@ fn count(plan: &dyn Plan, unit: u64, path: VectorPath, bytes: u64, need: Need) -
 }
 
 #[test]
-fn cutting_a_tile_changes_no_sum() {
+fn batches_portions_and_cut_tiles_change_no_sum() {
     for (size, unit) in [20, 21].into_iter().flat_map(|size| (1..9).map(move |unit| (size, unit))) {
         let plan = &ParityPlan::new(size, false);
         let whole = count(plan, unit, VectorPath::fastest(), ROOMY, Need::Exact);
-        assert_eq!(count(plan, unit, VectorPath::fastest(), 700_000, Need::Exact), whole);
+        for bytes in [400_000, 1_500_000] {
+            assert_eq!(count(plan, unit, VectorPath::fastest(), bytes, Need::Exact), whole);
+        }
         let up_to = |enough| count(plan, unit, VectorPath::fastest(), ROOMY, Need::UpTo(enough));
         assert_eq!(up_to(whole.weighted), whole);
         assert!(whole.weighted < 100_000 || (1..whole.weighted).contains(&up_to(1).weighted));
