@@ -16,7 +16,7 @@ pub fn least_bytes(size: usize) -> u64 {
 
 /// More than this makes hardly any tile larger.
 pub fn useful_bytes(size: usize) -> u64 {
-    100 << 20 << size.saturating_sub(24)
+    150 << 20 << size.saturating_sub(24)
 }
 
 /// What the lists and the tables may still grow by. The sieve borrows what they leave.
@@ -36,9 +36,11 @@ impl Allowance {
         const SCRATCH_ARRAYS: usize = 2 * 5;
         /// Larger batches are no quicker to build.
         const MOST_SCRATCH: usize = 1 << 22;
+        /// In words. glibc keeps blocks of up to 32 MiB in its heap, where freeing one returns nothing.
+        const HEAP_HOLES: usize = (40 << 20) / size_of::<u32>();
         let words = usize::try_from(bytes).unwrap_or(usize::MAX) / size_of::<u32>();
         // A tenth is for the builder. The rest is for small buffers and the allocator's waste.
-        let total = words / 4 * 3;
+        let total = (words / 4 * 3).saturating_sub(HEAP_HOLES).max(words / 5 * 2);
         let scratch = (words / 10 / SCRATCH_ARRAYS).min(MOST_SCRATCH);
         Self { free: total, total, lent: Vec::new(), scratch }
     }
