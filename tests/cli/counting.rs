@@ -94,7 +94,7 @@ fn the_least_memory_that_a_refusal_names_is_enough() {
         "18 --count",
         "65 --count --limit 120000",
         "22 --part 2/1000 --engine parity",
-        "24 --part 3/12000 --engine parity",
+        "24 --part 1/8000 --engine parity",
     ] {
         let refusal = run(&format!("{job} --memory 1M"));
         let least: u32 = refusal

@@ -156,6 +156,12 @@ fn stored_parts_still_mean_the_same() {
 }
 
 #[test]
+fn stored_parts_of_size_24_open_whole() {
+    let stored = fs::read_to_string(format!("{SAMPLES}/version-2/parts-24.jsonl")).unwrap();
+    assert_eq!(feed("merge --size 24 --missing", stored).ok(), "27-96\n");
+}
+
+#[test]
 fn stored_parity_records_still_mean_the_same() {
     let stored = fs::read_to_string(format!("{SAMPLES}/version-2/parts-18-unique.jsonl")).unwrap();
     assert_eq!(feed("merge", stored.clone()).ok(), "83263591\n");
