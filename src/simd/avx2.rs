@@ -105,10 +105,20 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn count_nibbles([a, b, c, d]: [Self; 4]) -> [Self; 2] {
-        let [a, b, c, d] = [a.nibble_ones(), b.nibble_ones(), c.nibble_ones(), d.nibble_ones()];
-        let low = a[0].wrapping_add(b[0]).wrapping_add(c[0].wrapping_add(d[0]));
-        [low, a[1].wrapping_add(b[1]).wrapping_add(c[1].wrapping_add(d[1]))]
+    fn nibble_ones(self, doublings: u32) -> [Self; 2] {
+        // Byte `i` of each 128-bit half holds the number of ones in `i`.
+        let [a, b, c] = [0x0201_0100, 0x0302_0201, 0x0403_0302].map(|ones| ones << doublings);
+        let ones_in_nibble = Self::new([a, b, b, c, a, b, b, c]).0;
+        let nibbles = Self::splat(0x0f0f_0f0f);
+        let lower = avx2!(_mm256_shuffle_epi8(ones_in_nibble, (self & nibbles).0));
+        let upper = avx2!(_mm256_shuffle_epi8(ones_in_nibble, (self.shift_right(4) & nibbles).0));
+        [Self(lower), Self(upper)]
+    }
+
+    #[inline(always)]
+    fn sum_bytes(self, chosen: u32) -> Self {
+        let pairs = avx2!(_mm256_maddubs_epi16(self.0, Self::splat(chosen).0));
+        Self(avx2!(_mm256_madd_epi16(pairs, Self::splat(0x1_0001).0)))
     }
 
     #[inline(always)]
@@ -132,20 +142,6 @@ fn transpose_halves([a, b, c, d]: [__m256i; 4]) -> [__m256i; 4] {
     avx2!([first, second, _mm256_unpacklo_epi64(ab, cd), _mm256_unpackhi_epi64(ab, cd)])
 }
 
-impl Avx2 {
-    /// For each byte: the ones in its low nibble, and in its high nibble.
-    #[inline(always)]
-    fn nibble_ones(self) -> [Self; 2] {
-        // Byte `i` of each 128-bit half holds the number of ones in `i`.
-        let [a, b, c] = [0x0201_0100, 0x0302_0201, 0x0403_0302];
-        let ones_in_nibble = Self::new([a, b, b, c, a, b, b, c]).0;
-        let nibbles = Self::splat(0x0f0f_0f0f);
-        let lower = avx2!(_mm256_shuffle_epi8(ones_in_nibble, (self & nibbles).0));
-        let upper = avx2!(_mm256_shuffle_epi8(ones_in_nibble, (self.shift_right(4) & nibbles).0));
-        [Self(lower), Self(upper)]
-    }
-}
-
 impl EightLanes for Avx2 {
     #[inline(always)]
     fn partition(self, chosen: u32) -> Self {
@@ -155,7 +151,7 @@ impl EightLanes for Avx2 {
 
     #[inline(always)]
     fn count_ones(self) -> Self {
-        let [lower, upper] = self.nibble_ones();
+        let [lower, upper] = self.nibble_ones(0);
         Self(avx2!(_mm256_sad_epu8(_mm256_add_epi8(lower.0, upper.0), _mm256_setzero_si256())))
     }
 }

@@ -112,13 +112,25 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn count_nibbles([a, b, c, d]: [Self; 4]) -> [Self; 2] {
-        // A full adder turns three vectors into two, of which one counts double.
-        let sum = a ^ b ^ c;
-        let carry = Self(avx512!(_mm512_ternarylogic_epi32::<MAJORITY>(a.0, b.0, c.0)));
-        let [sum, carry, d] = [sum.nibble_ones(1), carry.nibble_ones(2), d.nibble_ones(1)];
-        let low = sum[0].wrapping_add(carry[0]).wrapping_add(d[0]);
-        [low, sum[1].wrapping_add(carry[1]).wrapping_add(d[1])]
+    fn nibble_ones(self, doublings: u32) -> [Self; 2] {
+        // Byte `i` of each 128-bit quarter holds the number of ones in `i`.
+        let [a, b, c] = [0x0201_0100, 0x0302_0201, 0x0403_0302].map(|ones| ones << doublings);
+        let ones_in_nibble = Self::new([a, b, b, c, a, b, b, c, a, b, b, c, a, b, b, c]).0;
+        let nibbles = Self::splat(0x0f0f_0f0f);
+        let lower = avx512!(_mm512_shuffle_epi8(ones_in_nibble, (self & nibbles).0));
+        let upper = avx512!(_mm512_shuffle_epi8(ones_in_nibble, (self.shift_right(4) & nibbles).0));
+        [Self(lower), Self(upper)]
+    }
+
+    #[inline(always)]
+    fn majority(self, a: Self, b: Self) -> Self {
+        Self(avx512!(_mm512_ternarylogic_epi32::<MAJORITY>(self.0, a.0, b.0)))
+    }
+
+    #[inline(always)]
+    fn sum_bytes(self, chosen: u32) -> Self {
+        let pairs = avx512!(_mm512_maddubs_epi16(self.0, Self::splat(chosen).0));
+        Self(avx512!(_mm512_madd_epi16(pairs, Self::splat(0x1_0001).0)))
     }
 
     #[inline(always)]
@@ -135,19 +147,5 @@ impl Vector for Avx512 {
                 square[2 * pair + 1] = Self(avx512!(_mm512_permutex2var_epi32(a, second.0, b)));
             }
         }
-    }
-}
-
-impl Avx512 {
-    /// For each byte: the ones in its low nibble, and in its high nibble, times `weight`.
-    #[inline(always)]
-    fn nibble_ones(self, weight: u32) -> [Self; 2] {
-        // Byte `i` of each 128-bit quarter holds the number of ones in `i`.
-        let [a, b, c] = [0x0201_0100 * weight, 0x0302_0201 * weight, 0x0403_0302 * weight];
-        let ones_in_nibble = Self::new([a, b, b, c, a, b, b, c, a, b, b, c, a, b, b, c]).0;
-        let nibbles = Self::splat(0x0f0f_0f0f);
-        let lower = avx512!(_mm512_shuffle_epi8(ones_in_nibble, (self & nibbles).0));
-        let upper = avx512!(_mm512_shuffle_epi8(ones_in_nibble, (self.shift_right(4) & nibbles).0));
-        [Self(lower), Self(upper)]
     }
 }

@@ -135,16 +135,19 @@ impl<const LANES: usize> Vector for Portable<LANES> {
     }
 
     #[inline(always)]
-    fn count_nibbles([a, b, c, d]: [Self; 4]) -> [Self; 2] {
+    fn nibble_ones(self, doublings: u32) -> [Self; 2] {
         // Fields of two bits, then of four, hold the counts of their own ones.
-        let by_nibble = |lane: u32| {
-            let pairs = lane.wrapping_sub(lane >> 1 & 0x5555_5555);
-            (pairs & 0x3333_3333).wrapping_add(pairs >> 2 & 0x3333_3333)
-        };
-        let of_two = |a, b| by_nibble(a).wrapping_add(by_nibble(b));
-        let [first, second] = [a.zip(b, of_two), c.zip(d, of_two)];
-        let add_low = |a: u32, b: u32| (a & 0x0f0f_0f0f).wrapping_add(b & 0x0f0f_0f0f);
-        [first.zip(second, add_low), first.shift_right(4).zip(second.shift_right(4), add_low)]
+        let pairs = self.map(|lane| lane.wrapping_sub(lane >> 1 & 0x5555_5555));
+        let ones = pairs.map(|lane| (lane & 0x3333_3333).wrapping_add(lane >> 2 & 0x3333_3333));
+        let low = |lane: u32| (lane & 0x0f0f_0f0f) << doublings;
+        [ones.map(low), ones.shift_right(4).map(low)]
+    }
+
+    #[inline(always)]
+    fn sum_bytes(self, chosen: u32) -> Self {
+        let [even, odd] = [chosen, chosen >> 8].map(|chosen| (chosen & 0x1_0001) * 0xff);
+        let pairs = self.map(|lane| (lane & even).wrapping_add(lane >> 8 & odd));
+        pairs.map(|lane| (lane & 0xffff).wrapping_add(lane >> 16))
     }
 
     #[inline(always)]

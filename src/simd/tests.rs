@@ -26,13 +26,10 @@ fn random_lanes<V: Vector>(rng: &mut Rng) -> Vec<u32> {
 
 fn check_square<V: Vector>(rows: &[Vec<u32>]) {
     let mut square: [V; MAX_LANES] = std::array::from_fn(|row| V::read(&rows[row]));
-    let counts = V::count_nibbles([square[0], square[1], square[2], square[3]]);
-    for (lane, nibble) in (0..V::LANES).flat_map(|lane| (0..8).map(move |nibble| (lane, nibble))) {
-        let ones = rows[..4].iter().map(|row| (row[lane] >> (4 * nibble) & 15).count_ones());
-        assert_eq!(
-            counts[nibble % 2].lanes().as_ref()[lane] >> (nibble / 2 * 8) & 255,
-            ones.sum::<u32>()
-        );
+    let majority = square[0].majority(square[1], square[2]);
+    for (lane, bit) in (0..V::LANES).flat_map(|lane| (0..32).map(move |bit| (lane, bit))) {
+        let ones: u32 = rows[..3].iter().map(|row| row[lane] >> bit & 1).sum();
+        assert_eq!(majority.lanes().as_ref()[lane] >> bit & 1, ones / 2);
     }
     V::transpose(&mut square);
     for (lane, vector) in square[..V::LANES].iter().enumerate() {
@@ -55,6 +52,14 @@ fn check_lanes<V: Vector>(a: &[u32], b: &[u32], bits: u32, chosen: u32) {
     check(x.saturating_add_bytes(y), &|a, b| {
         let sum = |byte: usize| a.to_le_bytes()[byte].saturating_add(b.to_le_bytes()[byte]);
         u32::from_le_bytes([0, 1, 2, 3].map(sum))
+    });
+    for (nibble, ones) in x.nibble_ones(bits % 6).into_iter().enumerate() {
+        let count = |byte: u8| ((byte >> (4 * nibble) & 15).count_ones() << (bits % 6)) as u8;
+        check(ones, &|a, _| u32::from_le_bytes(a.to_le_bytes().map(count)));
+    }
+    check(x.sum_bytes(b[0] & 0x0101_0101), &|a, _| {
+        let bytes = a.to_le_bytes().into_iter().zip(b[0].to_le_bytes());
+        bytes.map(|(byte, chosen)| u32::from(byte * (chosen & 1))).sum()
     });
     check(x.min(y), &u32::min);
     check(x.shift_left(bits), &|a, _| a << bits);

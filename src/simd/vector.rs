@@ -54,10 +54,19 @@ pub trait Vector:
     fn compress(self, chosen: u32) -> Self;
     /// Byte by byte, stopping at 255.
     fn saturating_add_bytes(self, other: Self) -> Self;
-    /// For each byte: the ones in the low nibbles of all four vectors, and in the high nibbles.
-    fn count_nibbles(four: [Self; 4]) -> [Self; 2];
+    /// For each byte: the ones in its low nibble, and in its high nibble, times `1 << doublings`.
+    /// `doublings` must be below 6.
+    fn nibble_ones(self, doublings: u32) -> [Self; 2];
+    /// For each lane: the sum of some of its bytes. `chosen` has 1 in those bytes, and 0 in the others.
+    fn sum_bytes(self, chosen: u32) -> Self;
     /// Lane `j` of vector `i` changes places with lane `i` of vector `j`, in the first `LANES`.
     fn transpose(square: &mut [Self; MAX_LANES]);
+
+    /// The bits that at least two of the three have.
+    #[inline(always)]
+    fn majority(self, a: Self, b: Self) -> Self {
+        a & b | (a ^ b) & self
+    }
 
     /// 0, 1, 2, …
     #[inline(always)]

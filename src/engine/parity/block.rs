@@ -16,6 +16,7 @@
 
 use super::code::{CODE_WORDS, ROWS};
 use super::runs::{GROUP, Runs};
+use super::tally::Tally;
 use crate::engine::joins::placements::MAX_COLUMNS;
 use crate::simd::Vector;
 use std::ops::Range;
@@ -24,7 +25,7 @@ const MAX_LOOKS: usize = 2 * CODE_WORDS;
 /// So many rows after the last table keep any sixteen bits within bounds, whatever they are.
 const MARGIN: usize = (1 << 16) / 32;
 
-/// The partners of each group in one streamed word's run: a byte for the low nibble, and for the high.
+/// The partners of each group in one streamed run: a byte for the low nibble, and for the high.
 /// They stop at 255.
 pub type Partners<V> = [V; 2];
 
@@ -72,47 +73,52 @@ impl<V: Vector> Tables<V> {
         );
     }
 
-    /// Adds the partners of the first streamed groups. `advances` says for each how many words it
-    /// is ahead of the last.
-    pub fn scan(&self, stream: &Runs, advances: &[u16], partners: &mut [Partners<V>]) {
+    /// Finds the partners of the first streamed runs, as many as there is room for.
+    pub fn scan(&self, stream: &Runs, partners: &mut [Partners<V>]) {
         match self.looks {
-            1 => self.scan_with::<1>(stream, advances, partners),
-            2 => self.scan_with::<2>(stream, advances, partners),
-            3 => self.scan_with::<3>(stream, advances, partners),
-            4 => self.scan_with::<4>(stream, advances, partners),
-            5 => self.scan_with::<5>(stream, advances, partners),
-            _ => self.scan_with::<MAX_LOOKS>(stream, advances, partners),
+            1 => self.scan_with::<1>(stream, partners),
+            2 => self.scan_with::<2>(stream, partners),
+            3 => self.scan_with::<3>(stream, partners),
+            4 => self.scan_with::<4>(stream, partners),
+            5 => self.scan_with::<5>(stream, partners),
+            _ => self.scan_with::<MAX_LOOKS>(stream, partners),
         }
     }
 
-    fn scan_with<const LOOKS: usize>(
-        &self,
-        stream: &Runs,
-        advances: &[u16],
-        partners: &mut [Partners<V>],
-    ) {
-        let codes = |word: usize| &stream.arrays[1 + word].as_chunks::<GROUP>().0[..advances.len()];
+    fn scan_with<const LOOKS: usize>(&self, stream: &Runs, partners: &mut [Partners<V>]) {
+        let groups = stream.len() / GROUP + 1;
+        let codes = |word: usize| &stream.arrays[1 + word].as_chunks::<GROUP>().0[..groups];
         let codes: [_; CODE_WORDS] = std::array::from_fn(|word| codes(word.min((LOOKS - 1) / 2)));
-        let steps = advances.iter().zip(codes[0]).zip(codes[1]).zip(codes[2]);
         V::enter(
             #[inline(always)]
             move || {
-                let mut word = 0;
-                for (((&advance, first), second), third) in steps {
-                    let mut four = [V::splat(!0); GROUP];
-                    for (place, found) in four.iter_mut().enumerate() {
-                        for look in 0..LOOKS {
-                            *found = *found
-                                & self.look_up(look, [first, second, third][look / 2][place]);
-                        }
+                // The look-ups run a group ahead, so that they hide a mispredicted end of a run.
+                let mut found = self.look_up_group::<LOOKS>(codes.map(|codes| &codes[0]));
+                let mut next = 1;
+                for (span, partners) in stream.spans.iter().zip(partners) {
+                    let ahead = next..span.end as usize / GROUP + 1;
+                    next = ahead.end;
+                    let [first, second, third] = codes.map(|codes| &codes[ahead.clone()]);
+                    let mut tally = Tally::new();
+                    for ((first, second), third) in first.iter().zip(second).zip(third) {
+                        tally.add(found);
+                        found = self.look_up_group::<LOOKS>([first, second, third]);
                     }
-                    let [low, high] = V::count_nibbles(four);
-                    word += usize::from(advance);
-                    let sums = &mut partners[word];
-                    *sums = [sums[0].saturating_add_bytes(low), sums[1].saturating_add_bytes(high)];
+                    *partners = tally.by_nibble();
                 }
             },
         );
+    }
+
+    #[inline(always)]
+    fn look_up_group<const LOOKS: usize>(&self, codes: [&[u32; GROUP]; CODE_WORDS]) -> [V; GROUP] {
+        let mut group = [V::splat(!0); GROUP];
+        for (place, found) in group.iter_mut().enumerate() {
+            for look in 0..LOOKS {
+                *found = *found & self.look_up(look, codes[look / 2][place]);
+            }
+        }
+        group
     }
 
     /// `word` is the one of a code that has this look-up's half.

@@ -13,7 +13,9 @@
 //! Then one of its two words starts at its first line. A word that does meets every word of the
 //! other side, and the others meet only those that do. That is half of all the cells.
 
+use super::spread::Moments;
 use super::words::Width;
+use crate::board::sets::{ones, subsets};
 use crate::simd::MAX_LANES;
 
 /// A *shape*, which is a word that starts at its first line, moved right by some lines.
@@ -27,11 +29,15 @@ pub struct Slid {
 #[derive(Default)]
 pub struct Side {
     pub parity: usize,
+    /// With room for a mirror image.
     pub width: Width,
+    on_board: Width,
     /// In order.
     pub shapes: Vec<u32>,
     /// The shapes themselves first, then those that have moved by one line, and so on.
     pub words: Vec<Slid>,
+    /// Of each word's columns.
+    moments: Vec<Moments>,
 }
 
 /// The even columns are held, and the odd ones stream past them.
@@ -39,7 +45,7 @@ pub const HELD: usize = 0;
 pub const STREAMED: usize = 1;
 
 impl Side {
-    fn new(parity: usize, width: Width, words: impl Iterator<Item = u32>) -> Self {
+    fn new(size: usize, parity: usize, width: Width, words: impl Iterator<Item = u32>) -> Self {
         let mut shapes: Vec<u32> = words.map(shape_of).collect();
         shapes.sort_unstable();
         shapes.dedup();
@@ -47,8 +53,34 @@ impl Side {
             let fitting = shapes.partition_point(|&shape| (shape << lines) >> width.0 == 0);
             (0..fitting).map(move |shape| Slid { shape, lines })
         };
-        let words = (0..width.0.max(1) as u32).flat_map(moved).collect();
-        Self { parity, width, shapes, words }
+        let words: Vec<Slid> = (0..width.0.max(1) as u32).flat_map(moved).collect();
+        let columns = |word: &Slid| ones(shapes[word.shape] << word.lines);
+        let moments = words.iter().map(|word| columns(word).map(|line| 2 * line + parity));
+        let moments = moments.map(Moments::of).collect();
+        Self { parity, width, on_board: Width::of_board(size)[parity], shapes, words, moments }
+    }
+
+    /// In order: the shapes that any layout with as many queens may have.
+    pub fn every_shape(&self) -> Vec<u32> {
+        let words = subsets(self.on_board.0, self.shapes[0].count_ones() as usize);
+        let is_facing = |word| self.parity == STREAMED || !is_mirrored(self.width, word);
+        words.filter(|&word| lead(word) == 0 && is_facing(word)).collect()
+    }
+
+    /// The numbered words, less those whose every cell is bound to be zero on these rows.
+    pub fn live_words(&self, other: &Self, rows: u64) -> Vec<(u32, Slid)> {
+        let rows = Moments::of(ones(rows));
+        let mut words: Vec<_> = (0..).zip(self.words.iter().copied()).collect();
+        if rows.may_cross(Moments::of(0..rows.lines)) {
+            return words;
+        }
+        words.retain(|&(place, word)| {
+            let met = if word.lines == 0 { other.words.len() } else { other.shapes.len() };
+            let ours = self.moments[place as usize];
+            // The widest come last.
+            other.moments[..met].iter().rev().any(|&theirs| rows.may_cross(ours.with(theirs)))
+        });
+        words
     }
 
     fn place_of(&self, word: u32) -> Slid {
@@ -63,6 +95,11 @@ fn lead(word: u32) -> u32 {
 
 fn shape_of(word: u32) -> u32 {
     word >> lead(word)
+}
+
+/// Whether an even word's mirror image is the one that is computed.
+fn is_mirrored(width: Width, word: u32) -> bool {
+    shape_of(width.reverse(word)) < shape_of(word)
 }
 
 /// A row of the table, for one of the held side's words.
@@ -91,11 +128,11 @@ impl Layout {
     pub fn new(size: usize, [even_words, odd_words]: [&[u32]; 2]) -> Self {
         // Mirroring may add a column to an even board.
         let [wide, narrow] = [Width(size / 2 + 1), Width(size / 2)];
-        let is_mirrored = |word: u32| shape_of(wide.reverse(word)) < shape_of(word);
-        let facing = |word: u32| if is_mirrored(word) { wide.reverse(word) } else { word };
+        let facing = |word: u32| if is_mirrored(wide, word) { wide.reverse(word) } else { word };
         let mirrored: Vec<u32> = odd_words.iter().map(|&word| narrow.reverse(word)).collect();
-        let held = Side::new(HELD, wide, even_words.iter().map(|&word| facing(word)));
-        let streamed = Side::new(STREAMED, narrow, odd_words.iter().chain(&mirrored).copied());
+        let held = Side::new(size, HELD, wide, even_words.iter().map(|&word| facing(word)));
+        let streamed =
+            Side::new(size, STREAMED, narrow, odd_words.iter().chain(&mirrored).copied());
 
         // The rows of one shape lie together, so that one list of offsets serves many even words.
         let [long, short] = [streamed.words.len(), streamed.shapes.len()];
@@ -127,7 +164,7 @@ impl Layout {
                     + firsts[(partner.lines - slack) as usize]
                     + partner.shape) as u32
             };
-            let list = 2 * lines as usize + usize::from(is_mirrored(word));
+            let list = 2 * lines as usize + usize::from(is_mirrored(wide, word));
             if offsets[list].is_empty() {
                 offsets[list] = partners[list % 2].iter().map(offset).collect();
             }

@@ -1,6 +1,6 @@
 //! One parity's placements in the even or in the odd columns, in a run for each shape.
 
-use super::code::{CODE_WORDS, code_step};
+use super::code::{PACKED_WORDS, packed_step};
 use super::diagonals;
 use super::layout::{HELD, STREAMED, Side};
 use super::memory::Allowance;
@@ -15,13 +15,14 @@ use std::ops::Range;
 #[derive(Default)]
 pub struct List {
     /// The rows that it was built for.
-    rows: Option<u64>,
-    /// Rising diagonals, falling diagonals, and if it is to stream, some words of code. They are
-    /// padded, so that any run can be read in whole vectors.
-    pub words: [Vec<u32>; 2 + CODE_WORDS],
+    pub rows: Option<u64>,
+    /// Rising diagonals, falling diagonals, and if it is to stream, some words of packed code. They
+    /// are padded, so that any run can be read in whole vectors.
+    pub words: [Vec<u32>; 2 + PACKED_WORDS],
     /// What sliding by one line adds to the codes, if there are any.
-    pub code_slide: Option<[u32; CODE_WORDS]>,
-    shapes: usize,
+    pub code_slide: Option<[u32; PACKED_WORDS]>,
+    /// By shape: its placements.
+    pub lens: Vec<usize>,
     /// Zero, and then for each batch, where each shape's placements end.
     bounds: Vec<usize>,
 }
@@ -30,51 +31,13 @@ impl List {
     /// A shape's run has a stretch from each batch.
     #[inline(always)]
     pub fn stretches(&self, shape: usize) -> impl Iterator<Item = Range<usize>> {
-        self.bounds[shape..].windows(2).step_by(self.shapes).map(|ends| ends[0]..ends[1])
-    }
-
-    pub fn len(&self, shape: usize) -> usize {
-        self.stretches(shape).map(|stretch| stretch.len()).sum()
-    }
-}
-
-/// The lists of one side of a table.
-#[derive(Default)]
-pub struct Shelf {
-    lists: Vec<List>,
-    current: usize,
-    /// Whether rows will come back, so that their lists are worth keeping.
-    keeps_lists: bool,
-}
-
-impl Shelf {
-    pub fn current(&self) -> &List {
-        &self.lists[self.current]
-    }
-
-    /// For a side with other shapes.
-    pub fn clear(&mut self, keeps_lists: bool) {
-        self.keeps_lists = keeps_lists;
-        self.lists.iter_mut().for_each(|list| list.rows = None);
-    }
-
-    /// Makes the list for some rows the current one.
-    pub fn select<V: Vector>(
-        &mut self,
-        rows: u64,
-        side: &Side,
-        builder: &mut Builder,
-        allowance: &mut Allowance,
-    ) -> Result<(), Halt> {
-        let with_rows = |rows| self.lists.iter().position(|list| list.rows == rows);
-        if let Some(found) = with_rows(Some(rows)) {
-            self.current = found;
-            return Ok(());
-        }
-        let is_keeping = self.keeps_lists && !allowance.is_half_used();
-        self.current = if is_keeping { with_rows(None).unwrap_or(self.lists.len()) } else { 0 };
-        self.lists.resize_with(self.lists.len().max(self.current + 1), List::default);
-        builder.build::<V>(&mut self.lists[self.current], rows, side, allowance)
+        let (bounds, shapes) = (&self.bounds[..], self.lens.len());
+        let mut place = shape;
+        std::iter::from_fn(move || {
+            let stretch = *bounds.get(place)?..*bounds.get(place + 1)?;
+            place += shapes;
+            Some(stretch)
+        })
     }
 }
 
@@ -97,28 +60,28 @@ impl<'a> Builder<'a> {
         Self { placements, spare, room, batches: [1; MAX_COLUMNS], cancel }
     }
 
-    fn build<V: Vector>(
+    /// `shapes` are in order.
+    pub fn build<V: Vector>(
         &mut self,
         list: &mut List,
         rows: u64,
         side: &Side,
+        shapes: &[u32],
         allowance: &mut Allowance,
     ) -> Result<(), Halt> {
         let queens = rows.count_ones() as usize;
-        let mut slide = [0; CODE_WORDS];
-        for (word, step) in (0..queens).map(|queen| code_step::<V>(side.width.0, queen)) {
+        let mut slide = [0; PACKED_WORDS];
+        for (word, step) in (0..queens).map(|queen| packed_step(side.width.0, queen)) {
             slide[word] += step;
         }
         list.code_slide = (side.parity == STREAMED).then_some(slide);
         list.rows = None;
-        list.shapes = side.shapes.len();
         let fill = match (side.parity, queens) {
             (HELD, _) => Self::fill::<V, 2>,
-            (_, ..=4) => Self::fill::<V, 3>,
-            (_, 5..=8) => Self::fill::<V, 4>,
-            _ => Self::fill::<V, 5>,
+            (_, ..=8) => Self::fill::<V, 3>,
+            _ => Self::fill::<V, 4>,
         };
-        while !fill(self, list, rows, side, allowance)? {
+        while !fill(self, list, rows, side, shapes, allowance)? {
             if self.batches[queens] == MOST_BATCHES {
                 return Err(Halt::NoRoom);
             }
@@ -136,15 +99,17 @@ impl<'a> Builder<'a> {
         list: &mut List,
         rows: u64,
         side: &Side,
+        shapes: &[u32],
         allowance: &mut Allowance,
     ) -> Result<bool, Halt> {
         list.words.iter_mut().for_each(Vec::clear);
         list.bounds.clear();
         list.bounds.push(0);
-        let shapes = &side.shapes;
+        list.lens.clear();
+        list.lens.resize(shapes.len(), 0);
         let columns = shapes.last().map_or(0, |widest| u32::BITS - widest.leading_zeros()) as usize;
         let wanted = Subsets::of(shapes, columns);
-        let mut rows = squares::<V, N>(rows, side);
+        let mut rows = squares::<N>(rows, side);
         let batches = self.batches[rows.len()];
         for batch in 0..batches {
             allow_batch(&mut rows, batch, batches);
@@ -158,7 +123,8 @@ impl<'a> Builder<'a> {
             let len = list.words[0].len() + runs.clone().map(|run| run.len()).sum::<usize>();
             let words = &mut list.words[..N];
             words.iter_mut().try_for_each(|words| allowance.reserve(words, len + PADDING))?;
-            for run in runs {
+            for (run, len) in runs.zip(&mut list.lens) {
+                *len += run.len();
                 words.iter_mut().zip(run.words()).for_each(|(words, run)| words.extend(run));
                 list.bounds.push(words[0].len());
             }
@@ -177,12 +143,12 @@ fn allow_batch<const N: usize>(rows: &mut [Row<N>], mut batch: usize, mut batche
     }
 }
 
-fn squares<V: Vector, const N: usize>(rows: u64, side: &Side) -> Vec<Row<N>> {
+fn squares<const N: usize>(rows: u64, side: &Side) -> Vec<Row<N>> {
     let row = |(queen, row)| {
-        let (word, step) = code_step::<V>(side.width.0, queen);
+        let (word, step) = packed_step(side.width.0, queen);
         let square = |line: usize| {
             let [rising, falling] = diagonals::through(row, 2 * line + side.parity);
-            let mut square = [1 << rising, 1 << falling, 0, 0, 0];
+            let mut square = [1 << rising, 1 << falling, 0, 0];
             square[2 + word] = step.wrapping_mul(line as u32);
             std::array::from_fn(|word| square[word])
         };

@@ -14,9 +14,19 @@ pub fn least_bytes(size: usize) -> u64 {
     }
 }
 
-/// More than this makes hardly any tile larger.
+/// All the lists of this size take 45 MB, and those of the next some hundreds.
+const LARGEST_WITH_FEW_LISTS: usize = 20;
+
+/// More than this makes hardly any count quicker.
 pub fn useful_bytes(size: usize) -> u64 {
-    150 << 20 << size.saturating_sub(24)
+    match size {
+        ..=LARGEST_WITH_FEW_LISTS => 200 << 20,
+        _ => 150 << 20 << size.saturating_sub(24),
+    }
+}
+
+pub fn holds_every_list(size: usize, bytes: u64) -> bool {
+    size <= LARGEST_WITH_FEW_LISTS && bytes >= useful_bytes(size)
 }
 
 /// What the lists and the tables may still grow by. The sieve borrows what they leave.
@@ -32,8 +42,8 @@ pub struct Allowance {
 
 impl Allowance {
     pub fn new(bytes: u64) -> Self {
-        /// Two lists of five arrays.
-        const SCRATCH_ARRAYS: usize = 2 * 5;
+        /// Two lists of four arrays.
+        const SCRATCH_ARRAYS: usize = 2 * 4;
         /// Larger batches are no quicker to build.
         const MOST_SCRATCH: usize = 1 << 22;
         /// In words. glibc keeps blocks of up to 32 MiB in its heap, where freeing one returns nothing.

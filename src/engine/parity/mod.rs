@@ -14,10 +14,13 @@ mod plan;
 mod reference;
 mod runs;
 mod scanner;
+mod shelf;
 mod sieve;
 mod slices;
+mod spread;
 mod symmetric;
 mod table;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod tile;

@@ -2,7 +2,9 @@
 
 use super::check::Checker;
 use super::layout::Layout;
+use super::memory::holds_every_list;
 use super::plan::Turn;
+use super::shelf::Keep;
 use super::table::{Cells, Filler, Table};
 use super::tile::Tile;
 use super::words::Width;
@@ -77,13 +79,17 @@ impl<'a, V: Vector> Multiplier<'a, V> {
     }
 
     fn lay_out(&mut self, tile: &Tile) {
+        let keep = if holds_every_list(self.size, self.bytes) {
+            Keep::ForTheBoard
+        } else if tile.turns.len() > self.size {
+            // A list comes back only after a whole round of the board.
+            Keep::ForTheTile
+        } else {
+            Keep::LastList
+        };
         let mut words = tile.words.clone();
         for table in &mut self.tables {
-            // A list comes back only after a whole round of the board.
-            table.lay_out(
-                Layout::new(self.size, [&words[0], &words[1]]),
-                tile.turns.len() > self.size,
-            );
+            table.lay_out(Layout::new(self.size, [&words[0], &words[1]]), keep);
             for (words, width) in words.iter_mut().zip(Width::of_board(self.size)) {
                 words.iter_mut().for_each(|word| *word = width.complement(*word));
             }
@@ -112,7 +118,7 @@ impl<'a, V: Vector> Multiplier<'a, V> {
     #[inline(never)]
     fn gather_factors(&mut self, light: usize, tile: &Tile) -> Result<(), Halt> {
         let [light, heavy] = [&self.tables[light], &self.tables[1 - light]];
-        self.factors.reset(heavy.layout.len, 0, &mut self.filler.allowance)?;
+        self.factors.reset(heavy.layout.len, &mut self.filler.allowance)?;
         for (word, weights) in tile.weights.iter().enumerate() {
             let (light_start, from) = light.layout.cells_of(word);
             let (heavy_start, to) = heavy.layout.cells_of(word);

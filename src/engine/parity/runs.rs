@@ -1,6 +1,6 @@
 //! Placements as the sieve and the look-up loop take them: a padded run for each column word.
 
-use super::code::{CODE_WORDS, null_code};
+use super::code::{CODE_WORDS, null_code, unpack};
 use super::diagonals::Centre;
 use super::layout::Slid;
 use super::list::List;
@@ -75,7 +75,8 @@ impl<'a> Runs<'a> {
         centre: Centre,
         free: &mut &'a mut [u32],
     ) -> Option<Self> {
-        let len = words.clone().map(|(_, word)| list.len(word.shape).next_multiple_of(GROUP)).sum();
+        let len =
+            words.clone().map(|(_, word)| list.lens[word.shape].next_multiple_of(GROUP)).sum();
         let mut runs = Self::carve(free, N, len)?;
         let mut out = Self::room::<N>(&mut runs.arrays, len);
         let spans = &mut runs.spans;
@@ -95,12 +96,13 @@ impl<'a> Runs<'a> {
                             let falling = rotate(V::read(&list.words[1][from..]), falling);
                             let [central, outer] = Centre::mask(rising, falling);
                             central.write(&mut out[0][to..]);
-                            for (array, out) in out.iter_mut().enumerate().skip(1) {
+                            for (word, out) in out[1..].iter_mut().enumerate() {
                                 let words = match list.code_slide {
-                                    Some(slide) => V::read(&list.words[1 + array][from..])
-                                        .wrapping_add(V::splat(
-                                            slide[array - 1].wrapping_mul(lines),
-                                        )),
+                                    Some(slide) => {
+                                        let packed = V::read(&list.words[2 + word / 2][from..]);
+                                        let slide = V::splat(slide[word / 2].wrapping_mul(lines));
+                                        unpack(packed.wrapping_add(slide), word)
+                                    }
                                     None => outer,
                                 };
                                 words.write(&mut out[to..]);

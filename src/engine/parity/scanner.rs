@@ -9,8 +9,12 @@ use crate::runtime::cancel::{Cancel, Cancelled};
 use crate::simd::{MAX_LANES, Vector};
 use std::ops::Range;
 
-/// The nibbles in a lane.
-const NIBBLES: usize = 8;
+/// Neighbouring groups have their sums in the four bytes of one lane: a *quad*.
+const QUAD: usize = 4;
+
+/// The partners of as many words as there are lanes: a vector for each quad. A spare one lets the
+/// last quad be half of a pair, and spreads the others over the sets of the cache.
+type Transposed<V> = [V; 2 * MAX_LANES + 1];
 
 /// One table in the making.
 pub struct Target<'a> {
@@ -20,29 +24,33 @@ pub struct Target<'a> {
     /// For each of the stream's rows and columns: the bits of the square's diagonals.
     pub squares: &'a [[[u8; 2]; MAX_COLUMNS]],
     pub columns: usize,
+    /// How many the streamed side has.
+    pub words: usize,
 }
 
 pub struct Scanner<'a, V> {
-    /// For each streamed group: by how many words it is ahead of the last.
-    advances: Vec<u16>,
+    /// By streamed word: the place of its run's partners.
+    places: Vec<u16>,
     /// For each run of the block: its row of the table, and its groups.
     rows: Vec<(TableRow, Range<usize>)>,
     tables: Box<Tables<V>>,
-    /// By streamed word. All zero between blocks.
+    /// Zeros, for the words that have no run, and then those of each streamed run.
     partners: Vec<Partners<V>>,
+    transposed: Vec<Transposed<V>>,
     cancel: &'a Cancel,
 }
 
 impl<'a, V: Vector> Scanner<'a, V> {
     /// In placements.
-    pub const BLOCK: usize = GROUP * NIBBLES * V::LANES;
+    pub const BLOCK: usize = 32 * V::LANES;
 
     pub fn new(cancel: &'a Cancel) -> Self {
         Self {
-            advances: Vec::new(),
+            places: Vec::new(),
             rows: Vec::new(),
             tables: Tables::new(),
             partners: Vec::new(),
+            transposed: Vec::new(),
             cancel,
         }
     }
@@ -57,13 +65,14 @@ impl<'a, V: Vector> Scanner<'a, V> {
         if held.len() < Self::BLOCK {
             return Ok(());
         }
-        self.advances.clear();
-        self.advances.resize(stream.len() / GROUP, 0);
-        let mut last_word = 0;
-        for (word, run) in stream.iter() {
-            self.advances[run.start / GROUP] = (word - last_word) as u16;
-            last_word = word;
+        self.places.clear();
+        self.places.resize(target.words.next_multiple_of(V::LANES), 0);
+        for (place, span) in (1..).zip(&stream.spans) {
+            self.places[span.word as usize] = place;
         }
+        self.partners.resize(self.partners.len().max(1 + stream.spans.len()), [V::splat(0); 2]);
+        let squares = self.transposed.len().max(self.places.len() / V::LANES);
+        self.transposed.resize(squares, [V::splat(0); _]);
         let mut spans = &held.spans[..];
         for first in (0..held.len() / Self::BLOCK).map(|block| block * Self::BLOCK) {
             self.cancel.check()?;
@@ -81,29 +90,22 @@ impl<'a, V: Vector> Scanner<'a, V> {
             }
             let reach = self.rows.iter().map(|(row, _)| row.cells).max().unwrap_or(0);
             let runs = stream.spans.partition_point(|span| (span.word as usize) < reach);
-            let len = stream.spans[..runs].last().map_or(0, |span| span.end as usize);
-            let words = reach.next_multiple_of(V::LANES).max(self.partners.len());
-            self.partners.resize(words, [V::splat(0); 2]);
 
             self.tabulate(held, first, target);
-            self.tables.scan(stream, &self.advances[..len / GROUP], &mut self.partners);
-            if self.add_partners(reach, target) {
+            self.tables.scan(stream, &mut self.partners[1..=runs]);
+            let may_be_full = self.transpose_partners(reach);
+            self.add_partners(target.cells);
+            if may_be_full {
                 self.correct_full_sums(stream, target);
             }
-            V::enter(
-                #[inline(always)]
-                || self.partners[..reach.next_multiple_of(V::LANES)].fill([V::splat(0); 2]),
-            );
         }
         Ok(())
     }
 
     /// The lane and the nibble that a group of the block ends up in.
-    #[inline(always)]
     fn position(group: usize) -> (usize, usize) {
-        let per_vector = V::LANES / GROUP;
-        let square = group / (per_vector * V::LANES);
-        (group / per_vector % V::LANES, square * per_vector + group % per_vector)
+        let quad = group / QUAD;
+        (quad / 2, 2 * (group % QUAD) + quad % 2)
     }
 
     fn tabulate(&mut self, held: &Runs, first: usize, target: &Target) {
@@ -113,57 +115,45 @@ impl<'a, V: Vector> Scanner<'a, V> {
             V::enter(
                 #[inline(always)]
                 || {
-                    let squares = array[first..][..Self::BLOCK].chunks_exact(V::LANES * V::LANES);
-                    for (words, out) in squares.zip(in_one_lane.chunks_exact_mut(V::LANES)) {
+                    let lanes = array[first..][..Self::BLOCK].as_chunks::<32>().0;
+                    for (number, out) in in_one_lane.chunks_exact_mut(V::LANES).enumerate() {
                         let mut square = [V::splat(0); MAX_LANES];
-                        for (row, words) in square.iter_mut().zip(words.chunks_exact(V::LANES)) {
-                            *row = V::read(words);
+                        for (row, words) in square.iter_mut().zip(lanes) {
+                            *row = V::read(&words[number * V::LANES..]);
                         }
                         V::transpose(&mut square);
                         out.copy_from_slice(&square[..V::LANES]);
                     }
                 },
             );
+            // Each group goes to its position.
             transpose_bits(
                 #[inline(always)]
-                |row| in_one_lane[row],
+                |bit| in_one_lane[(bit / 4 % 2 * QUAD + bit / 8) * GROUP + bit % 4],
                 takers,
             );
         }
         self.tables.fill(&takers, target.squares, target.columns);
     }
 
-    /// Transposes the sums, so that a vector has one group's for several words, and adds them up.
     /// Returns whether some sum may have stopped at 255.
-    fn add_partners(&mut self, reach: usize, target: &mut Target) -> bool {
-        let rows = &self.rows;
-        let partners = &mut self.partners[..reach.next_multiple_of(V::LANES)];
-        let table = &mut *target.cells;
+    fn transpose_partners(&mut self, reach: usize) -> bool {
+        let (places, partners) = (&self.places[..], &self.partners[..]);
+        let transposed = &mut self.transposed[..reach.div_ceil(V::LANES)];
         V::enter(
             #[inline(always)]
             move || {
                 let mut any = V::splat(0);
-                for partners in partners.chunks_exact_mut(V::LANES) {
-                    for half in 0..2 {
+                for half in 0..2 {
+                    for (out, places) in transposed.iter_mut().zip(places.chunks_exact(V::LANES)) {
                         let mut square = [V::splat(0); MAX_LANES];
-                        for (row, sums) in square.iter_mut().zip(&*partners) {
-                            *row = sums[half];
+                        for (row, &place) in square.iter_mut().zip(places) {
+                            *row = partners[usize::from(place)][half];
                             any = any | *row;
                         }
                         V::transpose(&mut square);
-                        for (sums, row) in partners.iter_mut().zip(square) {
-                            sums[half] = row;
-                        }
-                    }
-                }
-                for (TableRow { start, cells }, groups) in rows.iter().cloned() {
-                    let row = &mut table[start..][..cells.next_multiple_of(V::LANES)];
-                    for first in groups.clone().step_by(4) {
-                        match groups.end - first {
-                            1 => Self::add_groups::<1>(first, partners, row),
-                            2 => Self::add_groups::<2>(first, partners, row),
-                            3 => Self::add_groups::<3>(first, partners, row),
-                            _ => Self::add_groups::<4>(first, partners, row),
+                        for (lane, &row) in square[..V::LANES].iter().enumerate() {
+                            out[2 * lane + half] = row;
                         }
                     }
                 }
@@ -172,19 +162,30 @@ impl<'a, V: Vector> Scanner<'a, V> {
         )
     }
 
-    /// Adds a few neighbouring groups to their row in one pass.
-    #[inline(always)]
-    fn add_groups<const GROUPS: usize>(first: usize, transposed: &[Partners<V>], row: &mut [u32]) {
-        for (square, cells) in transposed.chunks_exact(V::LANES).zip(row.chunks_exact_mut(V::LANES))
-        {
-            let mut sum = V::read(cells);
-            for group in 0..GROUPS {
-                let (lane, nibble) = Self::position(first + group);
-                let bytes = square[lane][nibble % 2].shift_right(nibble as u32 / 2 % 4 * 8);
-                sum = sum.wrapping_add(bytes & V::splat(0xff));
-            }
-            sum.write(cells);
-        }
+    /// Adds each run's groups to its row, two quads in a pass.
+    fn add_partners(&self, table: &mut [u32]) {
+        let (rows, transposed) = (&self.rows[..], &self.transposed[..]);
+        V::enter(
+            #[inline(always)]
+            move || {
+                for (TableRow { start, cells }, groups) in rows {
+                    let row = &mut table[*start..][..cells.next_multiple_of(V::LANES)];
+                    let mut quad = groups.start / QUAD;
+                    // A one in the byte of each group.
+                    let mut chosen = 0x0101_0101_0101_0101u64 << (groups.start % QUAD * 8);
+                    while quad * QUAD < groups.end {
+                        let beyond = ((quad + 2) * QUAD).saturating_sub(groups.end);
+                        chosen &= !0 >> (8 * beyond);
+                        for (cells, sums) in row.chunks_exact_mut(V::LANES).zip(transposed) {
+                            let first = sums[quad].sum_bytes(chosen as u32);
+                            let second = sums[quad + 1].sum_bytes((chosen >> 32) as u32);
+                            V::read(cells).wrapping_add(first.wrapping_add(second)).write(cells);
+                        }
+                        (quad, chosen) = (quad + 2, 0x0101_0101_0101_0101);
+                    }
+                }
+            },
+        );
     }
 
     #[cold]
@@ -193,9 +194,9 @@ impl<'a, V: Vector> Scanner<'a, V> {
             self.rows.iter().flat_map(|(row, groups)| groups.clone().map(move |group| (row, group)))
         {
             let (lane, nibble) = Self::position(group);
-            for (word, run) in stream.iter().take_while(|&(word, _)| word < row.cells) {
-                let sums = self.partners[word - word % V::LANES + lane][nibble % 2];
-                let bytes = sums.lanes().as_ref()[word % V::LANES].to_le_bytes();
+            let runs = stream.iter().take_while(|&(word, _)| word < row.cells);
+            for ((word, run), sums) in runs.zip(&self.partners[1..]) {
+                let bytes = sums[nibble % 2].lanes().as_ref()[lane].to_le_bytes();
                 if bytes[nibble / 2] == u8::MAX {
                     let exact = self.tables.recount(stream, run, lane, nibble);
                     target.cells[row.start + word] += exact - u32::from(u8::MAX);

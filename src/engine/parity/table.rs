@@ -2,10 +2,11 @@
 
 use super::diagonals::{Centre, headroom, raised};
 use super::layout::{HELD, Layout, STREAMED};
-use super::list::{Builder, Shelf};
+use super::list::Builder;
 use super::memory::Allowance;
 use super::runs::{GROUP, Runs};
 use super::scanner::{Scanner, Target};
+use super::shelf::{Keep, Shelf};
 use super::sieve::{COPIES, Join};
 use crate::board::sets::ones;
 use crate::engine::joins::Halt;
@@ -25,10 +26,12 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn lay_out(&mut self, layout: Layout, keeps_lists: bool) {
+    pub fn lay_out(&mut self, layout: Layout, keep: Keep) {
         self.layout = layout;
         self.rows = None;
-        self.shelves.iter_mut().for_each(|shelf| shelf.clear(keeps_lists));
+        for (shelf, side) in self.shelves.iter_mut().zip(&self.layout.sides) {
+            shelf.lay_out(side, keep);
+        }
     }
 
     /// Each word goes by its place in the lists that the table was laid out for.
@@ -50,11 +53,11 @@ pub struct Cells {
 }
 
 impl Cells {
-    pub fn reset(&mut self, len: usize, value: u32, allowance: &mut Allowance) -> Result<(), Halt> {
+    pub fn reset(&mut self, len: usize, allowance: &mut Allowance) -> Result<(), Halt> {
         self.padded.clear();
         allowance.reserve(&mut self.padded, len + MAX_LANES)?;
         self.start = self.padded.as_ptr().align_offset(4 * MAX_LANES).min(MAX_LANES);
-        self.padded.resize(self.start + len, value);
+        self.padded.resize(self.start + len, 0);
         Ok(())
     }
 
@@ -86,15 +89,14 @@ impl<'a, V: Vector> Filler<'a, V> {
     pub fn fill(&mut self, table: &mut Table, parity: usize, rows: u64) -> Result<(), Halt> {
         table.rows = None;
         let by_side = [0, 1].map(|side| rows & EVEN_ROWS << (side ^ parity));
-        // With no queen to stream, there is one at most to hold, and so one placement.
-        let least = u32::from(by_side[STREAMED] == 0);
-        table.cells.reset(table.layout.len, least, &mut self.allowance)?;
+        table.cells.reset(table.layout.len, &mut self.allowance)?;
         for ((shelf, side), rows) in table.shelves.iter_mut().zip(&table.layout.sides).zip(by_side)
         {
             shelf.select::<V>(raised(rows), side, &mut self.builder, &mut self.allowance)?;
         }
         match by_side[STREAMED].count_ones() {
-            0 => {}
+            // With no queen to stream, there is one at most to hold, and so one placement.
+            0 => table.cells.get_mut().fill(1),
             1..=4 => self.join::<2>(table, by_side)?,
             5..=8 => self.join::<3>(table, by_side)?,
             _ => self.join::<4>(table, by_side)?,
@@ -115,18 +117,23 @@ impl<'a, V: Vector> Filler<'a, V> {
             rows: table_rows,
             squares: &ones(rows[STREAMED]).map(squares_of).collect::<Vec<_>>(),
             columns: sides[STREAMED].width.0,
+            words: sides[STREAMED].words.len(),
         };
         let mut join = Join::<V, N> { scanner, target };
 
         let lists = shelves.each_ref().map(Shelf::current);
+        let live = [HELD, STREAMED].map(|side| {
+            let mut words = sides[side].live_words(&sides[1 - side], rows[HELD] | rows[STREAMED]);
+            words.iter_mut().for_each(|(_, word)| *word = shelves[side].find(*word));
+            words
+        });
         let needs = [HELD, STREAMED].map(|side| {
-            let lens = sides[side].words.iter().map(|word| lists[side].len(word.shape) + GROUP);
+            let lens = live[side].iter().map(|(_, word)| lists[side].lens[word.shape] + GROUP);
             lens.sum::<usize>() * [2, N][side] * COPIES[side]
         });
         let portions = portions(needs, allowance.free_words())?;
         let words = |side: usize, portion: usize| {
-            let numbered = (0..).zip(sides[side].words.iter().copied());
-            numbered.skip(portion).step_by(portions[side])
+            live[side].iter().copied().skip(portion).step_by(portions[side])
         };
         let lent = allowance.lend(LEAST_SIEVE + needs[HELD] + needs[STREAMED]);
         for streamed in 0..portions[STREAMED] {

@@ -1,10 +1,10 @@
-use super::code::code_step;
 use super::layout::{Layout, TableRow};
 use super::plan::{Piece, run_of};
-use super::runs::{Runs, Span};
+use super::runs::{NULL, Runs, Span};
 use super::scanner::{Scanner, Target};
+use super::shelf::Keep;
+use super::spread::may_hold_queens;
 use super::table::{Filler, Table};
-use super::tile::may_hold_queens;
 use super::words::Width;
 use super::*;
 use crate::board::Square;
@@ -62,7 +62,7 @@ impl Vectorized for Fill<'_> {
         let cancel = Cancel::default();
         let mut filler = Filler::<V>::new(self.size, self.bytes, &cancel);
         let mut table = Table::default();
-        table.lay_out(Layout::new(self.size, self.words), false);
+        table.lay_out(Layout::new(self.size, self.words), Keep::LastList);
         let cells = |&rows: &u64| {
             filler.fill(&mut table, self.parity, rows).unwrap();
             let row = |even| {
@@ -228,36 +228,43 @@ fn the_longest_runs_fit_in_the_least_memory() {
     }
 }
 
-/// A block that takes no diagonal, against one run for each of some lengths.
-struct EveryPairFits([u32; 5]);
+/// A block whose placements take no diagonal or all, against one run for each of some lengths.
+struct FullSums([u32; 5]);
 
-impl Vectorized for EveryPairFits {
-    type Output = Vec<u32>;
+impl Vectorized for FullSums {
+    type Output = ();
 
-    fn run<V: Vector>(self) -> Vec<u32> {
-        let block = Scanner::<V>::BLOCK;
+    fn run<V: Vector>(self) {
+        let (block, rng) = (Scanner::<V>::BLOCK, &mut Rng::with_seed(1));
         let free = &mut &mut vec![0; 1 << 15][..];
         let mut held = Runs::carve(free, 2, block).unwrap();
         let mut stream = Runs::carve(free, 2, self.0.iter().sum::<u32>() as usize).unwrap();
-        held.spans = vec![Span { word: 0, end: 4 }, Span { word: 1, end: block as u32 }];
+        held.spans.push(Span { word: 0, end: 4 });
+        held.arrays[0][4..].fill_with(|| if rng.bool() { NULL } else { 0 });
+        while held.len() < block {
+            let end = block.min(held.len() + 4 * rng.usize(1..12)) as u32;
+            held.spans.push(Span { word: held.spans.len() as u32, end });
+        }
         for (word, len) in (0..).zip(self.0) {
             stream.spans.push(Span { word, end: stream.len() as u32 + len });
         }
-        stream.arrays[1].fill(code_step::<V>(2, 0).1);
-        let mut cells = vec![0; 32];
-        let rows = &[0, 16].map(|start| TableRow { start, cells: 5 });
-        let mut target = Target { cells: &mut cells, rows, squares: &[[[0, 1]; 16]], columns: 2 };
+        stream.arrays[1].fill(size_of::<V>() as u32);
+        let mut cells = vec![0; 16 * block];
+        let rows: Vec<_> = (0..block).map(|row| TableRow { start: 16 * row, cells: 5 }).collect();
+        let squares = &[[[0, 1]; 16]];
+        let mut target = Target { cells: &mut cells, rows: &rows, squares, columns: 2, words: 5 };
         Scanner::<V>::new(&Cancel::default()).scan(&held, &stream, &mut target).unwrap();
-        assert_eq!(cells[16..21], self.0.map(|len| len * (block as u32 - 4)));
-        cells[..5].to_vec()
+        assert_eq!(cells[..5], [16, 240, 256, 20_000, 32]);
+        for (word, run) in held.iter() {
+            let fitting = held.central()[run].iter().filter(|&&taken| taken == 0).count() as u32;
+            assert_eq!(cells[16 * word..][..5], self.0.map(|len| len * fitting), "word {word}");
+        }
     }
 }
 
 #[test]
 fn sums_that_pass_a_byte_are_counted_again() {
-    for path in VectorPath::all() {
-        assert_eq!(path.run(EveryPairFits([4, 60, 64, 5000, 8])), [16, 240, 256, 20_000, 32]);
-    }
+    VectorPath::all().for_each(|path| path.run(FullSums([4, 60, 64, 5000, 8])));
 }
 
 fn count(plan: &dyn Plan, unit: u64, path: VectorPath, bytes: u64, need: Need) -> Sums {
@@ -275,6 +282,20 @@ fn batches_portions_and_cut_tiles_change_no_sum() {
         let up_to = |enough| count(plan, unit, VectorPath::fastest(), ROOMY, Need::UpTo(enough));
         assert_eq!(up_to(whole.weighted), whole);
         assert!(whole.weighted < 100_000 || (1..whole.weighted).contains(&up_to(1).weighted));
+    }
+}
+
+#[test]
+fn lists_kept_from_other_units_change_no_sum() {
+    for size in [19, 20] {
+        let (plan, path) = (ParityPlan::new(size, false), VectorPath::fastest());
+        let [roomy, tight] = [memory::useful_bytes(size), least_bytes(size)];
+        assert!(memory::holds_every_list(size, roomy) && !memory::holds_every_list(size, tight));
+        let cancel = &Cancel::default();
+        let mut keeping = plan.counter(Workspace { path, bytes: roomy, need: Need::Exact, cancel });
+        for unit in 0..60 {
+            assert_eq!(keeping(unit).unwrap().sums, count(&plan, unit, path, tight, Need::Exact));
+        }
     }
 }
 

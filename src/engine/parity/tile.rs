@@ -1,8 +1,8 @@
 //! Turns a piece into the cells that are worth computing, with their weights.
 
 use super::plan::{Piece, Turn};
+use super::spread::may_hold_queens;
 use super::words::Width;
-use crate::board::sets::{first, ones};
 
 /// For some turns, each of some even words with each of some odd words.
 #[derive(Clone)]
@@ -62,17 +62,4 @@ impl Tile {
         }
         Some(other)
     }
-}
-
-/// The k queens of one parity have distinct diagonals, two apart, in each direction. So the
-/// variances of their rows and of their columns add up to (k² − 1) / 3 at least.
-pub fn may_hold_queens(size: usize, rows: u64) -> bool {
-    let queens = rows.count_ones() as usize;
-    let outermost = first(size) ^ first(size - queens) << (queens / 2);
-    // k² times the variance.
-    let spread = |lines: u64| {
-        queens * ones(lines).map(|line| line * line).sum::<usize>()
-            - ones(lines).sum::<usize>().pow(2)
-    };
-    3 * (spread(rows) + spread(outermost.into())) + queens.pow(2) >= queens.pow(4)
 }

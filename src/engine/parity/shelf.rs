@@ -1,0 +1,69 @@
+//! Keeps the lists of one side of a table for as long as their rows may come back.
+
+use super::layout::{Side, Slid};
+use super::list::{Builder, List};
+use super::memory::Allowance;
+use crate::engine::joins::Halt;
+use crate::simd::Vector;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Keep {
+    #[default]
+    LastList,
+    ForTheTile,
+    /// Each list then has every shape, so that it serves any tile.
+    ForTheBoard,
+}
+
+#[derive(Default)]
+pub struct Shelf {
+    lists: Vec<List>,
+    current: usize,
+    keep: Keep,
+    /// Those that a list has.
+    shapes: Vec<u32>,
+    /// For each of the side's shapes: its place among them.
+    places: Vec<usize>,
+}
+
+impl Shelf {
+    pub fn current(&self) -> &List {
+        &self.lists[self.current]
+    }
+
+    /// One of the side's words, as the lists know it.
+    pub fn find(&self, word: Slid) -> Slid {
+        Slid { shape: self.places[word.shape], ..word }
+    }
+
+    /// For the side of a new tile.
+    pub fn lay_out(&mut self, side: &Side, keep: Keep) {
+        if [self.keep, keep] != [Keep::ForTheBoard; 2] {
+            self.lists.iter_mut().for_each(|list| list.rows = None);
+        }
+        self.keep = keep;
+        self.shapes =
+            if keep == Keep::ForTheBoard { side.every_shape() } else { side.shapes.clone() };
+        let place = |shape| self.shapes.binary_search(shape).expect("the side's are among them");
+        self.places = side.shapes.iter().map(place).collect();
+    }
+
+    /// Makes the list for some rows the current one.
+    pub fn select<V: Vector>(
+        &mut self,
+        rows: u64,
+        side: &Side,
+        builder: &mut Builder,
+        allowance: &mut Allowance,
+    ) -> Result<(), Halt> {
+        let with_rows = |rows| self.lists.iter().position(|list| list.rows == rows);
+        if let Some(found) = with_rows(Some(rows)) {
+            self.current = found;
+            return Ok(());
+        }
+        let is_keeping = self.keep != Keep::LastList && !allowance.is_half_used();
+        self.current = if is_keeping { with_rows(None).unwrap_or(self.lists.len()) } else { 0 };
+        self.lists.resize_with(self.lists.len().max(self.current + 1), List::default);
+        builder.build::<V>(&mut self.lists[self.current], rows, side, &self.shapes, allowance)
+    }
+}
