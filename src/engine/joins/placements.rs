@@ -8,7 +8,7 @@ use crate::simd::{MAX_LANES, Vector};
 use std::ops::Range;
 
 pub const MAX_COLUMNS: usize = 16;
-const MAX_WORDS: usize = 4;
+pub const MAX_WORDS: usize = 4;
 
 /// One row's squares, each as a placement of one queen.
 pub struct Row<const N: usize> {

@@ -16,6 +16,7 @@
 
 use super::code::{CODE_WORDS, ROWS};
 use super::runs::{GROUP, Runs};
+use super::sums::Partners;
 use super::tally::Tally;
 use crate::engine::joins::placements::MAX_COLUMNS;
 use crate::simd::Vector;
@@ -24,10 +25,6 @@ use std::ops::Range;
 const MAX_LOOKS: usize = 2 * CODE_WORDS;
 /// So many rows after the last table keep any sixteen bits within bounds, whatever they are.
 const MARGIN: usize = (1 << 16) / 32;
-
-/// The partners of each group in one streamed run: a byte for the low nibble, and for the high.
-/// They stop at 255.
-pub type Partners<V> = [V; 2];
 
 #[repr(C, align(64))]
 pub struct Tables<V> {

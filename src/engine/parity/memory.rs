@@ -2,6 +2,7 @@
 //! time.
 
 use crate::engine::joins::Halt;
+use crate::engine::joins::placements::MAX_WORDS;
 
 /// About four times what one cell needs when its queens stand on the outermost lines, and are as
 /// many as the board allows. Those have the longest runs.
@@ -29,6 +30,18 @@ pub fn holds_every_list(size: usize, bytes: u64) -> bool {
     size <= LARGEST_WITH_FEW_LISTS && bytes >= useful_bytes(size)
 }
 
+const WORD: u64 = size_of::<u32>() as u64;
+
+/// For the builder. Larger batches are no quicker to build.
+fn scratch_bytes(bytes: u64) -> u64 {
+    (bytes / 10).min(32 << 20)
+}
+
+/// The most placements in each of the builder's two scratch lists.
+pub fn scratch_placements(bytes: u64) -> usize {
+    (scratch_bytes(bytes) / WORD) as usize / (2 * MAX_WORDS)
+}
+
 /// What the lists and the tables may still grow by. The sieve borrows what they leave.
 pub struct Allowance {
     /// In words.
@@ -36,23 +49,16 @@ pub struct Allowance {
     total: usize,
     /// One allocation, since many that grow would leave holes in the heap.
     lent: Vec<u32>,
-    /// The most placements in each of the builder's two scratch lists.
-    pub scratch: usize,
 }
 
 impl Allowance {
     pub fn new(bytes: u64) -> Self {
-        /// Two lists of four arrays.
-        const SCRATCH_ARRAYS: usize = 2 * 4;
-        /// Larger batches are no quicker to build.
-        const MOST_SCRATCH: usize = 1 << 22;
-        /// In words. glibc keeps blocks of up to 32 MiB in its heap, where freeing one returns nothing.
-        const HEAP_HOLES: usize = (40 << 20) / size_of::<u32>();
-        let words = usize::try_from(bytes).unwrap_or(usize::MAX) / size_of::<u32>();
-        // A tenth is for the builder. The rest is for small buffers and the allocator's waste.
-        let total = (words / 4 * 3).saturating_sub(HEAP_HOLES).max(words / 5 * 2);
-        let scratch = (words / 10 / SCRATCH_ARRAYS).min(MOST_SCRATCH);
-        Self { free: total, total, lent: Vec::new(), scratch }
+        /// glibc keeps blocks of up to 32 MiB in its heap, where freeing one returns nothing.
+        const HEAP_HOLES: u64 = 40 << 20;
+        // A twentieth is for the small buffers. Few words can make only few holes.
+        let rest = (bytes / 20 * 19 - scratch_bytes(bytes)).saturating_sub(HEAP_HOLES);
+        let total = usize::try_from(rest.max(bytes / 5 * 2) / WORD).unwrap_or(usize::MAX);
+        Self { free: total, total, lent: Vec::new() }
     }
 
     pub fn free_words(&self) -> usize {

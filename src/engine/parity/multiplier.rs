@@ -42,9 +42,9 @@ impl<'a, V: Vector> Multiplier<'a, V> {
     }
 
     fn release_buffers(&mut self) {
-        self.filler = Filler::new(self.size, self.bytes, self.cancel);
         self.tables = Default::default();
         self.factors = Cells::default();
+        self.filler = Filler::new(self.size, self.bytes, self.cancel);
     }
 
     pub fn count(&mut self, mut tile: Tile) -> Result<u128> {

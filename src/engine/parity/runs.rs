@@ -71,12 +71,11 @@ impl<'a> Runs<'a> {
     /// held.
     pub fn from_list<V: Vector, const N: usize>(
         list: &List,
-        words: impl Iterator<Item = (u32, Slid)> + Clone,
+        words: &[(u32, Slid)],
         centre: Centre,
         free: &mut &'a mut [u32],
     ) -> Option<Self> {
-        let len =
-            words.clone().map(|(_, word)| list.lens[word.shape].next_multiple_of(GROUP)).sum();
+        let len = words.iter().map(|(_, word)| list.lens[word.shape].next_multiple_of(GROUP)).sum();
         let mut runs = Self::carve(free, N, len)?;
         let mut out = Self::room::<N>(&mut runs.arrays, len);
         let spans = &mut runs.spans;
@@ -85,7 +84,7 @@ impl<'a> Runs<'a> {
             #[inline(always)]
             move || {
                 let mut len = 0;
-                for (word, Slid { shape, lines }) in words {
+                for &(word, Slid { shape, lines }) in words {
                     let [rising, falling] = centre.rotations(lines);
                     let start = len;
                     for stretch in list.stretches(shape) {

@@ -26,7 +26,7 @@ const PER_SAMPLE: usize = 2000;
 const MAX_SAMPLES: usize = 16;
 
 /// About how many times their own words the held list and the stream need, with all their copies.
-pub const COPIES: [usize; 2] = [5, 4];
+pub const COPIES: [f32; 2] = [3.5, 4.0];
 
 /// Joins a held list and a stream of `N` arrays.
 pub struct Join<'a, 'b, V, const N: usize> {
@@ -53,27 +53,29 @@ impl<V: Vector, const N: usize> Join<'_, '_, V, N> {
         mut held: Runs<'a>,
         stream: &Runs,
         mut untried: u32,
-        mut free: &'a mut [u32],
+        free: &mut [u32],
     ) -> Result<Runs<'a>, Cancelled> {
-        if held.len() >= 2 * Self::BLOCK
-            && stream.len() >= Frequencies::SAMPLE
-            && let Some(mut staying) = Runs::carve(&mut free, 2, held.len())
-        {
+        if held.len() >= 2 * Self::BLOCK && stream.len() >= Frequencies::SAMPLE {
             let in_stream = shares::<V>(stream);
             while let Some(bit) = Self::best_diagonal(&held, stream, &in_stream, untried) {
                 untried ^= 1 << bit;
                 let mut free = &mut *free;
-                let going = Runs::carve(&mut free, 2, held.len());
-                let lacking = Runs::carve(&mut free, N, stream.len());
-                let Some((mut going, mut lacking)) = going.zip(lacking) else { break };
+                let Some(mut going) = Runs::carve(&mut free, 2, held.len()) else { break };
+                // Copying these back frees their room for the levels below.
+                let Some(mut staying) = Runs::carve(&mut &mut *free, 2, held.len()) else { break };
                 filter::split::<V>(&held, bit, &mut going, &mut staying);
                 if going.len() < Self::BLOCK {
                     continue;
                 }
-                std::mem::swap(&mut held, &mut staying);
-                filter::copy_without::<V, N>(stream, bit, &mut lacking);
-                let sifted = self.sift(going, &lacking, untried, free)?;
-                held.append(&sifted, sifted.len() / Self::BLOCK * Self::BLOCK);
+                held.spans.clear();
+                held.append(&staying, 0);
+                let mut joined = 0;
+                if let Some(mut lacking) = Runs::carve(&mut free, N, stream.len()) {
+                    filter::copy_without::<V, N>(stream, bit, &mut lacking);
+                    going = self.sift(going, &lacking, untried, free)?;
+                    joined = going.len() / Self::BLOCK * Self::BLOCK;
+                }
+                held.append(&going, joined);
             }
         }
         self.scanner.scan(&held, stream, &mut self.target)?;

@@ -1,9 +1,10 @@
 //! One parity's table: its placements on some rows, counted for each set of columns.
 
 use super::diagonals::{Centre, headroom, raised};
-use super::layout::{HELD, Layout, STREAMED};
+use super::layout::{HELD, Layout, STREAMED, Slid};
 use super::list::Builder;
-use super::memory::Allowance;
+use super::memory::{Allowance, scratch_placements};
+use super::portions;
 use super::runs::{GROUP, Runs};
 use super::scanner::{Scanner, Target};
 use super::shelf::{Keep, Shelf};
@@ -80,9 +81,8 @@ pub struct Filler<'a, V> {
 
 impl<'a, V: Vector> Filler<'a, V> {
     pub fn new(size: usize, bytes: u64, cancel: &'a Cancel) -> Self {
-        let allowance = Allowance::new(bytes);
-        let builder = Builder::new(allowance.scratch, cancel);
-        Self { size, allowance, builder, scanner: Scanner::new(cancel) }
+        let builder = Builder::new(scratch_placements(bytes), cancel);
+        Self { size, allowance: Allowance::new(bytes), builder, scanner: Scanner::new(cancel) }
     }
 
     /// Builds only the lists whose rows have changed.
@@ -117,7 +117,6 @@ impl<'a, V: Vector> Filler<'a, V> {
             rows: table_rows,
             squares: &ones(rows[STREAMED]).map(squares_of).collect::<Vec<_>>(),
             columns: sides[STREAMED].width.0,
-            words: sides[STREAMED].words.len(),
         };
         let mut join = Join::<V, N> { scanner, target };
 
@@ -127,28 +126,26 @@ impl<'a, V: Vector> Filler<'a, V> {
             words.iter_mut().for_each(|(_, word)| *word = shelves[side].find(*word));
             words
         });
+        let len = |side: usize, word: &Slid| lists[side].lens[word.shape] + GROUP;
         let needs = [HELD, STREAMED].map(|side| {
-            let lens = live[side].iter().map(|(_, word)| lists[side].lens[word.shape] + GROUP);
-            lens.sum::<usize>() * [2, N][side] * COPIES[side]
+            let placements: usize = live[side].iter().map(|(_, word)| len(side, word)).sum();
+            ((placements * [2, N][side]) as f32 * COPIES[side]) as usize
         });
-        let portions = portions(needs, allowance.free_words())?;
-        let words = |side: usize, portion: usize| {
-            live[side].iter().copied().skip(portion).step_by(portions[side])
-        };
+        let portions = portions::how_many(needs, allowance.free_words())?;
+        let [held, streamed] = [HELD, STREAMED]
+            .map(|side| portions::cut(&live[side], |(_, word)| len(side, word), portions[side]));
         let lent = allowance.lend(LEAST_SIEVE + needs[HELD] + needs[STREAMED]);
-        for streamed in 0..portions[STREAMED] {
+        for streamed in streamed {
             let mut free = &mut *lent;
-            let (list, streamed) = (lists[STREAMED], words(STREAMED, streamed));
-            let stream = Runs::from_list::<V, N>(list, streamed, centres[STREAMED], &mut free);
+            let stream =
+                Runs::from_list::<V, N>(lists[STREAMED], streamed, centres[STREAMED], &mut free);
             let stream = stream.ok_or(Halt::NoRoom)?;
-            for held in 0..portions[HELD] {
-                let mut free = &mut *free;
-                let held = Runs::from_list::<V, 2>(
-                    lists[HELD],
-                    words(HELD, held),
-                    centres[HELD],
-                    &mut free,
-                );
+            // The short rows come last, and may end before this portion.
+            let first_word = streamed[0].0 as usize;
+            let meets = |&(word, _): &(u32, Slid)| table_rows[word as usize].cells > first_word;
+            for held in &held {
+                let (held, mut free) = (&held[..held.partition_point(meets)], &mut *free);
+                let held = Runs::from_list::<V, 2>(lists[HELD], held, centres[HELD], &mut free);
                 join.run(held.ok_or(Halt::NoRoom)?, &stream, free)?;
             }
         }
@@ -158,19 +155,3 @@ impl<'a, V: Vector> Filler<'a, V> {
 
 /// Room for the slack of the shortest lists, and for a last block.
 const LEAST_SIEVE: usize = 1 << 14;
-
-/// In how many portions to join each side, if the sides need so many words for one.
-fn portions(needs: [usize; 2], free: usize) -> Result<[usize; 2], Halt> {
-    /// Beyond this the lists leave so little room that it is quicker to cut the tile.
-    const MOST_JOINS: usize = 24;
-    let mut portions = [1, 1];
-    while portions[HELD] * portions[STREAMED] <= MOST_JOINS {
-        let [held, stream] = [HELD, STREAMED].map(|side| needs[side] / portions[side]);
-        if held + stream <= free {
-            return Ok(portions);
-        }
-        // A short stream costs little, but a short held list makes the sieve shallow.
-        portions[if 2 * stream > held { STREAMED } else { HELD }] += 1;
-    }
-    Err(Halt::NoRoom)
-}

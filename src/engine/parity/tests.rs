@@ -252,7 +252,7 @@ impl Vectorized for FullSums {
         let mut cells = vec![0; 16 * block];
         let rows: Vec<_> = (0..block).map(|row| TableRow { start: 16 * row, cells: 5 }).collect();
         let squares = &[[[0, 1]; 16]];
-        let mut target = Target { cells: &mut cells, rows: &rows, squares, columns: 2, words: 5 };
+        let mut target = Target { cells: &mut cells, rows: &rows, squares, columns: 2 };
         Scanner::<V>::new(&Cancel::default()).scan(&held, &stream, &mut target).unwrap();
         assert_eq!(cells[..5], [16, 240, 256, 20_000, 32]);
         for (word, run) in held.iter() {
