@@ -158,7 +158,7 @@ fn stored_parts_still_mean_the_same() {
 #[test]
 fn stored_parts_of_size_24_open_whole() {
     let stored = fs::read_to_string(format!("{SAMPLES}/version-2/parts-24.jsonl")).unwrap();
-    assert_eq!(feed("merge --size 24 --missing", stored).ok(), "27-96\n");
+    assert_eq!(feed("merge", stored).ok(), "227514171973736\n");
 }
 
 #[test]
