@@ -55,8 +55,10 @@ impl Allowance {
     pub fn new(bytes: u64) -> Self {
         /// glibc keeps blocks of up to 32 MiB in its heap, where freeing one returns nothing.
         const HEAP_HOLES: u64 = 40 << 20;
-        // A twentieth is for the small buffers. Few words can make only few holes.
-        let rest = (bytes / 20 * 19 - scratch_bytes(bytes)).saturating_sub(HEAP_HOLES);
+        /// For the holes, the builder, the small buffers and the allocator's other waste.
+        const MOST_SET_ASIDE: u64 = 140 << 20;
+        let rest = bytes.saturating_sub((HEAP_HOLES + bytes / 4).min(MOST_SET_ASIDE));
+        // Few words can make only few holes.
         let total = usize::try_from(rest.max(bytes / 5 * 2) / WORD).unwrap_or(usize::MAX);
         Self { free: total, total, lent: Vec::new() }
     }
