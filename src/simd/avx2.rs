@@ -122,6 +122,12 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn count_ones(self) -> Self {
+        let [lower, upper] = self.nibble_ones(0);
+        Self(avx2!(_mm256_sad_epu8(_mm256_add_epi8(lower.0, upper.0), _mm256_setzero_si256())))
+    }
+
+    #[inline(always)]
     fn transpose(square: &mut [Self; MAX_LANES]) {
         // Each half of the vectors is transposed by itself, four at a time. Then halves change places.
         let upper = transpose_halves([square[0].0, square[1].0, square[2].0, square[3].0]);
@@ -147,11 +153,5 @@ impl EightLanes for Avx2 {
     fn partition(self, chosen: u32) -> Self {
         let order = Self::new(orders::chosen_first(chosen));
         Self(avx2!(_mm256_permutevar8x32_epi32(self.0, order.0)))
-    }
-
-    #[inline(always)]
-    fn count_ones(self) -> Self {
-        let [lower, upper] = self.nibble_ones(0);
-        Self(avx2!(_mm256_sad_epu8(_mm256_add_epi8(lower.0, upper.0), _mm256_setzero_si256())))
     }
 }

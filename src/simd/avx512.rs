@@ -134,6 +134,12 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn count_ones(self) -> Self {
+        let [lower, upper] = self.nibble_ones(0);
+        Self(avx512!(_mm512_sad_epu8(_mm512_add_epi8(lower.0, upper.0), _mm512_setzero_si512())))
+    }
+
+    #[inline(always)]
     fn transpose(square: &mut [Self; MAX_LANES]) {
         // Zipping vector `i` with vector `i + 8` rotates the eight bits of each element's position
         // by one. Four times round, its vector and its lane have changed places.

@@ -151,6 +151,11 @@ impl<const LANES: usize> Vector for Portable<LANES> {
     }
 
     #[inline(always)]
+    fn count_ones(self) -> Self {
+        self.map(u32::count_ones)
+    }
+
+    #[inline(always)]
     fn transpose(square: &mut [Self; MAX_LANES]) {
         let before = *square;
         for (row, vector) in square[..LANES].iter_mut().enumerate() {
@@ -175,10 +180,5 @@ impl EightLanes for Portable<8> {
     #[inline(always)]
     fn partition(self, chosen: u32) -> Self {
         Self(partition(&self.0, chosen))
-    }
-
-    #[inline(always)]
-    fn count_ones(self) -> Self {
-        self.map(u32::count_ones)
     }
 }

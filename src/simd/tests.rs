@@ -67,6 +67,10 @@ fn check_lanes<V: Vector>(a: &[u32], b: &[u32], bits: u32, chosen: u32) {
     check(V::splat(bits), &|_, _| bits);
     assert_eq!(x.top_bits(), set(|lane| lane >> 31 == 1));
     assert_eq!(x.zeros(), set(|lane| lane == 0));
+    assert_eq!(
+        x.count_ones().sum(),
+        a.iter().map(|lane| u64::from(lane.count_ones())).sum::<u64>()
+    );
     let kept: Vec<u32> = ones(chosen).map(|lane| a[lane]).collect();
     assert!(x.compress(chosen).lanes().as_ref().starts_with(&kept));
 }
@@ -74,8 +78,6 @@ fn check_lanes<V: Vector>(a: &[u32], b: &[u32], bits: u32, chosen: u32) {
 fn check_eight<V: EightLanes>(a: &[u32], chosen: u32) {
     let parted: Vec<u32> = ones(chosen).chain(ones(chosen ^ 0xff)).map(|lane| a[lane]).collect();
     assert_eq!(V::read(a).partition(chosen).lanes()[..], parted);
-    let bits: u32 = a.iter().map(|lane| lane.count_ones()).sum();
-    assert_eq!(V::read(a).count_ones().sum(), u64::from(bits));
 }
 
 #[test]

@@ -59,6 +59,8 @@ pub trait Vector:
     fn nibble_ones(self, doublings: u32) -> [Self; 2];
     /// For each lane: the sum of some of its bytes. `chosen` has 1 in those bytes, and 0 in the others.
     fn sum_bytes(self, chosen: u32) -> Self;
+    /// Lanes that add up to the number of set bits.
+    fn count_ones(self) -> Self;
     /// Lane `j` of vector `i` changes places with lane `i` of vector `j`, in the first `LANES`.
     fn transpose(square: &mut [Self; MAX_LANES]);
 
@@ -66,6 +68,11 @@ pub trait Vector:
     #[inline(always)]
     fn majority(self, a: Self, b: Self) -> Self {
         a & b | (a ^ b) & self
+    }
+
+    #[inline(always)]
+    fn sum(self) -> u64 {
+        self.lanes().as_ref().iter().copied().map(u64::from).sum()
     }
 
     /// 0, 1, 2, …
@@ -116,17 +123,10 @@ pub trait Vector:
     }
 }
 
-/// For kernels whose tables are laid out for 256 bits.
+/// For kernels that are written for 256 bits.
 pub trait EightLanes: Vector<Lanes = [u32; 8]> {
     /// As `compress`, but the other lanes follow, in order.
     fn partition(self, chosen: u32) -> Self;
-    /// Lanes that add up to the number of set bits.
-    fn count_ones(self) -> Self;
-
-    #[inline(always)]
-    fn sum(self) -> u64 {
-        self.lanes().into_iter().map(u64::from).sum()
-    }
 }
 
 /// Implements `&`, `|` and `^` by intrinsics, which the macro `$guard` makes safe.

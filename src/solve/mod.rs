@@ -58,12 +58,11 @@ impl Engine {
         }
     }
 
-    /// The vector path that it runs on. Only `parity` measures faster on the widest vectors, so the
-    /// others take them only when asked, and `halves` can't.
+    /// The vector path that it runs on. Only the counters measure faster on the widest vectors, so
+    /// the others take them only when asked.
     pub fn path(self, asked: Option<VectorPath>) -> VectorPath {
         match (self, asked) {
-            (Self::Parity, None) => VectorPath::fastest(),
-            (Self::Halves, Some(asked)) => asked.eight_lanes(),
+            (Self::Parity | Self::Halves, None) => VectorPath::fastest(),
             (_, Some(asked)) => asked,
             (_, None) => VectorPath::fastest().eight_lanes(),
         }

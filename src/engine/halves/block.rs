@@ -13,23 +13,20 @@
 //! ```
 #![allow(unsafe_code)]
 
-use super::masks::LANES;
 use super::masks::Masks;
 use super::packing::{Packing, UNUSED_BITS};
 use crate::engine::joins::transpose::transpose_bits;
-use crate::simd::EightLanes;
+use crate::simd::Vector;
 use std::ptr;
 
 const ROWS: usize = 64;
-/// The masks that one vector describes.
-const PLANE: usize = 32 * LANES;
-/// Two planes share each index, and their tables still fit in a 32 KiB first-level cache.
-pub const BLOCK: usize = 2 * PLANE;
+/// The most masks whose tables fit in a 32 KiB first-level cache.
+pub const BLOCK: usize = 512;
 
 /// The look-up tables of one block.
 #[repr(C, align(64))]
 pub struct Tables<V> {
-    /// By byte, plane, and the byte's six diagonals.
+    /// By byte, plane, and the byte's six diagonals. Wide vectors never touch the second plane.
     rows: [[[V; ROWS]; 2]; 8],
     /// By word and bit: the masks that take the diagonal, in the plane that is being tabulated.
     takers: [[V; 32]; 2],
@@ -37,7 +34,12 @@ pub struct Tables<V> {
     planes: usize,
 }
 
-impl<V: EightLanes> Tables<V> {
+impl<V: Vector> Tables<V> {
+    /// The masks that one vector describes. A block is one plane, or two that share each index.
+    const PLANE: usize = 32 * V::LANES;
+    /// An index is a row's number above the unused bits, so this makes it the row's offset.
+    const INDEX_SCALE: usize = size_of::<V>() >> UNUSED_BITS;
+
     pub fn new() -> Box<Self> {
         let zero = V::splat(0);
         Box::new(Self {
@@ -51,8 +53,8 @@ impl<V: EightLanes> Tables<V> {
     /// Tabulates at most [`BLOCK`] masks, which may have only index bits.
     pub fn fill(&mut self, block: Masks, packing: &Packing) {
         self.bytes = packing.bytes;
-        self.planes = block.len().div_ceil(PLANE);
-        for (plane, masks) in block.chunks(PLANE).enumerate() {
+        self.planes = block.len().div_ceil(Self::PLANE);
+        for (plane, masks) in block.chunks(Self::PLANE).enumerate() {
             // Bit 0 is no diagonal, so it can mark the places in use.
             transpose(masks.low, 1, &mut self.takers[0]);
             transpose(masks.high, 0, &mut self.takers[1]);
@@ -92,9 +94,10 @@ impl<V: EightLanes> Tables<V> {
     }
 
     fn scan<const BYTES: usize>(&self, stream: Masks) -> u64 {
-        match self.planes {
-            1 => self.scan_planes::<BYTES, 1, 16>(stream),
-            _ => self.scan_planes::<BYTES, 2, 8>(stream),
+        if Self::PLANE == BLOCK || self.planes == 1 {
+            self.scan_planes::<BYTES, 1, 16>(stream)
+        } else {
+            self.scan_planes::<BYTES, 2, 8>(stream)
         }
     }
 
@@ -139,7 +142,7 @@ impl<V: EightLanes> Tables<V> {
     /// The masks of one plane that avoid every diagonal of a mask.
     #[inline(always)]
     fn partners<const BYTES: usize>(&self, plane: usize, words: [&u32; 2]) -> V {
-        const { assert!(BYTES <= 8 && size_of::<V>() == 8 << UNUSED_BITS) };
+        const { assert!(BYTES <= 8) };
         debug_assert!(plane < 2);
         let mut partners = V::splat(!0);
         for byte in 0..BYTES {
@@ -149,14 +152,14 @@ impl<V: EightLanes> Tables<V> {
             let pair = unsafe { *ptr::from_ref(words[byte / 4]).cast::<u16>().add(half) };
             let index = usize::from((pair >> (8 * (byte % 2))) as u8);
             debug_assert!(
-                (2 * byte + plane) * ROWS * size_of::<V>() + 8 * index + size_of::<V>()
+                ((2 * byte + plane) * ROWS + 1) * size_of::<V>() + Self::INDEX_SCALE * index
                     <= size_of::<Self>()
             );
             // SAFETY: with `plane < 2` and `byte < 8` the table is one of `rows`. Even a stray
             // index of 255 into the last one ends within `takers`, and any bits make a vector.
             let row = unsafe {
                 let table = ptr::from_ref(self).cast::<V>().add((2 * byte + plane) * ROWS);
-                table.byte_add(8 * index).read_unaligned()
+                table.byte_add(Self::INDEX_SCALE * index).read_unaligned()
             };
             partners = partners & row;
         }
@@ -166,31 +169,30 @@ impl<V: EightLanes> Tables<V> {
 
 /// A full adder in every bit: adds `a` and `b` to `sum`, and returns the carry.
 #[inline(always)]
-fn carry<V: EightLanes>(a: V, b: V, sum: &mut V) -> V {
-    let odd = a ^ b;
-    let carry = a & b | odd & *sum;
-    *sum = odd ^ *sum;
+fn carry<V: Vector>(a: V, b: V, sum: &mut V) -> V {
+    let carry = sum.majority(a, b);
+    *sum = a ^ b ^ *sum;
     carry
 }
 
 /// For each subset of three diagonals, those of `all` that take none of them.
 #[inline(always)]
-fn avoiding<V: EightLanes>(all: V, [a, b, c]: [V; 3]) -> [V; 8] {
+fn avoiding<V: Vector>(all: V, [a, b, c]: [V; 3]) -> [V; 8] {
     let [w, x, y, z] = [all, all.and_not(a), all.and_not(b), all.and_not(a | b)];
     [w, x, y, z, w.and_not(c), x.and_not(c), y.and_not(c), z.and_not(c)]
 }
 
 /// `out[b]` gets bit `b` of each `word | mark`, and zeros for the places that `words` leaves empty.
-fn transpose<V: EightLanes>(words: &[u32], mark: u32, out: &mut [V; 32]) {
-    let Ok(words) = <&[u32; PLANE]>::try_from(words) else {
-        let mut padded = [0; PLANE];
+fn transpose<V: Vector>(words: &[u32], mark: u32, out: &mut [V; 32]) {
+    let plane = Tables::<V>::PLANE;
+    let Some(words) = words.get(..plane) else {
+        let padded = &mut [0; BLOCK][..plane];
         padded.iter_mut().zip(words).for_each(|(place, word)| *place = word | mark);
-        return transpose(&padded, 0, out);
+        return transpose(padded, 0, out);
     };
-    let vectors = words.as_chunks::<LANES>().0;
     transpose_bits(
         #[inline(always)]
-        |row| V::new(vectors[row]) | V::splat(mark),
+        move |row| V::read(&words[row * V::LANES..]) | V::splat(mark),
         out,
     );
 }

@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::masks::{LANES, Masks, MasksMut, Words, words};
-use crate::simd::EightLanes;
+use crate::simd::{EightLanes, Vector};
 
 /// # Safety
 /// `place` must lie in `list`.
@@ -24,12 +24,12 @@ fn leading_with<T>(list: Words<T>, bit: u32) -> Words<T> {
 const GROUP: usize = 2 * LANES;
 
 /// How many of `len` masks a filter takes in groups. It takes the rest one by one.
-fn in_groups<V: EightLanes>(len: usize) -> usize {
+fn in_groups<V: Vector>(len: usize) -> usize {
     if V::COMPRESSES_FAST { len / GROUP * GROUP } else { 0 }
 }
 
 /// Copies the masks that lack `bit` to the front of `room`. Returns them and the rest of `room`.
-pub fn copy_without<'a, V: EightLanes>(
+pub fn copy_without<'a, V: Vector>(
     list: Masks,
     bit: u32,
     room: MasksMut<'a>,
@@ -45,7 +45,8 @@ pub fn copy_without<'a, V: EightLanes>(
             let whole = in_groups::<V>(list.len());
             let mut kept = 0;
             for group in 0..whole / GROUP {
-                for place in [group * GROUP, group * GROUP + LANES] {
+                for vector in 0..GROUP / V::LANES {
+                    let place = group * GROUP + vector * V::LANES;
                     // SAFETY: a whole vector lies at `place`, in `list` and so in `out`, and
                     // `kept <= place`.
                     unsafe {
@@ -69,7 +70,7 @@ pub fn copy_without<'a, V: EightLanes>(
 }
 
 /// Copies `bits` of each mask to the front of `room`. Returns the copies and the rest of `room`.
-pub fn copy_bits<'a, V: EightLanes>(
+pub fn copy_bits<'a, V: Vector>(
     list: Masks,
     bits: u64,
     room: MasksMut<'a>,
@@ -134,7 +135,7 @@ pub fn move_with<V: EightLanes>(mut list: MasksMut, bit: u32, mut out: MasksMut)
 }
 
 /// The bits that any mask of `list` has.
-pub fn union<V: EightLanes>(list: Masks) -> u64 {
+pub fn union<V: Vector>(list: Masks) -> u64 {
     V::enter(
         #[inline(always)]
         move || {

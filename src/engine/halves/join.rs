@@ -6,7 +6,7 @@ use super::masks::{MaskList, MasksMut};
 use super::packing::INDEX_BITS;
 use super::sieve::{HOLD_LONGER, SLACK, Sieve, Stream};
 use crate::runtime::cancel::{Cancel, Cancelled};
-use crate::simd::EightLanes;
+use crate::simd::Vector;
 
 /// Scratch masks for each mask of the two lists. The sieve stops early rather than need more.
 pub const SCRATCH_PER_MASK: usize = 3;
@@ -17,7 +17,7 @@ pub struct Join<'a, V> {
     longest_list: usize,
 }
 
-impl<'a, V: EightLanes> Join<'a, V> {
+impl<'a, V: Vector> Join<'a, V> {
     pub fn new(longest_list: usize, cancel: &'a Cancel) -> Self {
         Self { sieve: Sieve::new(cancel), scratch: MaskList::default(), longest_list }
     }

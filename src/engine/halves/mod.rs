@@ -50,7 +50,7 @@ impl<'a> Vectorized for NewCounter<'a> {
     fn run<V: Vector>(self) -> Counter<'a> {
         let Self { plan, workspace } = self;
         let batch_limit = memory::batch_limit(plan.size(), workspace.bytes);
-        let mut joiner = Joiner::<V::Eight>::new(plan, batch_limit, workspace.cancel);
+        let mut joiner = Joiner::<V>::new(plan, batch_limit, workspace.cancel);
         Box::new(move |number| Ok(joiner.run(&plan.unit(number))?.into()))
     }
 }

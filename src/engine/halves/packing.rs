@@ -14,7 +14,7 @@ use crate::board::sets::ones;
 use crate::simd::EightLanes;
 
 /// The low bits of each byte are always clear. Such a byte is four times a row's number, which an
-/// address scales by eight for free to reach a 32-byte row.
+/// address scales by eight for free to reach a 32-byte row. A 64-byte row costs a shift.
 pub const UNUSED_BITS: usize = (LANES * size_of::<u32>() / 8).ilog2() as usize;
 /// The bits of a mask that a table can look up: the top six of each byte.
 pub const INDEX_BITS: u64 = u64::from_ne_bytes([u8::MAX << UNUSED_BITS; 8]);

@@ -10,7 +10,7 @@ use super::packing::{INDEX_BITS, Packing};
 use crate::board::sets::ones;
 use crate::engine::joins::frequencies::Frequencies;
 use crate::runtime::cancel::{Cancel, Cancelled};
-use crate::simd::EightLanes;
+use crate::simd::Vector;
 
 // These were tuned on sizes 18 to 22, where the optimum is flat.
 
@@ -59,7 +59,7 @@ pub struct Sieve<'a, V> {
     pub rider_pairs: u64,
 }
 
-impl<'a, V: EightLanes> Sieve<'a, V> {
+impl<'a, V: Vector> Sieve<'a, V> {
     pub fn new(cancel: &'a Cancel) -> Self {
         Self { tables: Tables::new(), cancel, pairs: 0, rider_pairs: 0 }
     }
@@ -151,12 +151,12 @@ impl<'a, V: EightLanes> Sieve<'a, V> {
         let has_room =
             scratch.len() >= held.len() + stream.len() + held.len().max(stream.len()) + SLACK;
         if has_room && held.len() >= MIN_HELD && stream.main.len() >= MIN_STREAM {
-            let in_stream = Frequencies::sample::<V>(stream.main.into(), untried);
+            let in_stream = Frequencies::sample::<V::Eight>(stream.main.into(), untried);
             let mut useful = untried & in_stream.at_least(MIN_STREAM_FREQUENCY);
             while let Some(bit) = best_diagonal::<V>(held.view(), &in_stream, useful) {
                 useful ^= 1 << bit;
                 untried ^= 1 << bit;
-                let moved = filter::move_with::<V>(held.view_mut(), bit, scratch.view_mut());
+                let moved = filter::move_with::<V::Eight>(held.view_mut(), bit, scratch.view_mut());
                 let (scratch, mut having) = scratch.view_mut().split_off_aligned(moved);
                 let odd = if moved < BLOCK {
                     moved
@@ -228,8 +228,8 @@ impl<'a, V: EightLanes> Sieve<'a, V> {
         let packing = Packing::new(live & filter::union::<V>(held));
         let (main_room, rider_room) = scratch.split_at(stream.main.len() + ALIGNMENT_LOSS);
         let (main, riders) = (
-            packing.apply::<V>(stream.main, main_room),
-            packing.apply::<V>(stream.riders, rider_room),
+            packing.apply::<V::Eight>(stream.main, main_room),
+            packing.apply::<V::Eight>(stream.riders, rider_room),
         );
         for block in held.chunks(BLOCK) {
             self.cancel.check()?;
@@ -243,11 +243,11 @@ impl<'a, V: EightLanes> Sieve<'a, V> {
 
 /// The diagonal that rules out the most pairs, among those that would fill a block. Its share of
 /// the stream counts twice, since held masks that lack it get another chance.
-fn best_diagonal<V: EightLanes>(held: Masks, in_stream: &Frequencies, untried: u64) -> Option<u32> {
+fn best_diagonal<V: Vector>(held: Masks, in_stream: &Frequencies, untried: u64) -> Option<u32> {
     if held.len() < MIN_HELD {
         return None;
     }
-    let in_held = Frequencies::sample::<V>(held.into(), untried);
+    let in_held = Frequencies::sample::<V::Eight>(held.into(), untried);
     let least = (MIN_SPLIT * Frequencies::SAMPLE).div_ceil(held.len());
     let (most, best) = ones(untried).fold((0, 0), |best, bit| {
         let (held, stream) = (in_held.of(bit), in_stream.of(bit));
@@ -258,12 +258,12 @@ fn best_diagonal<V: EightLanes>(held: Masks, in_stream: &Frequencies, untried: u
 }
 
 /// Reorders `list` into the masks that lack `bit` and those that have it.
-fn partition<'a, V: EightLanes>(
+fn partition<'a, V: Vector>(
     mut list: MasksMut<'a>,
     bit: u32,
     mut scratch: MasksMut,
 ) -> (MasksMut<'a>, MasksMut<'a>) {
-    let moved = filter::move_with::<V>(list.view_mut(), bit, scratch.view_mut());
+    let moved = filter::move_with::<V::Eight>(list.view_mut(), bit, scratch.view_mut());
     let stayed = list.len() - moved;
     list.write(stayed, scratch.view().slice(scratch.len() - moved..scratch.len()));
     list.split_at(stayed)

@@ -12,9 +12,9 @@ use crate::board::Allowed;
 use crate::board::sets::{first, subsets};
 use crate::engine::plan::Sums;
 use crate::runtime::cancel::{Cancel, Cancelled};
-use crate::simd::EightLanes;
+use crate::simd::Vector;
 
-pub fn count<V: EightLanes>(
+pub fn count<V: Vector>(
     size: usize,
     north: u32,
     join: &mut Join<V>,
@@ -24,7 +24,7 @@ pub fn count<V: EightLanes>(
     let allowed = Allowed::all(size).filter(|row, column| !meets_centre(size, row, column));
     let quadrant = |south: bool, rows: u32, identify: fn(Diagonal) -> Diagonal| {
         let squares = Squares::new(&allowed, Corner { south, east: false }, identify);
-        Quadrant::build::<V>(&squares, rows, |_| true, cancel)
+        Quadrant::build::<V::Eight>(&squares, rows, |_| true, cancel)
     };
     let lines = size / 2;
     let mut sums = Sums::default();

@@ -25,7 +25,7 @@ impl Vectorized for RunUnits<'_> {
 
     fn run<V: Vector>(self) -> Self::Output {
         let (mut counter, mut sums) =
-            (Joiner::<V::Eight>::new(self.plan, self.batch_limit, self.cancel), Sums::default());
+            (Joiner::<V>::new(self.plan, self.batch_limit, self.cancel), Sums::default());
         self.units.iter().try_for_each(|unit| counter.run(unit).map(|more| sums += more))?;
         Ok(sums)
     }
@@ -53,9 +53,7 @@ impl Vectorized for JoinLists<'_> {
             .map(|[above, tied]| Batch { above, tied });
         let [in_a, in_b] =
             self.0.each_ref().map(|side| side.iter().flatten().fold(0, |all, mask| all | mask));
-        Join::<V::Eight>::new(0, &Cancel::default())
-            .count_by_ties(&mut a, &mut b, in_a & in_b)
-            .unwrap()
+        Join::<V>::new(0, &Cancel::default()).count_by_ties(&mut a, &mut b, in_a & in_b).unwrap()
     }
 }
 

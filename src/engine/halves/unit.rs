@@ -12,7 +12,7 @@ use crate::board::Allowed;
 use crate::board::sets::first;
 use crate::engine::plan::Sums;
 use crate::runtime::cancel::{Cancel, Cancelled};
-use crate::simd::EightLanes;
+use crate::simd::Vector;
 
 /// One thread's buffers.
 pub struct Joiner<'a, V> {
@@ -25,7 +25,7 @@ pub struct Joiner<'a, V> {
     east: Batch,
 }
 
-impl<'a, V: EightLanes> Joiner<'a, V> {
+impl<'a, V: Vector> Joiner<'a, V> {
     pub fn new(plan: &'a HalvesPlan, batch_limit: usize, cancel: &'a Cancel) -> Self {
         Self {
             plan,
@@ -76,15 +76,20 @@ impl<'a, V: EightLanes> Joiner<'a, V> {
     fn join_task(&mut self, west: &Half, east: &Half, ties: usize) -> Result<u128, Cancelled> {
         let live = west.diagonals() & east.diagonals();
         let mut sum = 0;
-        west.for_each_batch::<V>(&mut self.west, self.batch_limit, self.cancel, |wests| {
-            east.for_each_batch::<V>(&mut self.east, self.batch_limit, self.cancel, |easts| {
-                for (more_ties, pairs) in
-                    self.join.count_by_ties(wests, easts, live)?.into_iter().enumerate()
-                {
-                    sum += (24 / (ties + more_ties)) as u128 * u128::from(pairs);
-                }
-                Ok(())
-            })
+        west.for_each_batch::<V::Eight>(&mut self.west, self.batch_limit, self.cancel, |wests| {
+            east.for_each_batch::<V::Eight>(
+                &mut self.east,
+                self.batch_limit,
+                self.cancel,
+                |easts| {
+                    for (more_ties, pairs) in
+                        self.join.count_by_ties(wests, easts, live)?.into_iter().enumerate()
+                    {
+                        sum += (24 / (ties + more_ties)) as u128 * u128::from(pairs);
+                    }
+                    Ok(())
+                },
+            )
         })?;
         Ok(sum)
     }
@@ -116,7 +121,9 @@ impl<'a, V: EightLanes> Joiner<'a, V> {
             let wanted = |columns| ranks.of(columns) >= least;
             bonds
                 .iter()
-                .map(|&bond| Quadrant::build::<V>(&squares, rows(bond, south), wanted, self.cancel))
+                .map(|&bond| {
+                    Quadrant::build::<V::Eight>(&squares, rows(bond, south), wanted, self.cancel)
+                })
                 .collect()
         };
         Ok(TileSide {
