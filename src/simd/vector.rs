@@ -70,6 +70,14 @@ pub trait Vector:
         a & b | (a ^ b) & self
     }
 
+    /// A full adder for each bit: adds `a` and `b` to this digit, and returns the carries.
+    #[inline(always)]
+    fn add_two(&mut self, a: Self, b: Self) -> Self {
+        let carries = self.majority(a, b);
+        *self = *self ^ (a ^ b);
+        carries
+    }
+
     #[inline(always)]
     fn sum(self) -> u64 {
         self.lanes().as_ref().iter().copied().map(u64::from).sum()

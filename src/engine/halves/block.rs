@@ -94,6 +94,7 @@ impl<V: Vector> Tables<V> {
     }
 
     fn scan<const BYTES: usize>(&self, stream: Masks) -> u64 {
+        // The first test keeps the two-plane scan out of wide back ends.
         if Self::PLANE == BLOCK || self.planes == 1 {
             self.scan_planes::<BYTES, 1, 16>(stream)
         } else {
@@ -118,11 +119,11 @@ impl<V: Vector> Tables<V> {
                 for (low, high) in lows.iter().zip(highs) {
                     macro_rules! sum {
                         (1 from $i:expr) => { self.partners::<BYTES>($i % PLANES, [&low[$i / PLANES], &high[$i / PLANES]]) };
-                        (2 from $i:expr) => { carry(sum!(1 from $i), sum!(1 from $i + 1), &mut ones) };
-                        (4 from $i:expr) => { carry(sum!(2 from $i), sum!(2 from $i + 2), &mut twos) };
-                        (8 from $i:expr) => { carry(sum!(4 from $i), sum!(4 from $i + 4), &mut fours) };
+                        (2 from $i:expr) => { ones.add_two(sum!(1 from $i), sum!(1 from $i + 1)) };
+                        (4 from $i:expr) => { twos.add_two(sum!(2 from $i), sum!(2 from $i + 2)) };
+                        (8 from $i:expr) => { fours.add_two(sum!(4 from $i), sum!(4 from $i + 4)) };
                     }
-                    let carried = carry(sum!(8 from 0), sum!(8 from 8), &mut eights);
+                    let carried = eights.add_two(sum!(8 from 0), sum!(8 from 8));
                     sixteens = sixteens.wrapping_add(carried.count_ones());
                 }
                 for digit in [eights, fours, twos, ones] {
@@ -142,7 +143,7 @@ impl<V: Vector> Tables<V> {
     /// The masks of one plane that avoid every diagonal of a mask.
     #[inline(always)]
     fn partners<const BYTES: usize>(&self, plane: usize, words: [&u32; 2]) -> V {
-        const { assert!(BYTES <= 8) };
+        const { assert!(BYTES <= 8 && (BLOCK == Self::PLANE || BLOCK == 2 * Self::PLANE)) };
         debug_assert!(plane < 2);
         let mut partners = V::splat(!0);
         for byte in 0..BYTES {
@@ -165,14 +166,6 @@ impl<V: Vector> Tables<V> {
         }
         partners
     }
-}
-
-/// A full adder in every bit: adds `a` and `b` to `sum`, and returns the carry.
-#[inline(always)]
-fn carry<V: Vector>(a: V, b: V, sum: &mut V) -> V {
-    let carry = sum.majority(a, b);
-    *sum = a ^ b ^ *sum;
-    carry
 }
 
 /// For each subset of three diagonals, those of `all` that take none of them.

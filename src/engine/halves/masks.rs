@@ -15,7 +15,7 @@ pub type Masks<'a> = Words<&'a [u32]>;
 pub type MasksMut<'a> = Words<&'a mut [u32]>;
 pub type MaskList = Words<Vec<u32>>;
 
-/// The width that the kernels and their tables are laid out for, as `EightLanes` ensures.
+/// The width of the kernels that ask for `EightLanes`.
 pub const LANES: usize = 8;
 /// The words in a cache line.
 pub const ALIGNMENT_LOSS: usize = 16;

@@ -75,21 +75,17 @@ impl<'a, V: Vector> Joiner<'a, V> {
 
     fn join_task(&mut self, west: &Half, east: &Half, ties: usize) -> Result<u128, Cancelled> {
         let live = west.diagonals() & east.diagonals();
+        let (limit, cancel) = (self.batch_limit, self.cancel);
         let mut sum = 0;
-        west.for_each_batch::<V::Eight>(&mut self.west, self.batch_limit, self.cancel, |wests| {
-            east.for_each_batch::<V::Eight>(
-                &mut self.east,
-                self.batch_limit,
-                self.cancel,
-                |easts| {
-                    for (more_ties, pairs) in
-                        self.join.count_by_ties(wests, easts, live)?.into_iter().enumerate()
-                    {
-                        sum += (24 / (ties + more_ties)) as u128 * u128::from(pairs);
-                    }
-                    Ok(())
-                },
-            )
+        west.for_each_batch::<V::Eight>(&mut self.west, limit, cancel, |wests| {
+            east.for_each_batch::<V::Eight>(&mut self.east, limit, cancel, |easts| {
+                for (more_ties, pairs) in
+                    self.join.count_by_ties(wests, easts, live)?.into_iter().enumerate()
+                {
+                    sum += (24 / (ties + more_ties)) as u128 * u128::from(pairs);
+                }
+                Ok(())
+            })
         })?;
         Ok(sum)
     }

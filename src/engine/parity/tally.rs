@@ -20,8 +20,8 @@ impl<V: Vector> Tally<V> {
 
     #[inline(always)]
     pub fn add(&mut self, [a, b, c, d]: [V; 4]) {
-        let twos = [add_two(&mut self.ones, [a, b]), add_two(&mut self.ones, [c, d])];
-        let fours = add_two(&mut self.twos, twos);
+        let twos = [self.ones.add_two(a, b), self.ones.add_two(c, d)];
+        let fours = self.twos.add_two(twos[0], twos[1]);
         self.carried = add_bytes(self.carried, fours.nibble_ones(2));
     }
 
@@ -30,14 +30,6 @@ impl<V: Vector> Tally<V> {
     pub fn by_nibble(self) -> [V; 2] {
         add_bytes(self.carried, add_bytes(self.ones.nibble_ones(0), self.twos.nibble_ones(1)))
     }
-}
-
-/// A full adder for each bit, which returns the carries.
-#[inline(always)]
-fn add_two<V: Vector>(digit: &mut V, [a, b]: [V; 2]) -> V {
-    let carries = digit.majority(a, b);
-    *digit = *digit ^ (a ^ b);
-    carries
 }
 
 #[inline(always)]
