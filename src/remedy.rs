@@ -15,8 +15,6 @@ pub enum Remedy {
     Resume(JobOptions),
     /// Count some parts again, as this job.
     Recount(JobOptions),
-    /// Begin the next count with the faster plan.
-    Parity,
     /// Count a part a third time, as this job.
     Arbitrate(JobOptions),
     /// Get round a processor, or a kernel, that miscounts.
@@ -40,7 +38,7 @@ pub enum Remedy {
 pub struct JobOptions {
     pub size: usize,
     pub unique: bool,
-    pub engine: &'static str,
+    pub plan: &'static str,
     pub reference: bool,
     /// `K/M`
     pub part: Option<String>,

@@ -25,7 +25,10 @@ fn folder_for_parallel() -> TempDir {
 fn run_block(folder: &TempDir, size: u32, parts: u32, word: &str) -> Outcome {
     shell(
         folder,
-        &format!("export PATH=$PWD:$PATH SIZE={size} PARTS={parts}\n{}", block_with(word)),
+        &format!(
+            "export PATH=$PWD:$PATH SIZE={size} PARTS={parts} PLAN=parity-1\n{}",
+            block_with(word)
+        ),
     )
 }
 
@@ -104,7 +107,7 @@ fn a_slurm_array_survives_a_time_limit_and_pre_emption() {
     let collect = block_with("--array=\"$missing\"");
     let script = format!(
         r#"set -e
-        export SIZE=20 PARTS=2
+        export SIZE=20 PARTS=2 PLAN=parity-1
         {submit}
         until [ -e q20-2/1.json ] && [ -e q20-2/2.json ]; do sleep 0.1; done
         job=$(squeue -h -o %F | head -1)

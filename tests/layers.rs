@@ -47,9 +47,7 @@ fn names_after<'a>(code: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a s
 fn imports_run_downwards_and_no_engine_uses_another() {
     let layer = |name: &str| LAYERS.iter().position(|row| row.contains(&name)).expect(name);
     let sources = sources();
-    let is_engine = |name: &str| {
-        name != "joins" && sources.contains_key(&Path::new("engine").join(name).join("mod"))
-    };
+    let is_engine = |name: &str| sources.contains_key(&Path::new("engine").join(name).join("mod"));
     for (path, code) in &sources {
         let folders: Vec<&str> = path.iter().map(|name| name.to_str().unwrap()).collect();
         for used in names_after(code, "crate::").filter(|&used| used != folders[0]) {

@@ -11,7 +11,7 @@ fn table(file: &str) -> Vec<Vec<String>> {
     let text = fs::read_to_string(format!("{SHARED}/{file}")).unwrap();
     let rows: Vec<_> =
         text.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect();
-    assert!(rows.len() > 20);
+    assert!(rows.len() > 5);
     rows
 }
 
@@ -39,6 +39,28 @@ fn counts_and_first_solutions_match_the_reference() {
     for row in &table("reference/first.tsv")[..32] {
         assert_eq!(run(&format!("{} -l1 -f list", row[0])).stdout.trim(), row[1]);
     }
+}
+
+fn check_parts(is_wanted: impl Fn(&str) -> bool) {
+    let mut rows = table("reference/parts.tsv");
+    rows.retain(|row| is_wanted(&row[1]));
+    assert!(!rows.is_empty());
+    for row in rows {
+        let record = run(&format!("{} --plan parity-1 --part {}", row[0], row[1])).ok();
+        assert!(record.contains(&format!(r#""undivided_sum":"{}""#, row[2])), "{row:?}: {record}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_large_part_keeps_its_sum() {
+    check_parts(|part| part == "4/426289");
+}
+
+#[test]
+#[ignore = "needs ../shared, and takes minutes"]
+fn more_of_the_large_parts_keep_their_sums() {
+    check_parts(|_| true);
 }
 
 #[track_caller]

@@ -55,7 +55,7 @@ fn compare(title: &str, size: usize, runners: &[Runner], runs: u32) -> Result<Ve
 
 pub fn count(options: &Options, peers: Peers) -> Result<()> {
     let mut points = Vec::new();
-    for &size in &options.sizes {
+    for size in options.sizes_or(15..=18) {
         let mut runners = vec![one_thread("nqueens", size, "")];
         runners
             .extend((size <= HALVES_SIZE).then(|| one_thread("halves", size, "--engine halves")));
@@ -88,8 +88,7 @@ fn forecast(run: &Run, parts: f64) -> Option<(f64, f64)> {
 
 pub fn sample(options: &Options, peers: Peers) -> Result<()> {
     for (size, parts) in [(24, 199), (25, 1499), (26, 4999)] {
-        let mut runners =
-            vec![one_thread("nqueens", size, &format!("--engine parity --part 1/{parts}"))];
+        let mut runners = vec![one_thread("nqueens", size, &format!("--part 1/{parts}"))];
         runners.extend(peers.iter().map(|&peer| {
             Runner::peer(peer, &[("{n}", size.to_string()), ("{m}", parts.to_string())])
         }));
@@ -123,7 +122,7 @@ pub fn scaling(options: &Options) -> Result<()> {
     goal("portable against portable halves", medians[2] / medians[1], 1.0..);
 
     println!("a sample of size 24, one thread");
-    let sample = one_thread("nqueens", 24, "--engine parity --part 1/499 --stats").run()?;
+    let sample = one_thread("nqueens", 24, "--part 1/499 --stats").run()?;
     goal("peak MiB", sample.mebibytes()?, ..122.0);
 
     println!("size 20 with one queen given, two threads");
@@ -136,9 +135,8 @@ pub fn scaling(options: &Options) -> Result<()> {
     goal("against an empty board on one thread", given.seconds / medians[0], ..10.0);
 
     println!("size 20 in 16 parts");
-    let parts: Vec<Runner> = (1..=16)
-        .map(|part| one_thread("part", 20, &format!("--engine parity --part {part}/16")))
-        .collect();
+    let parts: Vec<Runner> =
+        (1..=16).map(|part| one_thread("part", 20, &format!("--part {part}/16"))).collect();
     let records = NamedTempFile::new()?;
     let times = race(&parts, options.runs, |part| {
         Ok(part.run_into(fs::File::options().append(true).open(&records)?.into())?.seconds)

@@ -5,10 +5,12 @@ mod baseline;
 mod chart;
 mod counting;
 mod race;
+mod release;
 mod solving;
 
 use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 /// The names and commands of a group's peers.
@@ -21,6 +23,10 @@ enum Group {
     /// Forecasts from 1/{m} of a large count. A peer gets {n} and {m}, and prints its
     /// forecasts as `COUNT ... SECONDS s`.
     Sample,
+    /// The same parts of `parity-1` by an older build, at the same time, in processor time. A peer
+    /// gets {n} and {part}, and prints the record. Pin the run to one core, so that both meet the
+    /// same machine.
+    Release,
     /// Two threads against one, the portable path against the fastest, and peak memory.
     Scaling,
     /// Size 15 as `list`. A peer gets {n}, and prints the same bytes.
@@ -41,8 +47,8 @@ struct Options {
     peer: Vec<String>,
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
-    /// The sizes to count
-    #[arg(long, value_delimiter = ',', default_value = "15,16,17,18")]
+    /// The sizes to count [default: 15 to 18, or for release, 17 to 30]
+    #[arg(long, value_delimiter = ',')]
     sizes: Vec<usize>,
     /// A folder of puzzle files
     #[arg(long)]
@@ -61,6 +67,10 @@ struct Options {
 }
 
 impl Options {
+    fn sizes_or(&self, usual: RangeInclusive<usize>) -> Vec<usize> {
+        if self.sizes.is_empty() { usual.collect() } else { self.sizes.clone() }
+    }
+
     fn peers(&self, group: Group) -> Result<Vec<(&str, &str)>> {
         let mut peers = Vec::new();
         for peer in &self.peer {
@@ -90,6 +100,7 @@ fn main() -> Result<()> {
         match group {
             Group::Count => counting::count(&options, &peers)?,
             Group::Sample => counting::sample(&options, &peers)?,
+            Group::Release => release::compare(&options, &peers)?,
             Group::Scaling => counting::scaling(&options)?,
             Group::List => solving::list(&options, &peers)?,
             Group::Latency => solving::latency(&options)?,

@@ -102,11 +102,12 @@ pub fn race(
             times.push(measure(runner).with_context(|| runner.name.clone())?);
         }
     }
-    let median = |mut times: Vec<f64>| {
-        times.sort_by(f64::total_cmp);
-        (times[(times.len() - 1) / 2] + times[times.len() / 2]) / 2.0
-    };
     Ok(times.into_iter().map(median).collect())
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0
 }
 
 /// Prints each median, and its ratio to the first.

@@ -4,7 +4,7 @@ use super::values::{self, Sizes};
 use crate::board::SquareName;
 use crate::display::console::When;
 use crate::display::format::Format;
-use crate::job::Part;
+use crate::job::{Part, PlanName};
 use crate::read::solutions::Notation;
 use crate::runtime::memory::Bytes;
 use crate::solve::Engine;
@@ -112,6 +112,9 @@ pub struct SolveFlags {
     /// grid: the textbook algorithm; bits: bit masks; halves, parity: counting only
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = engines(), help_heading = RUN)]
     pub engine: Asked,
+    /// Cut a count into units by this plan, so that an upgrade can't change it [default: the fastest]
+    #[arg(long, value_name = "NAME", ignore_case = true, help_heading = RUN)]
+    pub plan: Option<PlanName>,
     /// Count as the parity engine does, but by plain backtracking, to check a result
     #[arg(long, help_heading = RUN)]
     pub reference: bool,
@@ -252,6 +255,16 @@ macro_rules! value_names {
             }
         }
     };
+}
+
+impl ValueEnum for PlanName {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.as_str()))
+    }
 }
 
 value_names!(When: Auto "auto", Always "always", Never "never");

@@ -14,7 +14,6 @@ pub fn spell(remedy: &Remedy) -> String {
         Remedy::Recount(ref job) => {
             format!("remove their records, and count each again with `{}`", options(job))
         }
-        Remedy::Parity => "for a new count, --engine parity on every part is faster".into(),
         Remedy::Arbitrate(ref job) => format!("see which is right with `{}`", options(job)),
         Remedy::OtherPath => {
             "use another machine, or NQUEENS_SIMD=portable; if it fails there too, report a bug"
@@ -37,9 +36,9 @@ pub fn spell(remedy: &Remedy) -> String {
     }
 }
 
-fn options(JobOptions { size, unique, engine, reference, part }: &JobOptions) -> String {
+fn options(JobOptions { size, unique, plan, reference, part }: &JobOptions) -> String {
     let unique = if *unique { " --unique" } else { "" };
     let part = part.as_ref().map(|part| format!(" --part {part}")).unwrap_or_default();
-    let engine = if *reference { "--reference".into() } else { format!("--engine {engine}") };
-    format!("--size {size}{unique}{part} {engine}")
+    let reference = if *reference { " --reference" } else { "" };
+    format!("--size {size}{unique}{part} --plan {plan}{reference}")
 }

@@ -28,12 +28,12 @@ pub fn command(mut flags: SolveFlags) -> Result<Command> {
         None => (board::puzzle(None, &flags)?, None),
     };
     check_size(&flags, &puzzle)?;
-    let SolveFlags { unique, limit, engine, memory, part, .. } = flags;
+    let SolveFlags { unique, limit, engine, plan, memory, part, .. } = flags;
     let look = Look::new(flags.zero_based);
     if counts(&flags) {
         let every = flags.checkpoint_every.unwrap_or(DEFAULT_SAVE_INTERVAL);
         let saving = flags.checkpoint.map(|path| Saving { path, every });
-        let count = Count { puzzle, last_size, unique, limit, engine, memory, part, saving };
+        let count = Count { puzzle, last_size, unique, limit, engine, plan, memory, part, saving };
         return Ok(if flags.estimate { Command::Estimate(count) } else { Command::Count(count) });
     }
     if flags.trace {
@@ -88,9 +88,13 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
     ]
     .map(|(engine, name)| given(flags.engine == Some(engine), name));
 
-    let join = halves.or(parity);
+    let plan = given(flags.plan.is_some(), "--plan");
+    let join = halves.or(parity).or(plan);
+    let engine = grid.or(bits).or(halves).or(parity);
+    let asked = if flags.reference { Some(Engine::Reference) } else { flags.engine };
+    let is_foreign = asked.zip(flags.plan).is_some_and(|(engine, plan)| !engine.can_count(plan));
 
-    let conflicts: [(Given, Given, &str); 16] = [
+    let conflicts: [(Given, Given, &str); 17] = [
         (count, format, "a count is only a number"),
         (count, random.or(trace), "a count shows no solutions"),
         (unique, puzzle, "a puzzle need not be symmetric"),
@@ -100,8 +104,9 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
         (trace.and(given(flags.delay.is_some(), "--delay")), format, "a picture stands still"),
         (trace, bits.or(join), "a trace follows the grid engine"),
         (random, grid.or(bits).or(join), "random solutions have a search of their own"),
-        (parity.or(reference), puzzle, "it counts empty boards only"),
+        (parity.or(reference).or(plan), puzzle, "it counts empty boards only"),
         (reference, grid.or(bits).or(halves), "it checks the parity engine"),
+        (plan.filter(|_| is_foreign), reference.or(engine), "that plan is another engine's"),
         (reference, estimate, "its units are too long to sample"),
         (range, puzzle, "a puzzle has one size"),
         (
@@ -154,7 +159,7 @@ fn check_size(flags: &SolveFlags, puzzle: &Puzzle) -> Result<()> {
         ),
         (up_to(flags.reference, MAX_COUNTED_SIZE), "--reference", "leave it out"),
         (
-            up_to(flags.engine.and_then(Engine::plan).is_some(), MAX_COUNTED_SIZE),
+            up_to(flags.engine.is_some_and(Engine::has_plans), MAX_COUNTED_SIZE),
             "this engine",
             "leave out --engine",
         ),
@@ -164,6 +169,12 @@ fn check_size(flags: &SolveFlags, puzzle: &Puzzle) -> Result<()> {
         (picture, "this format", "use --format list"),
     ];
     let size = puzzle.size();
+    if let Some(plan) = flags.plan.filter(|plan| !plan.sizes().contains(&size)) {
+        let (name, (first, last)) = (plan.as_str(), plan.sizes().into_inner());
+        bail!(
+            "the plan {name} is for sizes {first} to {last}, not {size}; leave out --plan, or name another"
+        );
+    }
     match limits.into_iter().find(|(most, ..)| most.is_some_and(|most| size > most)) {
         Some((Some(most), what, fix)) => bail!("{what} goes up to size {most}, not {size}; {fix}"),
         _ => Ok(()),

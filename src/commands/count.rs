@@ -10,15 +10,13 @@ use crate::engine::Resources;
 use crate::job::record::Record;
 use crate::job::workers::Workers;
 use crate::job::{Job, Part, PlanName, check_total, supervisor};
-use crate::remedy::Remedy;
 use crate::runtime::memory::Bytes;
-use crate::solve::{self, Budget, Engine, Goal, MAX_ORDERED_SIZE, Question, Search, choose};
+use crate::solve::{
+    self, Budget, Choice, Engine, Goal, MAX_ORDERED_SIZE, Question, Search, choose,
+};
 use anyhow::{Result, anyhow};
 use std::sync::OnceLock;
 use std::time::Instant;
-
-/// From this size, the faster plan is worth a mention.
-const LONG_COUNT: usize = 20;
 
 pub struct Count {
     pub puzzle: Puzzle,
@@ -26,8 +24,9 @@ pub struct Count {
     pub last_size: Option<usize>,
     pub unique: bool,
     pub limit: Option<u64>,
-    /// `None` takes the fastest.
+    /// With neither of these, it takes the fastest.
     pub engine: Option<Engine>,
+    pub plan: Option<PlanName>,
     pub memory: Option<Bytes>,
     /// These two are for one empty board, with no limit.
     pub part: Option<Part>,
@@ -52,25 +51,21 @@ impl Count {
         let small = sizes.clone().take_while(|&size| size <= MAX_ORDERED_SIZE);
         let need = |&size: &usize| {
             let puzzle = &Puzzle::empty(size);
-            Budget::least(self.engine_for(puzzle, None), puzzle, self.limit, 1)
+            Budget::least(self.choose(puzzle, None).engine(), puzzle, self.limit, 1)
         };
         let neediest =
             &Puzzle::empty(small.chain([last_size]).max_by_key(need).unwrap_or(last_size));
-        Budget::new(self.engine_for(neediest, None), neediest, self.limit, 1, self.memory)?;
+        Budget::new(self.choose(neediest, None).engine(), neediest, self.limit, 1, self.memory)?;
         for size in sizes {
             self.print(&Puzzle::empty(size), &format!("{size} "), &mut advice, context)?;
         }
         Ok(Answer::Done)
     }
 
-    fn engine_for(&self, puzzle: &Puzzle, stored: Option<PlanName>) -> Engine {
-        let Self { unique, limit, engine, .. } = *self;
-        let goal = if self.is_stored() {
-            Goal::CountByPlan { stored, is_part: self.part.is_some() }
-        } else {
-            Goal::Count
-        };
-        choose(Question { goal, puzzle, unique, limit, engine })
+    fn choose(&self, puzzle: &Puzzle, stored: Option<PlanName>) -> Choice {
+        let Self { unique, limit, engine, plan, .. } = *self;
+        let goal = if self.is_stored() { Goal::CountByPlan { stored } } else { Goal::Count };
+        choose(Question { goal, puzzle, unique, limit, engine, plan })
     }
 
     fn is_stored(&self) -> bool {
@@ -86,16 +81,9 @@ impl Count {
     ) -> Result<()> {
         let start = Instant::now();
         let stored = self.saving.as_ref().map(Saving::stored_plan).transpose()?.flatten();
-        let engine = self.engine_for(puzzle, stored);
+        let choice = self.choose(puzzle, stored);
+        let engine = choice.engine();
         let budget = Budget::new(engine, puzzle, self.limit, context.threads, self.memory)?;
-        if self.engine.is_none()
-            && self.part.is_some()
-            && engine == Engine::Halves
-            && puzzle.size() >= LONG_COUNT
-        {
-            let advice = (context.console.spell)(&Remedy::Parity);
-            context.console.note(&format!("this part follows the plan halves-1; {advice}"));
-        }
         let label = format!("counting size {}", puzzle.size());
         // Stored work is worth finishing whether or not anyone reads on.
         let watch = if self.is_stored() { Watch::Progress } else { list::watch_for(puzzle) };
@@ -110,7 +98,7 @@ impl Count {
                 progress.note(&context.console, &format!("no solution: {reason}"));
                 return Ok(Outcome::Solutions(0));
             }
-            let Some(name) = engine.plan() else {
+            let Some(job) = self.job(choice, puzzle) else {
                 let search = Search { puzzle, unique: self.unique, limit: self.limit, engine };
                 let count = search.count(resources)?;
                 let is_total =
@@ -121,7 +109,6 @@ impl Count {
                     count
                 }));
             };
-            let job = self.job(name, puzzle);
             let plan = &*solve::plan_for(job, puzzle);
             let workers = Workers { plan, resources, bytes_each: budget.bytes_each };
             let advice = Some(advice).filter(|_| puzzle.is_empty() && self.limit.is_none());
@@ -143,14 +130,11 @@ impl Count {
         Ok(())
     }
 
-    pub(super) fn job(&self, plan: PlanName, puzzle: &Puzzle) -> Job {
-        Job {
-            plan,
-            size: puzzle.size(),
-            unique: self.unique,
-            part: self.part.unwrap_or(Part::WHOLE),
-            reference: self.engine == Some(Engine::Reference),
-        }
+    /// If the choice is a plan.
+    pub(super) fn job(&self, choice: Choice, puzzle: &Puzzle) -> Option<Job> {
+        let Choice::Plan { plan, by_reference: reference } = choice else { return None };
+        let part = self.part.unwrap_or(Part::WHOLE);
+        Some(Job { plan, size: puzzle.size(), unique: self.unique, part, reference })
     }
 
     fn supervise(

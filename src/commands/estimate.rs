@@ -23,16 +23,12 @@ const LONGEST: Duration = Duration::from_secs(75);
 const LEAST_TIME_MARGIN: f64 = 0.15;
 
 pub fn run(count: &Count, context: &Context) -> Result<Answer> {
-    let Count { ref puzzle, unique, engine, memory: cap, .. } = *count;
+    let Count { ref puzzle, unique, engine, plan, memory: cap, .. } = *count;
     let start = Instant::now();
-    let engine = choose(Question {
-        goal: Goal::CountByPlan { stored: None, is_part: false },
-        puzzle,
-        unique,
-        limit: None,
-        engine,
-    });
-    let job = count.job(engine.plan().context("this engine has no units to sample")?, puzzle);
+    let goal = Goal::CountByPlan { stored: None };
+    let choice = choose(Question { goal, puzzle, unique, limit: None, engine, plan });
+    let engine = choice.engine();
+    let job = count.job(choice, puzzle).context("this engine has no units to sample")?;
     let plan = &*job.build_plan();
     // Threads beyond the cores would only slow each unit down.
     let budget = Budget::new(engine, puzzle, None, context.threads.min(threads::cores()), cap)?;
@@ -53,7 +49,7 @@ pub fn run(count: &Count, context: &Context) -> Result<Answer> {
     let threads = counted(budget.threads as u128, "thread");
     let peak = memory::peak().map(|peak| format!("; the sample used {peak}")).unwrap_or_default();
     output::print(format!(
-        "forecast for size {}, from {} of {} units\n\
+        "forecast for size {}, from {} of {} units of the plan {}\n\
          count: {count}\n\
          core time: {}\n\
          time here: {} on {threads}\n\
@@ -61,6 +57,7 @@ pub fn run(count: &Count, context: &Context) -> Result<Answer> {
         job.size,
         sample.len(),
         plan.len(),
+        job.plan.as_str(),
         range(core, duration),
         range(core, |seconds| duration(seconds / budget.threads as f64)),
         Budget::least(engine, puzzle, None, budget.threads),

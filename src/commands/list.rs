@@ -28,7 +28,9 @@ impl List {
     pub fn run(&self, context: &Context) -> Result<Answer> {
         let Self { ref puzzle, unique, limit, engine, format, look } = *self;
         let start = Instant::now();
-        let engine = choose(Question { goal: Goal::List, puzzle, unique, limit, engine });
+        let engine =
+            choose(Question { goal: Goal::List, puzzle, unique, limit, engine, plan: None })
+                .engine();
         let search = Search { puzzle, unique, limit, engine };
         let encoder = Encoder::new(format, puzzle, look.base, look.color);
         let effort = OnceLock::new();

@@ -7,11 +7,11 @@ pub mod bits;
 pub mod completion;
 pub mod grid;
 pub mod halves;
-mod joins;
 pub mod parity;
 pub mod plan;
 pub mod random;
 pub mod sink;
+mod transpose;
 
 use crate::board::Solution;
 use crate::runtime::cancel::Cancel;

@@ -87,7 +87,7 @@ impl Count {
         let (sums, run) = (record.ledger.sums, Run::of(&record));
         let first = part.get_or_insert(Finished { sums, origin, runs: Vec::new() });
         if first.sums != sums {
-            let job = Job { reference: record.job.plan == PlanName::Parity1, ..record.job };
+            let job = Job { reference: record.job.plan.has_reference(), ..record.job };
             let cause = format!("part {number} has other sums in {}", first.origin);
             return Err(Remedy::Arbitrate(job.options()).cures(cause));
         }

@@ -14,10 +14,9 @@ pub mod workers;
 
 pub use effort::Effort;
 pub use ledger::Ledger;
-pub use plans::PlanName;
+pub use plans::{CountedBy, PlanName};
 pub use records::Reader;
 
-use crate::engine::parity::{ParityPlan, Reference};
 use crate::engine::plan::{Plan, Sums};
 use crate::remedy::JobOptions;
 use anyhow::{Result, ensure};
@@ -49,16 +48,13 @@ pub struct Job {
     pub size: usize,
     pub unique: bool,
     pub part: Part,
-    /// Whether the plan's reference search counts it, which only `parity-1` has.
+    /// Whether the plan's reference search counts it, if it has one.
     pub reference: bool,
 }
 
 impl Job {
     pub fn build_plan(self) -> Box<dyn Plan> {
-        if self.reference {
-            return Box::new(Reference(ParityPlan::new(self.size, self.unique)));
-        }
-        self.plan.build(self.size, self.unique)
+        self.plan.build(self.size, self.unique, self.reference)
     }
 
     pub fn options(self) -> JobOptions {
@@ -66,7 +62,7 @@ impl Job {
         JobOptions {
             size,
             unique,
-            engine: plan.engine(),
+            plan: plan.as_str(),
             reference,
             part: (of > 1).then(|| format!("{number}/{of}")),
         }

@@ -11,7 +11,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
 const FORMAT: &str = "nqueens-count";
-const LATEST_VERSION: u32 = 2;
+const LATEST_VERSION: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -45,7 +45,7 @@ struct Fields {
     undivided_sum: String,
     half_turn_sum: String,
     quarter_turn_sum: String,
-    // Version 2 has all of these, and version 1 none.
+    // Later versions have all of these, and version 1 none.
     #[serde(skip_serializing_if = "Option::is_none")]
     reference: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -189,7 +189,7 @@ impl Parser {
         let known = fields.version == plan.record_version()
             && fields.since_version_2().is_some() == (fields.version >= 2);
         (known
-            && (1..=plan.max_size()).contains(&size)
+            && plan.sizes().contains(&size)
             && (1..=parts).contains(&part)
             && parts <= Part::MAX)
             .then_some(())?;

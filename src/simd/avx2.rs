@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::orders;
-use super::vector::{EightLanes, MAX_LANES, Sealed, Vector, bitwise};
+use super::vector::{EightLanes, MAX_LANES, Sealed, Vector, bitwise, exponents};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
@@ -82,6 +82,20 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn shift_right(self, bits: u32) -> Self {
         Self(avx2!(_mm256_srlv_epi32(self.0, Self::splat(bits).0)))
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u32; 16]) -> Self {
+        let [low, high] = [Self::read(table).0, Self::read(&table[8..]).0];
+        let low = avx2!(_mm256_permutevar8x32_ps(_mm256_castsi256_ps(low), self.0));
+        let high = avx2!(_mm256_permutevar8x32_ps(_mm256_castsi256_ps(high), self.0));
+        let is_high = avx2!(_mm256_castsi256_ps(self.shift_left(28).0));
+        Self(avx2!(_mm256_castps_si256(_mm256_blendv_ps(low, high, is_high))))
+    }
+
+    #[inline(always)]
+    fn bit_number(self) -> Self {
+        exponents(Self(avx2!(_mm256_castps_si256(_mm256_cvtepi32_ps(self.0)))))
     }
 
     #[inline(always)]

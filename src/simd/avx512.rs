@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use super::avx2::{self, Avx2};
-use super::vector::{MAX_LANES, Sealed, Vector, bitwise};
+use super::vector::{MAX_LANES, Sealed, Vector, bitwise, exponents};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
@@ -89,6 +89,16 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn shift_right(self, bits: u32) -> Self {
         Self(avx512!(_mm512_srlv_epi32(self.0, Self::splat(bits).0)))
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u32; 16]) -> Self {
+        Self(avx512!(_mm512_permutexvar_epi32(self.0, Self::new(*table).0)))
+    }
+
+    #[inline(always)]
+    fn bit_number(self) -> Self {
+        exponents(Self(avx512!(_mm512_castps_si512(_mm512_cvtepi32_ps(self.0)))))
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ mod portable;
 mod tests;
 mod vector;
 
-pub use vector::{EightLanes, MAX_LANES, Vector};
+pub use vector::{EightLanes, MAX_LANES, Vector, prefetch};
 
 use portable::Portable;
 use std::fmt;

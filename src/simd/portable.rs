@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use super::orders;
-use super::vector::{EightLanes, MAX_LANES, Sealed, Vector};
+use super::vector::{EightLanes, MAX_LANES, Sealed, Vector, exponents};
 use std::ops::{BitAnd, BitOr, BitXor};
 
 #[derive(Clone, Copy)]
@@ -100,6 +100,16 @@ impl<const LANES: usize> Vector for Portable<LANES> {
     #[inline(always)]
     fn shift_right(self, bits: u32) -> Self {
         self.map(|lane| lane >> bits)
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u32; 16]) -> Self {
+        self.map(|lane| table[lane as usize % 16])
+    }
+
+    #[inline(always)]
+    fn bit_number(self) -> Self {
+        exponents(self.map(|lane| (lane as i32 as f32).to_bits()))
     }
 
     #[inline(always)]

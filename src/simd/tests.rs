@@ -64,6 +64,9 @@ fn check_lanes<V: Vector>(a: &[u32], b: &[u32], bits: u32, chosen: u32) {
     check(x.min(y), &u32::min);
     check(x.shift_left(bits), &|a, _| a << bits);
     check(x.shift_right(bits), &|a, _| a >> bits);
+    let table = std::array::from_fn(|entry| b[0].rotate_left(entry as u32) ^ entry as u32);
+    check(x.look_up(&table), &|a, _| table[a as usize % 16]);
+    check(V::splat(1 << bits).bit_number(), &|_, _| bits);
     check(V::splat(bits), &|_, _| bits);
     assert_eq!(x.top_bits(), set(|lane| lane >> 31 == 1));
     assert_eq!(x.zeros(), set(|lane| lane == 0));

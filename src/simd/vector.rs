@@ -46,6 +46,10 @@ pub trait Vector:
     /// `bits` must be below 32, here and in `shift_right`.
     fn shift_left(self, bits: u32) -> Self;
     fn shift_right(self, bits: u32) -> Self;
+    /// For each lane: the entry that its low four bits number.
+    fn look_up(self, table: &[u32; 16]) -> Self;
+    /// For each lane that has just one bit set: that bit's number. The others may hold anything.
+    fn bit_number(self) -> Self;
     /// The set of lanes that have their top bit set.
     fn top_bits(self) -> u32;
     /// The set of lanes that are zero.
@@ -63,6 +67,12 @@ pub trait Vector:
     fn count_ones(self) -> Self;
     /// Lane `j` of vector `i` changes places with lane `i` of vector `j`, in the first `LANES`.
     fn transpose(square: &mut [Self; MAX_LANES]);
+
+    /// The lanes that hold some of the next `len` words.
+    #[inline(always)]
+    fn within(len: usize) -> u32 {
+        (1 << Self::LANES.min(len)) - 1
+    }
 
     /// The bits that at least two of the three have.
     #[inline(always)]
@@ -129,6 +139,25 @@ pub trait Vector:
         // SAFETY: the caller promises the room, and the array is aligned as its elements are.
         unsafe { words.as_mut_ptr().add(place).cast::<Self::Lanes>().write(self.lanes()) };
     }
+}
+
+/// Asks for the cache line of an item, if the processor takes such hints. `place` may be anything.
+#[inline(always)]
+pub fn prefetch<T>(items: &[T], place: usize) {
+    let _address = items.as_ptr().wrapping_add(place);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has the instruction, and it never faults.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(_address.cast());
+    }
+}
+
+/// The exponents of some floats that are powers of two, of either sign, up to 2³¹.
+#[inline(always)]
+pub fn exponents<V: Vector>(floats: V) -> V {
+    const BIAS: u32 = 127;
+    floats.shift_right(f32::MANTISSA_DIGITS - 1).wrapping_add(V::splat(BIAS.wrapping_neg()))
+        & V::splat(31)
 }
 
 /// For kernels that are written for 256 bits.

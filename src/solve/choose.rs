@@ -1,4 +1,4 @@
-//! The one place where an engine is chosen.
+//! The one place where a search or a plan is chosen.
 
 use super::{Engine, MAX_COUNTED_SIZE, MAX_ORDERED_SIZE};
 use crate::board::Puzzle;
@@ -11,8 +11,6 @@ use crate::simd::VectorPath;
 const SMALL_PUZZLE: usize = 16;
 /// Up to here, they do so sooner than a join gets started.
 const TINY_PUZZLE: usize = 13;
-/// Below this, the parity split's blocks are too empty to beat the other join.
-const PARITY_SIZE: usize = 17;
 /// Listing this many is quicker than starting a join.
 const FEW: u64 = 10_000;
 /// From this size a unit of a join takes seconds, in which local search finds about a million
@@ -28,7 +26,6 @@ pub enum Goal {
     CountByPlan {
         /// The plan of a checkpoint that exists.
         stored: Option<PlanName>,
-        is_part: bool,
     },
 }
 
@@ -38,36 +35,70 @@ pub struct Question<'a> {
     pub puzzle: &'a Puzzle,
     pub unique: bool,
     pub limit: Option<u64>,
-    /// The user's own choice, which must suit the rest.
+    /// The user's own choices, which must suit the rest.
     pub engine: Option<Engine>,
+    pub plan: Option<PlanName>,
 }
 
-pub fn choose(Question { goal, puzzle, unique, limit, engine }: Question) -> Engine {
+#[derive(Clone, Copy)]
+pub enum Choice {
+    /// Meets each solution.
+    Search(Engine),
+    Plan {
+        plan: PlanName,
+        by_reference: bool,
+    },
+}
+
+impl Choice {
+    pub fn engine(self) -> Engine {
+        match self {
+            Self::Search(engine) => engine,
+            Self::Plan { by_reference: true, .. } => Engine::Reference,
+            Self::Plan { plan, .. } => Engine::of(plan),
+        }
+    }
+}
+
+pub fn choose(question: Question) -> Choice {
+    let Question { goal, puzzle, unique, limit, engine, plan } = question;
     let size = puzzle.size();
     let counts_at_most = |few: u64| goal == Goal::Count && limit.is_some_and(|limit| limit <= few);
     let may_join = goal == Goal::Count && size <= MAX_COUNTED_SIZE && !counts_at_most(FEW);
-    let fastest_join = if size >= PARITY_SIZE { Engine::Parity } else { Engine::Halves };
-    match (engine, goal) {
-        (Some(engine), _) => engine,
-        // Stored work goes on as it began, and so may a part: an earlier release had no other plan.
-        (_, Goal::CountByPlan { stored: Some(PlanName::Parity1), .. }) => Engine::Parity,
-        (_, Goal::CountByPlan { stored: Some(PlanName::Halves1), .. }) => Engine::Halves,
-        (_, Goal::CountByPlan { is_part: true, .. }) => Engine::Halves,
-        (_, Goal::CountByPlan { .. }) => fastest_join,
+    let by_plan = || Choice::Plan {
+        plan: plan.unwrap_or_else(|| choose_plan(question)),
+        by_reference: engine == Some(Engine::Reference),
+    };
+    match engine {
+        Some(engine) if !engine.has_plans() => Choice::Search(engine),
+        _ if engine.is_some() || plan.is_some() || matches!(goal, Goal::CountByPlan { .. }) => {
+            by_plan()
+        }
         // The textbook's board gets the textbook's algorithm.
-        _ if puzzle.is_empty() && size <= TEXTBOOK_SIZE => Engine::Grid,
+        _ if puzzle.is_empty() && size <= TEXTBOOK_SIZE => Choice::Search(Engine::Grid),
         // Any few solutions will do for a count, so take those that are easiest to find.
         _ if size >= LARGE_SIZE && !unique && counts_at_most(FEW_AT_LARGE_SIZE) => {
-            Engine::Completion
+            Choice::Search(Engine::Completion)
         }
         // A join counts solutions without meeting them.
-        _ if may_join && puzzle.is_empty() => fastest_join,
-        _ if may_join && is_loose(puzzle) => Engine::Halves,
+        _ if may_join && (puzzle.is_empty() || is_loose(puzzle)) => by_plan(),
         // Row by row gives the promised order, and is the fastest while few squares are ruled out.
-        _ if puzzle.is_empty() && size <= MAX_ORDERED_SIZE => Engine::Bits,
-        _ if size <= SMALL_PUZZLE => Engine::Bits,
-        _ => Engine::Completion,
+        _ if puzzle.is_empty() && size <= MAX_ORDERED_SIZE => Choice::Search(Engine::Bits),
+        _ if size <= SMALL_PUZZLE => Choice::Search(Engine::Bits),
+        _ => Choice::Search(Engine::Completion),
     }
+}
+
+/// Stored work goes on as it began. Anything else takes the fastest plan that can do it.
+fn choose_plan(Question { goal, puzzle, engine, .. }: Question) -> PlanName {
+    let stored = if let Goal::CountByPlan { stored } = goal { stored } else { None };
+    let suits = |&plan: &PlanName| {
+        plan.sizes().contains(&puzzle.size())
+            && engine.is_none_or(|engine| engine.can_count(plan))
+            && (puzzle.is_empty() || Engine::of(plan) == Engine::Halves)
+    };
+    let mut plans = stored.into_iter().chain(PlanName::ALL.into_iter().rev());
+    plans.find(suits).expect("the size and the engine were checked")
 }
 
 /// A join pays for every choice of rows, however few solutions the clues leave.

@@ -6,7 +6,7 @@ mod search;
 
 pub use crate::engine::completion::simple_reason;
 pub use budget::Budget;
-pub use choose::{Goal, Question, choose};
+pub use choose::{Choice, Goal, Question, choose};
 pub use search::Search;
 
 use crate::board::{Allowed, Puzzle};
@@ -14,7 +14,7 @@ use crate::engine::bits;
 use crate::engine::halves::HalvesPlan;
 use crate::engine::parity;
 use crate::engine::plan::Plan;
-use crate::job::{Job, PlanName};
+use crate::job::{CountedBy, Job, PlanName};
 use crate::simd::VectorPath;
 
 /// The largest empty board that can be counted whole.
@@ -49,13 +49,21 @@ impl Engine {
         }
     }
 
-    /// For an engine that counts without finding each solution.
-    pub fn plan(self) -> Option<PlanName> {
-        match self {
-            Self::Halves => Some(PlanName::Halves1),
-            Self::Parity | Self::Reference => Some(PlanName::Parity1),
-            Self::Grid | Self::Bits | Self::Completion | Self::Random { .. } => None,
+    /// The one that counts a plan.
+    pub fn of(plan: PlanName) -> Self {
+        match plan.counted_by() {
+            CountedBy::Halves => Self::Halves,
+            CountedBy::Parity(_) => Self::Parity,
         }
+    }
+
+    pub fn can_count(self, plan: PlanName) -> bool {
+        self == Self::of(plan) || self == Self::Reference && plan.has_reference()
+    }
+
+    /// Whether it counts without finding each solution.
+    pub fn has_plans(self) -> bool {
+        PlanName::ALL.into_iter().any(|plan| self.can_count(plan))
     }
 
     /// The vector path that it runs on. Only the counters measure faster on the widest vectors, so

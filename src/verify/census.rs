@@ -66,7 +66,9 @@ impl<'a> Census<'a> {
             return Ok(Some(Gap::Repeated { line, first_line }));
         }
         let limit = Some(1);
-        let engine = choose(Question { goal: Goal::List, puzzle, unique, limit, engine: None });
+        let engine =
+            choose(Question { goal: Goal::List, puzzle, unique, limit, engine: None, plan: None })
+                .engine();
         let is_missing = |solution: &Solution| {
             found.binary_search_by_key(&key(solution), |&(key, _)| key).is_err()
         };

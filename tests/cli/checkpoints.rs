@@ -103,9 +103,9 @@ fn a_file_that_is_not_this_jobs_sound_checkpoint_is_left_untouched() {
         (forged(&good, "unfinished_units", vec![999_999].into()), "impossible"),
         (forged(&good, "finished", true.into()), "impossible"),
         (forged(&good, "undivided_sum", u128::MAX.to_string().into()), "impossible"),
-        (good.replace("\"version\":1", "\"version\":3,\"more\":{\"of\":1}"), "newer nqueens"),
-        (run("17 --part 1/1").ok(), "use `--size 17 --engine halves`"),
-        (run("12 -u --part 1/2").ok(), "use `--size 12 --unique --part 1/2 --engine halves`"),
+        (good.replace("\"version\":1", "\"version\":4,\"more\":{\"of\":1}"), "newer nqueens"),
+        (run("17 --part 1/1").ok(), "use `--size 17 --plan parity-1`"),
+        (run("12 -u --part 1/2").ok(), "use `--size 12 --unique --part 1/2 --plan parity-1`"),
         ("{\"name\": \"other\"}".into(), "not a checkpoint"),
         ("Dear diary".into(), "not a checkpoint"),
         ("\0\0\0".into(), "not a checkpoint"),
@@ -143,7 +143,7 @@ fn a_checkpoint_goes_on_with_its_own_plan() {
             let again = run_in(&folder, &format!("{job} --stats"));
             assert!(again.stdout == result && again.stderr.contains(&format!("engine: {engine}")));
             run_in(&folder, &format!("{job} --engine {other}"))
-                .fails(2, &format!("--engine {engine}`"));
+                .fails(2, &format!("--plan {engine}-1`"));
         }
     }
 }
@@ -151,7 +151,8 @@ fn a_checkpoint_goes_on_with_its_own_plan() {
 #[test]
 fn a_finished_checkpoint_prints_its_result_without_counting() {
     let folder = tempdir().unwrap();
-    let mut record: Value = serde_json::from_str(&run("8 --part 1/1").ok()).unwrap();
+    let mut record: Value =
+        serde_json::from_str(&run("8 --part 1/1 --plan halves-1").ok()).unwrap();
     (record["size"], record["next_unit"]) = (24.into(), 677_294.into());
     fs::write(
         folder.path().join("saved"),

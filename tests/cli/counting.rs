@@ -67,7 +67,7 @@ fn stats_name_the_engine_and_the_vector_path() {
     let stats = run_on("portable", "12 -c -j3 --stats").stderr;
     assert!(
         stats.starts_with(
-            "engine: halves\nvector path: portable\nthreads: 3\nsolutions: 14200\ntime: "
+            "engine: parity\nvector path: portable\nthreads: 3\nsolutions: 14200\ntime: "
         ),
         "{stats}"
     );

@@ -24,8 +24,8 @@ fn the_reference_agrees_part_by_part_and_says_that_it_counted() {
 
 #[test]
 fn a_checkpoint_never_passes_for_the_other_searchs() {
-    for (first, second) in [("--reference", "--engine parity"), ("--engine parity", "--reference")]
-    {
+    let [fast, plain] = ["--plan parity-1", "--plan parity-1 --reference"];
+    for (first, second) in [(plain, fast), (fast, plain)] {
         let folder = tempfile::tempdir().unwrap();
         for _ in 0..2 {
             assert_eq!(run_in(&folder, &format!("10 --checkpoint saved {first}")).ok(), "724\n");
@@ -103,7 +103,8 @@ fn the_audit_tells_recounts_from_copies() {
     ] {
         assert!(outcome.stderr.contains(line), "{line} in {outcome:?}");
     }
-    feed("merge --stats", run("12 --part 1/2").ok()).fails(1, "core time: not recorded");
+    feed("merge --stats", run("12 --part 1/2 --plan halves-1").ok())
+        .fails(1, "core time: not recorded");
     assert_eq!(feed("merge --stats -q", fast.concat()).ok(), "14200\n");
 }
 

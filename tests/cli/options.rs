@@ -21,6 +21,14 @@ fn bad_arguments_get_one_message_that_says_what_to_type() {
         ("--engine halves", "--count"),
         ("--engine parity -c --queen a1", "empty boards only"),
         ("--reference --engine halves", "checks the parity engine"),
+        ("--plan parity-1", "--count"),
+        ("-c --plan parity-3", "parity-2"),
+        ("28 --part 1/2 --plan parity-2", "for sizes 29 to 30, not 28"),
+        ("28..30 -c --plan parity-2", "for sizes 29 to 30, not 28"),
+        ("31 -c -l 3 --plan parity-1", "for sizes 1 to 30, not 31"),
+        ("-c --plan halves-1 --engine parity", "another engine's"),
+        ("--plan halves-1 --reference", "another engine's"),
+        ("-c --plan halves-1 --queen a1", "empty boards only"),
         ("31 --reference -l 3", "--reference goes up to size 30"),
         ("8 --queen b4 d5", "write --queen d5"),
         ("--block=1,1 2,2", "write --block 2,2"),
@@ -51,7 +59,7 @@ fn bad_arguments_get_one_message_that_says_what_to_type() {
 
 #[test]
 fn every_pair_of_options_works_or_is_refused_with_a_reason() {
-    const OPTIONS: [&str; 30] = [
+    const OPTIONS: [&str; 32] = [
         "--count",
         "--unique",
         "--limit 2",
@@ -75,6 +83,8 @@ fn every_pair_of_options_works_or_is_refused_with_a_reason() {
         "--engine bits",
         "--engine halves",
         "--engine parity",
+        "--plan halves-1",
+        "--plan parity-1",
         "--reference",
         "--memory 1G",
         "--checkpoint saved",

@@ -1,4 +1,5 @@
 use crate::common::*;
+use rustix::process::Signal;
 use serde_json::Value;
 use std::fs;
 
@@ -35,7 +36,7 @@ fn parts_add_up_in_any_order_and_count_once() {
         ("13 -u", 5, 9233),
         ("14", 1, 365_596),
     ] {
-        for engine in ["", "--engine parity"] {
+        for engine in ["", "--engine halves"] {
             let mut lines = records(&format!("{job} {engine}"), parts);
             lines.extend_from_within(..lines.len() / 2 + 1);
             rng.shuffle(&mut lines);
@@ -69,22 +70,71 @@ fn records_that_disagree_are_an_error() {
 
 #[test]
 fn a_mix_of_plans_is_refused_with_the_parts_to_count_again() {
-    let [halves, parity] = ["12", "12 --engine parity"].map(|job| records(job, 5));
+    let [halves, parity] = ["12 --plan halves-1", "12"].map(|job| records(job, 5));
     let mixed =
         [&halves[1], &parity[0], &parity[3], &halves[2], &parity[4]].map(String::as_str).concat();
     for command in ["merge", "merge --missing"] {
         feed(command, mixed.clone()).fails(2, "follow halves-1: 2-3");
-        feed(command, mixed.clone()).fails(2, "`--size 12 --part K/5 --engine parity`");
+        feed(command, mixed.clone()).fails(2, "`--size 12 --part K/5 --plan parity-1`");
+    }
+}
+
+/// The plan that a job's checkpoint names, and its format version, from before any unit is done.
+fn plan_of(folder: &tempfile::TempDir, job: &str) -> String {
+    let running = Running::start(folder, &format!("{job} -j1 --part 1/2 --checkpoint saved"));
+    let path = folder.path().join("saved");
+    wait_until("it has saved", || path.exists());
+    running.signal(Signal::KILL);
+    running.wait();
+    let record: Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
+    format!("{} {}", record["plan"].as_str().unwrap(), record["version"])
+}
+
+#[test]
+fn a_new_count_takes_the_fastest_plan_unless_one_is_named() {
+    for (job, plan) in [
+        ("28", "parity-1 2"),
+        ("29", "parity-2 3"),
+        ("30", "parity-2 3"),
+        ("30 --engine parity", "parity-2 3"),
+        ("30 --reference", "parity-2 3"),
+        ("24 --engine halves", "halves-1 1"),
+        ("24 --plan halves-1", "halves-1 1"),
+        ("30 --plan parity-1", "parity-1 2"),
+        ("30 --plan parity-1 --reference", "parity-1 2"),
+    ] {
+        assert_eq!(plan_of(&tempfile::tempdir().unwrap(), job), plan, "{job}");
     }
 }
 
 #[test]
-fn a_bare_part_keeps_its_plan_and_mentions_the_faster_one() {
-    let Outcome { stdout, stderr, .. } = run("20 --part 1/500");
-    assert!(stdout.contains(r#""version":1,"plan":"halves-1""#), "{stdout}");
-    assert_eq!(stderr.matches("--engine parity").count(), 1);
-    assert_eq!(run("20 --part 1/500 --engine halves").ok(), stdout);
-    run("19 --part 1/500").ok();
+fn a_stored_count_of_size_30_keeps_the_older_plan() {
+    let job = "30 --part 7/1000000 -j1 --checkpoint saved";
+    for engine in ["", "--engine parity"] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("saved");
+        fs::copy(format!("{SAMPLES}/version-2/unfinished-30.json"), &path).unwrap();
+        run_in(&folder, &format!("{job} --plan parity-2")).fails(2, "--plan parity-1`");
+        let running = Running::start(&folder, format!("{job} {engine}").trim_end());
+        wait_until("it has the lock", || folder.path().join("saved.lock").exists());
+        running.signal(Signal::TERM);
+        running.wait().fails(143, "resume");
+        assert!(fs::read_to_string(path).unwrap().contains(r#""version":2,"plan":"parity-1""#));
+    }
+}
+
+#[test]
+fn stored_records_of_parity_2_still_mean_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(format!("{SAMPLES}/version-3/unfinished-30.json"), folder.path().join("saved"))
+        .unwrap();
+    let counted = run_in(&folder, "30 --part 121195/7078293 --checkpoint saved").ok();
+    let stored = fs::read_to_string(format!("{SAMPLES}/version-3/part-30.json")).unwrap();
+    assert_eq!(counted.split("program_versions").next(), stored.split("program_versions").next());
+    assert_eq!(feed("merge --missing", stored + &counted).ok(), "1-121194,121196-7078293\n");
+
+    let small = forged(&run("12 --part 1/2").ok(), "version", 3.into());
+    feed("merge", forged(&small, "plan", "parity-2".into())).fails(2, "impossible");
 }
 
 #[test]
@@ -102,7 +152,11 @@ fn a_parity_record_says_what_counted_it() {
 
 #[test]
 fn sums_keep_every_digit() {
-    let record = forged(&run("4 --part 1/1").ok(), "undivided_sum", "704723901462367584".into());
+    let record = forged(
+        &run("4 --part 1/1 --plan halves-1").ok(),
+        "undivided_sum",
+        "704723901462367584".into(),
+    );
     assert_eq!(feed("merge", record).ok(), "234907967154122528\n");
 }
 
@@ -143,7 +197,7 @@ fn stored_parts_still_mean_the_same() {
         let stored: Value = serde_json::from_str(line).unwrap();
         let unique = if stored["unique"] == true { "-u" } else { "" };
         let counted = run(&format!(
-            "{} {unique} --part {}/{} -q",
+            "{} {unique} --part {}/{} --plan halves-1",
             stored["size"], stored["part"], stored["parts"]
         ))
         .ok();

@@ -15,7 +15,7 @@
 
 use super::masks::Masks;
 use super::packing::{Packing, UNUSED_BITS};
-use crate::engine::joins::transpose::transpose_bits;
+use crate::engine::transpose::transpose_bits;
 use crate::simd::Vector;
 use std::ptr;
 

@@ -3,12 +3,14 @@
 mod block;
 mod bond;
 mod filter;
+mod frequencies;
 mod geometry;
 mod half;
 mod join;
 mod masks;
 mod memory;
 mod packing;
+mod placements;
 mod plan;
 mod quadrant;
 mod sieve;
@@ -17,6 +19,7 @@ mod symmetric;
 #[cfg(test)]
 mod tests;
 mod unit;
+mod weld;
 
 pub use geometry::MAX_SIZE;
 pub use memory::least_bytes;

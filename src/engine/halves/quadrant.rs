@@ -2,10 +2,10 @@
 
 use super::filter;
 use super::masks::{MasksMut, words};
+use super::placements::{Placements, Row};
 use super::squares::Squares;
+use super::weld::Run;
 use crate::board::sets::ones;
-use crate::engine::joins::placements::{Order, Placements, Row};
-use crate::engine::joins::weld::Run;
 use crate::runtime::cancel::{Cancel, Cancelled};
 use crate::simd::EightLanes;
 
@@ -29,14 +29,9 @@ impl Quadrant {
             allowed: squares.allowed[row],
             squares: squares.masks[row].map(|mask| words(mask).into()),
         };
-        let order = Order {
-            rows: &ones(rows).map(row).collect::<Vec<Row<2>>>(),
-            columns: squares.columns,
-            is_wanted: |columns: u32| columns.count_ones() < rows.count_ones() || wanted(columns),
-            room: usize::MAX,
-        };
-        let mut placements = Placements::default();
-        placements.build::<V, 2>(order, &mut Default::default(), cancel).or(Err(Cancelled))?;
+        let is_wanted = |columns: u32| columns.count_ones() < rows.count_ones() || wanted(columns);
+        let rows: Vec<Row> = ones(rows).map(row).collect();
+        let mut placements = Placements::build::<V>(&rows, squares.columns, is_wanted, cancel)?;
         let mut masks = MasksMut::from(placements.diagonals_mut());
         V::enter(
             #[inline(always)]
@@ -50,7 +45,7 @@ impl Quadrant {
     }
 
     /// `columns` must have as many members as the quadrant has rows.
-    pub fn on(&self, columns: u32) -> Run<'_, 2> {
+    pub fn on(&self, columns: u32) -> Run<'_> {
         self.placements.on(columns)
     }
 }

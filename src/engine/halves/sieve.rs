@@ -5,10 +5,10 @@
 
 use super::block::{BLOCK, Tables};
 use super::filter;
+use super::frequencies::Frequencies;
 use super::masks::{ALIGNMENT_LOSS, Masks, MasksMut};
 use super::packing::{INDEX_BITS, Packing};
 use crate::board::sets::ones;
-use crate::engine::joins::frequencies::Frequencies;
 use crate::runtime::cancel::{Cancel, Cancelled};
 use crate::simd::Vector;
 

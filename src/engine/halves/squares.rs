@@ -2,9 +2,9 @@
 
 use super::geometry::{Corner, Diagonal, MAX_LINES, coordinate, lines};
 use super::packing::bit_of;
+use super::placements::MAX_COLUMNS;
 use crate::board::Allowed;
 use crate::board::sets::ones;
-use crate::engine::joins::placements::MAX_COLUMNS;
 
 /// The masks of one quadrant's squares.
 pub struct Squares {

@@ -1,8 +1,7 @@
-//! The heart of the count: the partners of each streamed placement among a *block* of held ones.
+//! The heart of both joins: the *partners* of a streamed placement among a *block* of held ones.
 //!
-//! A block has a held placement for each bit of a vector, and so a group for each nibble. A table
-//! for each two of the stream's rows gives, for any two columns, the held placements that leave
-//! both squares free:
+//! A block has a held placement for each bit of a vector. A table for each two of the stream's rows
+//! gives, for any two lines, the held placements that leave both squares free:
 //!
 //! ```text
 //! code    [ rows 5, 6 ][ rows 3, 4 ][ rows 1, 2 ]
@@ -10,132 +9,195 @@
 //!               |            +---------------> table 1 --> 0101 1110 ...
 //!               +----------------------------> table 2 --> 1111 0100 ...
 //!                                                      AND 0101 0100 ...
-//!                                                             2    1  partners, by group
 //! ```
 #![allow(unsafe_code)]
 
-use super::code::{CODE_WORDS, ROWS};
-use super::runs::{GROUP, Runs};
-use super::sums::Partners;
-use super::tally::Tally;
-use crate::engine::joins::placements::MAX_COLUMNS;
+use super::code::{CODE_WORDS, LINES, MAX_ROWS, nibble_of};
+use super::diagonals::Squares;
+use crate::board::sets::ones;
 use crate::simd::Vector;
 use std::ops::Range;
 
-const MAX_LOOKS: usize = 2 * CODE_WORDS;
-/// So many rows after the last table keep any sixteen bits within bounds, whatever they are.
-const MARGIN: usize = (1 << 16) / 32;
+pub const MAX_LOOKS: usize = MAX_ROWS / 2;
+/// The entries of a table for two rows. A few more than it needs spread tables over the cache's sets.
+pub const FOR_TWO_ROWS: usize = LINES * LINES + 5;
+pub const FOR_THREE_ROWS: usize = LINES * FOR_TWO_ROWS + 5;
+/// An offset counts so many bytes, which is the most that an x86 address can multiply by.
+const SCALE: usize = 8;
 
-#[repr(C, align(64))]
-pub struct Tables<V> {
-    rows: [[V; ROWS]; MAX_LOOKS],
-    margin: [V; MARGIN],
-    looks: usize,
+/// In placements.
+pub const fn block_len<V: Vector>() -> usize {
+    32 * V::LANES
 }
 
-impl<V: Vector> Tables<V> {
-    pub fn new() -> Box<Self> {
-        Box::new(Self {
-            rows: [[V::splat(0); ROWS]; MAX_LOOKS],
-            margin: [V::splat(0); MARGIN],
-            looks: 0,
-        })
+/// What is known of all the placements on one side of a join.
+#[derive(Clone, Copy)]
+pub struct Known<'a> {
+    pub squares: &'a Squares,
+    /// The central diagonals that the sieve has taken out. Their squares need no tables.
+    pub lacked: u32,
+}
+
+impl<'a> Known<'a> {
+    pub fn new(squares: &'a Squares) -> Self {
+        Self { squares, lacked: 0 }
     }
 
-    /// `takers` has a vector for each diagonal, and `squares` the two diagonals of each square of
-    /// the stream's rows, of which there is at least one.
-    pub fn fill(&mut self, takers: &[V; 64], squares: &[[[u8; 2]; MAX_COLUMNS]], columns: usize) {
-        self.looks = squares.len().div_ceil(2);
-        V::enter(
-            #[inline(always)]
-            || {
-                for (table, rows) in self.rows.iter_mut().zip(squares.chunks(2)) {
-                    let mut free = [[V::splat(!0); MAX_COLUMNS]; 2];
-                    for (free, squares) in free.iter_mut().zip(rows) {
-                        for (free, &[rising, falling]) in free[..columns].iter_mut().zip(squares) {
-                            *free = free.and_not(
-                                takers[usize::from(rising) % 64]
-                                    | takers[usize::from(falling) % 64],
-                            );
-                        }
-                    }
-                    let seconds = &free[1][..if rows.len() == 2 { columns } else { 1 }];
-                    for (table, &second) in table.chunks_mut(columns).zip(seconds) {
-                        for (row, &first) in table.iter_mut().zip(&free[0]) {
-                            *row = first & second;
-                        }
-                    }
+    pub fn without(self, bit: usize) -> Self {
+        Self { lacked: self.lacked | 1 << bit, ..self }
+    }
+}
+
+/// A block's codes: for each of their bits, the placements that have it set.
+pub type Planes<V> = [[V; 32]; CODE_WORDS];
+
+/// How the stream's rows are shared out among the tables.
+#[derive(Clone, Copy)]
+pub struct Looks {
+    pub len: usize,
+    rows: usize,
+    /// So many tables are for two rows, and any after them for three. The last may have fewer.
+    pairs: usize,
+}
+
+impl Looks {
+    pub fn in_pairs(rows: usize) -> Self {
+        Self { len: rows.div_ceil(2), rows, pairs: MAX_LOOKS }
+    }
+
+    /// For codes of one word. The later rows get the larger tables, since they change less often
+    /// along a run.
+    pub fn fewest(rows: usize) -> Self {
+        let len = rows.div_ceil(3);
+        Self { len, rows, pairs: (3 * len - rows).min(len) }
+    }
+
+    #[inline(always)]
+    fn rows_of(self, look: usize) -> Range<usize> {
+        let first = |look: usize| (2 * look + look.saturating_sub(self.pairs)).min(self.rows);
+        first(look)..first(look + 1)
+    }
+
+    /// Writes where two successive look-ups find each placement's entry, in sixteen bits each.
+    /// Cutting those apart takes far fewer scalar instructions than cutting up a code.
+    #[inline(always)]
+    pub fn write_offsets<V: Vector>(self, pair: usize, codes: &[&[u32]], out: &mut [u32]) {
+        let looks = [self.rows_of(2 * pair), self.rows_of(2 * pair + 1)];
+        let codes = &codes[nibble_of(looks[0].start).0][..out.len()];
+        let thirds = &const {
+            let (mut thirds, mut line) = ([0; LINES], 0);
+            while line < LINES {
+                thirds[line] = (line * FOR_TWO_ROWS) as u32;
+                line += 1;
+            }
+            thirds
+        };
+        for (codes, out) in codes.chunks_exact(V::LANES).zip(out.chunks_exact_mut(V::LANES)) {
+            let mut entries = V::splat(0);
+            for (rows, shift) in looks.iter().zip([0, 16]) {
+                let lines = V::read(codes).shift_right(nibble_of(rows.start).1);
+                let mut entry = lines & V::splat(if rows.len() > 1 { 0xff } else { 0xf });
+                if rows.len() > 2 {
+                    entry = entry.wrapping_add(lines.shift_right(8).look_up(thirds));
                 }
-            },
-        );
-    }
-
-    /// Finds the partners of the first streamed runs, as many as there is room for.
-    pub fn scan(&self, stream: &Runs, partners: &mut [Partners<V>]) {
-        match self.looks {
-            1 => self.scan_with::<1>(stream, partners),
-            2 => self.scan_with::<2>(stream, partners),
-            3 => self.scan_with::<3>(stream, partners),
-            4 => self.scan_with::<4>(stream, partners),
-            5 => self.scan_with::<5>(stream, partners),
-            _ => self.scan_with::<MAX_LOOKS>(stream, partners),
+                entries = entries | entry.shift_left(shift);
+            }
+            entries.shift_left((size_of::<V>() / SCALE).ilog2()).write(out);
         }
     }
+}
 
-    fn scan_with<const LOOKS: usize>(&self, stream: &Runs, partners: &mut [Partners<V>]) {
-        let groups = stream.len() / GROUP + 1;
-        let codes = |word: usize| &stream.arrays[1 + word].as_chunks::<GROUP>().0[..groups];
-        let codes: [_; CODE_WORDS] = std::array::from_fn(|word| codes(word.min((LOOKS - 1) / 2)));
+/// Tables of so many `ENTRIES` each.
+pub struct Tables<V, const ENTRIES: usize> {
+    /// Any sixteen bits, as an offset in any of the tables, are within these.
+    entries: Box<[V]>,
+    looks: usize,
+    pub planes: Planes<V>,
+}
+
+impl<V: Vector, const ENTRIES: usize> Tables<V, ENTRIES> {
+    pub fn new(looks: usize) -> Self {
+        let len = (looks - 1) * ENTRIES + ENTRIES.max((SCALE << 16) / size_of::<V>() + 1);
+        Self { entries: vec![V::splat(0); len].into(), looks, planes: [[V::splat(0); _]; _] }
+    }
+
+    /// For the block in `planes`, where only the `real` bits stand for placements.
+    pub fn fill(&mut self, real: V, held: Known, stream: Known, looks: Looks) {
+        let Self { entries, planes, .. } = self;
         V::enter(
             #[inline(always)]
             move || {
-                // The look-ups run a group ahead, so that they hide a mispredicted end of a run.
-                let mut found = self.look_up_group::<LOOKS>(codes.map(|codes| &codes[0]));
-                let mut next = 1;
-                for (span, partners) in stream.spans.iter().zip(partners) {
-                    let ahead = next..span.end as usize / GROUP + 1;
-                    next = ahead.end;
-                    let [first, second, third] = codes.map(|codes| &codes[ahead.clone()]);
-                    let mut tally = Tally::new();
-                    for ((first, second), third) in first.iter().zip(second).zip(third) {
-                        tally.add(found);
-                        found = self.look_up_group::<LOOKS>([first, second, third]);
+                let takers = takers(planes, held);
+                let mut free = [[V::splat(!0); LINES]; 3];
+                for (look, table) in entries.chunks_mut(ENTRIES).take(looks.len).enumerate() {
+                    // A row that the table lacks has one line, which is free.
+                    let mut lines = [1; 3];
+                    free.iter_mut().for_each(|free| free[0] = real);
+                    for ((row, free), lines) in looks.rows_of(look).zip(&mut free).zip(&mut lines) {
+                        *lines = stream.squares.lines_without::<V>(row, stream.lacked);
+                        for line in ones(*lines) {
+                            let [rising, falling] =
+                                stream.squares.bits[row][line % LINES].map(usize::from);
+                            free[line % LINES] =
+                                real.and_not(takers[rising % 64] | takers[falling % 64]);
+                        }
                     }
-                    *partners = tally.by_nibble();
+                    for third in ones(lines[2]) {
+                        for second in ones(lines[1]) {
+                            let both = free[2][third % LINES] & free[1][second % LINES];
+                            let out = &mut table[third * FOR_TWO_ROWS + second * LINES..][..LINES];
+                            for first in ones(lines[0]) {
+                                out[first % LINES] = free[0][first % LINES] & both;
+                            }
+                        }
+                    }
                 }
             },
         );
     }
 
+    /// `offsets` gives a placement's word for each pair of look-ups.
     #[inline(always)]
-    fn look_up_group<const LOOKS: usize>(&self, codes: [&[u32; GROUP]; CODE_WORDS]) -> [V; GROUP] {
-        let mut group = [V::splat(!0); GROUP];
-        for (place, found) in group.iter_mut().enumerate() {
-            for look in 0..LOOKS {
-                *found = *found & self.look_up(look, codes[look / 2][place]);
+    pub fn partners(&self, looks: usize, offsets: impl Fn(usize) -> u32) -> V {
+        assert!(looks <= self.looks);
+        let mut partners = V::splat(!0);
+        for look in 0..looks {
+            let in_table = (offsets(look / 2) >> (look % 2 * 16)) as u16;
+            let in_table = usize::from(in_table);
+            debug_assert!(
+                (look * ENTRIES + 1) * size_of::<V>() + in_table * SCALE
+                    <= size_of_val(&*self.entries)
+            );
+            // SAFETY: the offset is within the entries, and any bits make a vector.
+            partners = partners
+                & unsafe {
+                    let table = self.entries.as_ptr().add(look * ENTRIES);
+                    table.cast::<[u8; SCALE]>().add(in_table).cast::<V>().read_unaligned()
+                };
+        }
+        partners
+    }
+}
+
+/// For each diagonal: the placements of a block that take it.
+#[inline(always)]
+fn takers<V: Vector>(planes: &Planes<V>, held: Known) -> [V; 64] {
+    let mut takers = [V::splat(0); 64];
+    let nibbles = planes.as_flattened().as_chunks::<4>().0;
+    for (row, &[a, b, c, d]) in nibbles[..held.squares.rows].iter().enumerate() {
+        let [low, high] = [by_value(a, b), by_value(c, d)];
+        for line in ones(held.squares.lines_without::<V>(row, held.lacked)) {
+            let queens = low[line % 4] & high[line / 4 % 4];
+            for bit in held.squares.bits[row][line % LINES] {
+                takers[usize::from(bit) % 64] = takers[usize::from(bit) % 64] | queens;
             }
         }
-        group
     }
+    takers
+}
 
-    /// `word` is the one of a code that has this look-up's half.
-    #[inline(always)]
-    fn look_up(&self, look: usize, word: u32) -> V {
-        let offset = look * size_of::<[V; ROWS]>() + usize::from((word >> (look % 2 * 16)) as u16);
-        assert!(look < MAX_LOOKS);
-        debug_assert!(offset + size_of::<V>() <= std::mem::offset_of!(Self, looks));
-        // SAFETY: the offset is within the rows and their margin, and any bits make a vector.
-        unsafe { std::ptr::from_ref(self).cast::<V>().byte_add(offset).read_unaligned() }
-    }
-
-    /// One held group's partners among some of the stream, with no ceiling.
-    pub fn recount(&self, stream: &Runs, run: Range<usize>, lane: usize, nibble: usize) -> u32 {
-        let partners = |place: usize| {
-            let row = |look: usize| self.look_up(look, stream.arrays[1 + look / 2][place]);
-            let lane = |look: usize| row(look).lanes().as_ref()[lane];
-            ((0..self.looks).map(lane).fold(!0, |all, lane| all & lane) >> (4 * nibble) & 15)
-                .count_ones()
-        };
-        run.map(partners).sum()
-    }
+/// The placements where two bits make 0, 1, 2 and 3.
+#[inline(always)]
+fn by_value<V: Vector>(ones: V, twos: V) -> [V; 4] {
+    [V::splat(!0).and_not(ones | twos), ones.and_not(twos), twos.and_not(ones), ones & twos]
 }

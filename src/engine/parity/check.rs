@@ -10,9 +10,26 @@ use crate::runtime::cancel::Cancel;
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
-/// Checks take one part in so many of the time, beside the one that each tile gets in any case.
+/// Checks take one part in so many of the time, beside the one or two that each tile gets in any case.
 const SHARE: u32 = 250;
 const CELLS_PER_TABLE: usize = 4;
+
+/// Most cells of a traced table are zero, and stay so under most faults. But only a zero can show
+/// that all of a cell's hits were lost.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    Any,
+    NotZero,
+}
+
+/// A random cell, by the places of its words, or the next one that is wanted if there is any.
+fn draw(table: &Table, tile: &Tile, wanted: Wanted) -> [usize; 2] {
+    let [even, odd] = tile.words.each_ref().map(Vec::len);
+    let first = fastrand::usize(..even * odd);
+    let places = |cell: usize| [cell / odd, cell % odd];
+    let mut cells = (first..even * odd).chain(0..first).map(places);
+    cells.find(|&places| wanted == Wanted::Any || table.cell(places) > 0).unwrap_or(places(first))
+}
 
 pub struct Checker<'a> {
     size: usize,
@@ -30,13 +47,23 @@ impl<'a> Checker<'a> {
     pub fn check(&mut self, tables: &[Table; 2], tile: &Tile, turn: Turn) -> Result<()> {
         let light = turn.light_parity();
         if turn == tile.turns[0] {
-            self.check_cell(tables, tile, turn, light)?;
+            self.check_cell(tables, tile, turn, light, Wanted::Any)?;
+            if tables[1 - light].is_traced {
+                self.check_cell(tables, tile, turn, 1 - light, Wanted::NotZero)?;
+            }
         }
         for parity in [1 - light, light].repeat(CELLS_PER_TABLE) {
             if self.spent * SHARE > self.start.elapsed() {
                 break;
             }
-            self.check_cell(tables, tile, turn, parity)?;
+            let is_sparse = tables[parity].is_traced && fastrand::bool();
+            self.check_cell(
+                tables,
+                tile,
+                turn,
+                parity,
+                if is_sparse { Wanted::NotZero } else { Wanted::Any },
+            )?;
         }
         Ok(())
     }
@@ -47,9 +74,10 @@ impl<'a> Checker<'a> {
         tile: &Tile,
         turn: Turn,
         parity: usize,
+        wanted: Wanted,
     ) -> Result<()> {
         let start = Instant::now();
-        let places = tile.words.each_ref().map(|words| fastrand::usize(..words.len()));
+        let places = draw(&tables[parity], tile, wanted);
         let columns = [0, 1].map(|side| match (parity, tile.words[side][places[side]]) {
             (0, word) => word,
             (_, word) => Width::of_board(self.size)[side].complement(word),

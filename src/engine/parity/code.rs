@@ -1,28 +1,67 @@
-//! A streamed placement's *code* tells its columns. For each two rows it has sixteen bits: the byte
-//! offset of a row in a look-up table. A list keeps it *packed*, with a byte for the row's number.
+//! A placement's *code* has a nibble for each of its rows: the line of that row's queen.
+//!
+//! That is half the size of a mask of its diagonals, and the sieves' time goes on moving placements.
+//! A diagonal has one square in a row at most, so it is a code too, and a placement takes it if
+//! they agree in some nibble:
+//!
+//! ```text
+//! placement   7 2 b 0 5
+//! diagonal    - 6 3 0 -      it misses the first and the last row
+//! differences 1 4 8 0 1      a zero: the placement takes it
+//! ```
 
 use crate::simd::Vector;
 
-/// A board of size 30 has no room for more than 22 queens of one parity, or 11 in the odd columns.
-pub const CODE_WORDS: usize = 3;
-pub const PACKED_WORDS: usize = CODE_WORDS.div_ceil(2);
-/// In a look-up table: more than enough for two of 15 columns.
-pub const ROWS: usize = 256;
+pub const LINES: usize = 16;
+pub const ROWS_PER_WORD: usize = 8;
+/// A board of size 30 has no room for more than 22 queens of one parity, or 11 a side.
+pub const MAX_ROWS: usize = 12;
+pub const CODE_WORDS: usize = MAX_ROWS.div_ceil(ROWS_PER_WORD);
 
-/// What one line further right in a placement's `queen`th row adds to which word of its packed code.
-pub fn packed_step(columns: usize, queen: usize) -> (usize, u32) {
-    let rows = if queen.is_multiple_of(2) { 1 } else { columns as u32 };
-    (queen / 8, rows << [0, 16, 8, 24][queen / 2 % 4])
+const LOW_BITS: u32 = 0x1111_1111;
+
+pub fn words_for(rows: usize) -> usize {
+    rows.div_ceil(ROWS_PER_WORD).max(1)
 }
 
-/// One word of a code, from the packed word that has it.
+/// The word that has a row's nibble, and how far up it is.
 #[inline(always)]
-pub fn unpack<V: Vector>(packed: V, word: usize) -> V {
-    let rows = packed.shift_right(word as u32 % 2 * 8) & V::splat(0x00ff_00ff);
-    rows.shift_left(size_of::<V>().ilog2())
+pub fn nibble_of(row: usize) -> (usize, u32) {
+    (row / ROWS_PER_WORD, (4 * (row % ROWS_PER_WORD)) as u32)
 }
 
-/// Padding's code. No placement uses a table's last row, so that stays empty.
-pub const fn null_code<V: Vector>() -> u32 {
-    ((ROWS - 1) * size_of::<V>()) as u32 * 0x1_0001
+/// A one in the nibble of each of the first rows. Adding it slides a placement right by a line.
+pub fn ones_in(rows: usize) -> [u32; CODE_WORDS] {
+    let ones = 0x1111_1111_1111_1111 & ((1u64 << (4 * rows)) - 1);
+    [ones as u32, (ones >> 32) as u32]
+}
+
+#[derive(Clone, Copy)]
+pub struct Diagonal {
+    lines: [u32; CODE_WORDS],
+    /// A one in each other nibble, so that whatever a placement has there, it differs.
+    missed: [u32; CODE_WORDS],
+}
+
+impl Diagonal {
+    pub const NOWHERE: Self = Self { lines: [0; _], missed: [LOW_BITS; _] };
+
+    pub fn add_square(&mut self, row: usize, line: usize) {
+        let (word, shift) = nibble_of(row);
+        self.lines[word] |= (line as u32) << shift;
+        self.missed[word] &= !(1 << shift);
+    }
+
+    /// Zero in the lanes of the placements that lack it.
+    #[inline(always)]
+    pub fn clashes<V: Vector>(&self, codes: &[V]) -> V {
+        let mut borrows = V::splat(0);
+        for (word, &code) in codes.iter().enumerate() {
+            let differences = code ^ V::splat(self.lines[word]) | V::splat(self.missed[word]);
+            // Taking one from each nibble sets a top bit that was clear only if some nibble is zero.
+            let lessened = differences.wrapping_add(V::splat(LOW_BITS.wrapping_neg()));
+            borrows = borrows | lessened.and_not(differences);
+        }
+        borrows & V::splat(LOW_BITS << 3)
+    }
 }

@@ -1,26 +1,22 @@
 //! One parity's placements in the even or in the odd columns, in a run for each shape.
 
-use super::code::{PACKED_WORDS, packed_step};
+use super::code::{CODE_WORDS, Diagonal, LINES, nibble_of, words_for};
 use super::diagonals;
-use super::layout::{HELD, STREAMED, Side};
 use super::memory::Allowance;
-use crate::board::sets::{Subsets, ones};
-use crate::engine::joins::Halt;
-use crate::engine::joins::placements::{MAX_COLUMNS, Order, Placements, Row, Words};
-use crate::engine::joins::weld::PADDING;
+use super::memory::Halt;
+use super::sorting::copy_chosen;
+use crate::board::sets::{Subsets, ones, subsets};
 use crate::runtime::cancel::Cancel;
-use crate::simd::Vector;
+use crate::simd::{MAX_LANES, Vector};
 use std::ops::Range;
 
 #[derive(Default)]
 pub struct List {
     /// The rows that it was built for.
     pub rows: Option<u64>,
-    /// Rising diagonals, falling diagonals, and if it is to stream, some words of packed code. They
-    /// are padded, so that any run can be read in whole vectors.
-    pub words: [Vec<u32>; 2 + PACKED_WORDS],
-    /// What sliding by one line adds to the codes, if there are any.
-    pub code_slide: Option<[u32; PACKED_WORDS]>,
+    /// An array for each word that they need. It is padded, so that any run can be read in whole
+    /// vectors.
+    pub codes: [Vec<u32>; CODE_WORDS],
     /// By shape: its placements.
     pub lens: Vec<usize>,
     /// Zero, and then for each batch, where each shape's placements end.
@@ -41,118 +37,189 @@ impl List {
     }
 }
 
-/// One for each pair of columns in the first two rows.
-const MOST_BATCHES: usize = MAX_COLUMNS * MAX_COLUMNS;
+/// One for each pair of lines in the first two rows.
+const MOST_BATCHES: usize = LINES * LINES;
+
+/// What a list is to have.
+#[derive(Clone, Copy)]
+pub struct Order<'a> {
+    pub rows: u64,
+    pub side: usize,
+    /// In order.
+    pub shapes: &'a [u32],
+}
 
 pub struct Builder<'a> {
-    placements: Placements,
-    spare: Words,
-    /// The most placements in each of those.
-    room: usize,
-    /// By number of rows: the batches that such a list has needed, to stay within the room.
-    batches: [usize; MAX_COLUMNS],
+    /// The placements on the rows so far, and room for those on one row more.
+    levels: [[Vec<u32>; CODE_WORDS]; 2],
+    /// By word: where its run is, in the level with as many rows.
+    runs: Vec<Range<u32>>,
+    /// By number of rows: the batches that such a list has needed, to stay within the levels.
+    batches: [usize; LINES],
     cancel: &'a Cancel,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(room: usize, cancel: &'a Cancel) -> Self {
-        let (placements, spare) = (Placements::with_room(room), Words::with_room(room));
-        Self { placements, spare, room, batches: [1; MAX_COLUMNS], cancel }
+    /// It takes so many words of memory.
+    pub fn new(words: usize, cancel: &'a Cancel) -> Self {
+        let room = words / (2 * CODE_WORDS);
+        let level = |()| [(); CODE_WORDS].map(|()| vec![0; room + MAX_LANES]);
+        Self { levels: [(); 2].map(level), runs: Vec::new(), batches: [1; LINES], cancel }
     }
 
-    /// `shapes` are in order.
     pub fn build<V: Vector>(
         &mut self,
         list: &mut List,
-        rows: u64,
-        side: &Side,
-        shapes: &[u32],
+        order: Order,
         allowance: &mut Allowance,
     ) -> Result<(), Halt> {
-        let queens = rows.count_ones() as usize;
-        let mut slide = [0; PACKED_WORDS];
-        for (word, step) in (0..queens).map(|queen| packed_step(side.width.0, queen)) {
-            slide[word] += step;
-        }
-        list.code_slide = (side.parity == STREAMED).then_some(slide);
+        let queens = order.rows.count_ones() as usize;
         list.rows = None;
-        let fill = match (side.parity, queens) {
-            (HELD, _) => Self::fill::<V, 2>,
-            (_, ..=8) => Self::fill::<V, 3>,
-            _ => Self::fill::<V, 4>,
-        };
-        while !fill(self, list, rows, side, shapes, allowance)? {
+        let fill =
+            if words_for(queens) == 1 { Self::fill::<V, 1> } else { Self::fill::<V, CODE_WORDS> };
+        while !fill(self, list, order, allowance)? {
             if self.batches[queens] == MOST_BATCHES {
                 return Err(Halt::NoRoom);
             }
             self.batches[queens] *= 2;
         }
-        list.words.iter_mut().for_each(|words| words.extend([0; PADDING]));
-        list.rows = Some(rows);
+        list.rows = Some(order.rows);
         Ok(())
     }
 
-    /// Builds all shapes at once, since they share their smaller sets. Says whether each batch fitted
-    /// in the room.
+    /// Builds all shapes at once, since they share their smaller words. Says whether each batch
+    /// fitted in the levels.
     fn fill<V: Vector, const N: usize>(
         &mut self,
         list: &mut List,
-        rows: u64,
-        side: &Side,
-        shapes: &[u32],
+        order: Order,
         allowance: &mut Allowance,
     ) -> Result<bool, Halt> {
-        list.words.iter_mut().for_each(Vec::clear);
+        let Order { rows, shapes, .. } = order;
+        list.codes.iter_mut().for_each(Vec::clear);
         list.bounds.clear();
         list.bounds.push(0);
         list.lens.clear();
         list.lens.resize(shapes.len(), 0);
-        let columns = shapes.last().map_or(0, |widest| u32::BITS - widest.leading_zeros()) as usize;
-        let wanted = Subsets::of(shapes, columns);
-        let mut rows = squares::<N>(rows, side);
-        let batches = self.batches[rows.len()];
+        let lines = shapes.last().map_or(0, |widest| u32::BITS - widest.leading_zeros()) as usize;
+        let wanted = Subsets::of(shapes, lines);
+        self.runs.resize(self.runs.len().max(1 << lines), 0..0);
+        let batches = self.batches[rows.count_ones() as usize];
         for batch in 0..batches {
-            allow_batch(&mut rows, batch, batches);
-            let is_wanted = |set| wanted.contains(set);
-            let order = Order { rows: &rows, columns, is_wanted, room: self.room };
-            match self.placements.build::<V, N>(order, &mut self.spare, self.cancel) {
+            match self.fill_batch::<V, N>(order, lines, &wanted, allowed_lines(batch, batches)) {
                 Err(Halt::NoRoom) => return Ok(false),
-                built => built?,
+                filled => filled?,
             }
-            let runs = shapes.iter().map(|&shape| self.placements.on::<N>(shape));
-            let len = list.words[0].len() + runs.clone().map(|run| run.len()).sum::<usize>();
-            let words = &mut list.words[..N];
-            words.iter_mut().try_for_each(|words| allowance.reserve(words, len + PADDING))?;
+            let runs = shapes.iter().map(|&shape| widen(&self.runs[shape as usize]));
+            let len = list.codes[0].len() + runs.clone().map(|run| run.len()).sum::<usize>();
+            let codes = &mut list.codes[..N];
+            codes.iter_mut().try_for_each(|codes| allowance.reserve(codes, len + MAX_LANES))?;
             for (run, len) in runs.zip(&mut list.lens) {
                 *len += run.len();
-                words.iter_mut().zip(run.words()).for_each(|(words, run)| words.extend(run));
-                list.bounds.push(words[0].len());
+                codes
+                    .iter_mut()
+                    .zip(&self.levels[0])
+                    .for_each(|(codes, level)| codes.extend(&level[run.clone()]));
+                list.bounds.push(codes[0].len());
             }
         }
+        list.codes[..N].iter_mut().for_each(|codes| codes.extend([0; MAX_LANES]));
         Ok(true)
     }
-}
 
-/// Batches share out the columns of the first row, and then of the second, so they repeat no work.
-/// Their number is a power of two.
-fn allow_batch<const N: usize>(rows: &mut [Row<N>], mut batch: usize, mut batches: usize) {
-    for row in rows {
-        let shares = batches.min(MAX_COLUMNS);
-        row.allowed = (batch % shares..MAX_COLUMNS).step_by(shares).map(|line| 1 << line).sum();
-        (batch, batches) = (batch / shares, batches / shares);
+    /// Fills the rows one after another. The placements on a word are those on the word less one
+    /// line that leave the new row's square in that line free.
+    fn fill_batch<V: Vector, const N: usize>(
+        &mut self,
+        order: Order,
+        lines: usize,
+        wanted: &Subsets,
+        allowed: impl Iterator<Item = u32>,
+    ) -> Result<(), Halt> {
+        let Self { levels, runs, cancel, .. } = self;
+        runs[0] = 0..1;
+        levels[0].iter_mut().for_each(|level| level[0] = 0);
+        // By direction and number: the squares of the rows so far.
+        let mut diagonals = [[Diagonal::NOWHERE; 32]; 2];
+        for ((row, on_board), allowed) in ones(order.rows).enumerate().zip(allowed) {
+            let through = |line: usize| diagonals::through(on_board, 2 * line + order.side);
+            let [before, after] = levels;
+            let before: [&[u32]; N] = std::array::from_fn(|word| &before[word][..]);
+            let mut after = after
+                .first_chunk_mut::<N>()
+                .expect("a code has few words")
+                .each_mut()
+                .map(|level| &mut level[..]);
+            V::enter(
+                #[inline(always)]
+                || {
+                    let mut len = 0;
+                    for word in subsets(lines, row + 1) {
+                        if !wanted.contains(word) {
+                            continue;
+                        }
+                        cancel.check()?;
+                        let start = len;
+                        for line in ones(word & allowed) {
+                            let run = widen(&runs[(word ^ 1 << line) as usize]);
+                            if len + run.len() + MAX_LANES > after[0].len() {
+                                return Err(Halt::NoRoom);
+                            }
+                            let [rising, falling] = through(line);
+                            let [rising, falling] = [diagonals[0][rising], diagonals[1][falling]];
+                            let (queen_word, shift) = nibble_of(row);
+                            let mut queen = [V::splat(0); N];
+                            for (word, queen) in queen.iter_mut().enumerate() {
+                                *queen = V::splat(if word == queen_word {
+                                    (line as u32) << shift
+                                } else {
+                                    0
+                                });
+                            }
+                            len = copy_chosen(
+                                before,
+                                run,
+                                &mut after,
+                                len,
+                                #[inline(always)]
+                                |codes: &mut [V; N]| {
+                                    let fitting =
+                                        (rising.clashes(codes) | falling.clashes(codes)).zeros();
+                                    for (code, queen) in codes.iter_mut().zip(queen) {
+                                        *code = *code | queen;
+                                    }
+                                    fitting
+                                },
+                            );
+                        }
+                        runs[word as usize] = start as u32..len as u32;
+                    }
+                    Ok(())
+                },
+            )?;
+            for line in 0..lines {
+                for (diagonals, number) in diagonals.iter_mut().zip(through(line)) {
+                    diagonals[number].add_square(row, line);
+                }
+            }
+            levels.swap(0, 1);
+        }
+        Ok(())
     }
 }
 
-fn squares<const N: usize>(rows: u64, side: &Side) -> Vec<Row<N>> {
-    let row = |(queen, row)| {
-        let (word, step) = packed_step(side.width.0, queen);
-        let square = |line: usize| {
-            let [rising, falling] = diagonals::through(row, 2 * line + side.parity);
-            let mut square = [1 << rising, 1 << falling, 0, 0];
-            square[2 + word] = step.wrapping_mul(line as u32);
-            std::array::from_fn(|word| square[word])
-        };
-        Row { allowed: 0, squares: std::array::from_fn(square) }
-    };
-    ones(rows).enumerate().map(row).collect()
+/// For each row. Batches share out the lines of the first row, and then of the second, so they repeat
+/// no work. Their number is a power of two.
+fn allowed_lines(mut batch: usize, mut batches: usize) -> impl Iterator<Item = u32> {
+    std::iter::repeat_with(move || {
+        let shares = batches.min(LINES);
+        let allowed = (batch % shares..LINES).step_by(shares).map(|line| 1 << line).sum();
+        (batch, batches) = (batch / shares, batches / shares);
+        allowed
+    })
+}
+
+#[inline(always)]
+fn widen(run: &Range<u32>) -> Range<usize> {
+    run.start as usize..run.end as usize
 }

@@ -1,8 +1,21 @@
 //! Keeps a thread within its memory. What doesn't fit is done in smaller steps, which costs only
 //! time.
 
-use crate::engine::joins::Halt;
-use crate::engine::joins::placements::MAX_WORDS;
+use crate::runtime::cancel::Cancelled;
+
+/// Why some work has no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    Cancelled,
+    /// It needs more memory than it was given.
+    NoRoom,
+}
+
+impl From<Cancelled> for Halt {
+    fn from(Cancelled: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
 
 /// About four times what one cell needs when its queens stand on the outermost lines, and are as
 /// many as the board allows. Those have the longest runs.
@@ -15,14 +28,17 @@ pub fn least_bytes(size: usize) -> u64 {
     }
 }
 
-/// All the lists of this size take 45 MB, and those of the next some hundreds.
+/// All the lists of this size take some tens of megabytes, and those of the next some hundreds.
 const LARGEST_WITH_FEW_LISTS: usize = 20;
+
+/// With what the process itself needs, this stays under 2 GB.
+const MOST_USEFUL: u64 = 1850 << 20;
 
 /// More than this makes hardly any count quicker.
 pub fn useful_bytes(size: usize) -> u64 {
     match size {
         ..=LARGEST_WITH_FEW_LISTS => 200 << 20,
-        _ => 150 << 20 << size.saturating_sub(24),
+        _ => MOST_USEFUL.min(150 << 20 << size.saturating_sub(24)),
     }
 }
 
@@ -33,13 +49,8 @@ pub fn holds_every_list(size: usize, bytes: u64) -> bool {
 const WORD: u64 = size_of::<u32>() as u64;
 
 /// For the builder. Larger batches are no quicker to build.
-fn scratch_bytes(bytes: u64) -> u64 {
-    (bytes / 10).min(32 << 20)
-}
-
-/// The most placements in each of the builder's two scratch lists.
-pub fn scratch_placements(bytes: u64) -> usize {
-    (scratch_bytes(bytes) / WORD) as usize / (2 * MAX_WORDS)
+pub fn scratch_words(bytes: u64) -> usize {
+    ((bytes / 10).min(32 << 20) / WORD) as usize
 }
 
 /// What the lists and the tables may still grow by. The sieve borrows what they leave.
@@ -71,12 +82,13 @@ impl Allowance {
         self.free < self.total / 2
     }
 
-    /// Makes sure that `buffer` can hold `len` words.
-    pub fn reserve(&mut self, buffer: &mut Vec<u32>, len: usize) -> Result<(), Halt> {
+    /// Makes sure that `buffer` can hold `len` items.
+    pub fn reserve<T>(&mut self, buffer: &mut Vec<T>, len: usize) -> Result<(), Halt> {
         if len > buffer.capacity() {
             // A little to spare saves growing again for each slightly longer list.
             let capacity = len + len / 8;
-            self.free = self.free.checked_sub(capacity - buffer.capacity()).ok_or(Halt::NoRoom)?;
+            let words = ((capacity - buffer.capacity()) * size_of::<T>()).div_ceil(WORD as usize);
+            self.free = self.free.checked_sub(words).ok_or(Halt::NoRoom)?;
             if self.lent.len() > self.free {
                 self.lent = Vec::new();
             }

@@ -4,8 +4,10 @@
 mod block;
 mod check;
 mod code;
+mod cuts;
 mod diagonals;
-mod filter;
+mod join;
+mod lanes;
 mod layout;
 mod list;
 mod memory;
@@ -13,21 +15,21 @@ mod multiplier;
 mod plan;
 mod portions;
 mod reference;
-mod runs;
-mod scanner;
+mod shares;
 mod shelf;
-mod sieve;
 mod slices;
+mod sorting;
+mod source;
 mod spread;
-mod sums;
 mod symmetric;
 mod table;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod traced;
 mod words;
 
+pub use cuts::{Cuts, PARITY_1, PARITY_2};
 pub use memory::least_bytes;
 pub use plan::{MAX_SIZE, ParityPlan};
 pub use reference::Reference;

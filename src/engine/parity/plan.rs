@@ -1,8 +1,9 @@
 //! Maps a number to a unit of work.
 //!
-//! This is the plan `parity-1` of `docs/checkpoints.md`. Any change to what a numbered unit counts
-//! needs a new plan name, and the old plan must stay.
+//! These are the plans `parity-1` and `parity-2` of `docs/checkpoints.md`. Any change to what a
+//! numbered unit counts needs a new plan name, and the old plans must stay.
 
+use super::cuts::{Cuts, most_classes};
 use super::words::Width;
 use crate::board::sets::subsets;
 use crate::engine::plan::Shuffle;
@@ -10,27 +11,6 @@ use std::cmp::Ordering;
 
 /// A placement's diagonals of one direction must fit in 32 bits.
 pub const MAX_SIZE: usize = 30;
-
-/// The most even and odd classes in a piece, where the even queens take so many even rows. That
-/// keeps the longest unit under ten minutes on a slow core.
-///
-/// The sieve gains from a long held list, so a narrow piece is quicker than a square one as large.
-/// The reference needs the odd side to be the long one, and only an even board can hold that.
-fn piece_sides(size: usize, even_rows: usize) -> [usize; 2] {
-    const UNCUT: usize = usize::MAX;
-    let even_queens = 2 * even_rows - size % 2;
-    match (size, even_queens.max(size - even_queens)) {
-        (29, ..=16) => [80, 80],
-        (29, 17 | 18) => [62, 62],
-        (29, 19 | 20) => [19, 19],
-        (30, 16) => [32, UNCUT],
-        (30, 18) => [15, 80],
-        (30, 20) => [8, 28],
-        (29 | 30, 21 | 22) => [5, 5],
-        // More queens than that don't fit on one parity, which takes no time to see.
-        _ => [UNCUT; 2],
-    }
-}
 
 /// One of `runs` nearly equal runs.
 pub fn run_of<T>(all: &[T], run: usize, runs: usize) -> &[T] {
@@ -92,6 +72,7 @@ struct Strip {
 }
 
 pub struct ParityPlan {
+    cuts: Cuts,
     pub size: usize,
     /// By side and number of members, in order.
     classes: [Vec<Vec<Class>>; 2],
@@ -102,9 +83,10 @@ pub struct ParityPlan {
 }
 
 impl ParityPlan {
-    pub fn new(size: usize, unique: bool) -> Self {
+    pub fn new(cuts: Cuts, size: usize, unique: bool) -> Self {
         let class_of = Width::of_board(size).map(|width| width.classes(size.is_multiple_of(2)));
         let mut plan = Self {
+            cuts,
             size,
             classes: class_of.each_ref().map(|class_of| group_by_class(class_of)),
             strips: Vec::new(),
@@ -135,7 +117,8 @@ impl ParityPlan {
         let [even, odd] = [&self.classes[0][queens], &self.classes[1][queens - self.size % 2]];
         let lower = |classes: &[Class]| classes.partition_point(|class| class.least < even_rows);
         let odd = if self.size % 2 == 1 { odd } else { &odd[lower(odd)..] };
-        let (classes, most) = ([&even[lower(even)..], odd], piece_sides(self.size, queens));
+        let (classes, most) =
+            ([&even[lower(even)..], odd], most_classes(self.cuts, self.size, queens));
         (classes, [0, 1].map(|side| classes[side].len().div_ceil(most[side])))
     }
 
@@ -240,13 +223,15 @@ fn odd_turns(size: usize, rows: [u32; 2]) -> Vec<Turn> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::parity::{PARITY_1, PARITY_2};
 
     #[test]
     fn the_pieces_of_a_row_set_have_each_pair_of_classes_once() {
         let pairs = |[even, odd]: [&[Class]; 2]| -> Vec<[u32; 2]> {
             even.iter().flat_map(|even| odd.iter().map(|odd| [even.least, odd.least])).collect()
         };
-        for plan in [29, 30].map(|size| ParityPlan::new(size, false)) {
+        let plans = |cuts| [29, 30].map(|size| ParityPlan::new(cuts, size, false));
+        for plan in [PARITY_1, PARITY_2].into_iter().flat_map(plans) {
             for strip in plan.strips.iter().step_by(7) {
                 let (all, [even_runs, odd_runs]) = plan.columns(strip.even_rows);
                 let pieces = (strip.first_place..).take(even_runs * odd_runs).map(|place| {

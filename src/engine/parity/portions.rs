@@ -1,7 +1,8 @@
 //! Cuts a join whose copies won't fit in memory into *portions* of each side's words.
 
 use super::layout::{HELD, STREAMED};
-use crate::engine::joins::Halt;
+use super::memory::Halt;
+use super::source::Source;
 
 /// Beyond this the lists leave so little room that it is quicker to cut the tile.
 const MOST_JOINS: usize = 24;
@@ -22,10 +23,11 @@ pub fn how_many(needs: [usize; 2], free: usize) -> Result<[usize; 2], Halt> {
 
 /// Portions of about equal length, and none empty. Neighbouring words stay together: they share
 /// diagonals, which helps the sieve, and cache lines of the table.
-pub fn cut<T>(mut words: &[T], len: impl Fn(&T) -> usize, portions: usize) -> Vec<&[T]> {
-    let mut cut = Vec::new();
+pub fn cut(source: Source, portions: usize) -> Vec<Source> {
+    let len = |word| source.len_of(word) + 1;
+    let (mut cut, mut words) = (Vec::new(), source.words);
     for left in (2..=portions).rev() {
-        let mut room = words.iter().map(&len).sum::<usize>() / left;
+        let mut room = words.iter().map(len).sum::<usize>() / left;
         let is_last = |word| {
             room = room.saturating_sub(len(word));
             room == 0
@@ -33,5 +35,5 @@ pub fn cut<T>(mut words: &[T], len: impl Fn(&T) -> usize, portions: usize) -> Ve
         cut.extend(words.iter().position(is_last).and_then(|last| words.split_off(..=last)));
     }
     cut.extend(Some(words).filter(|rest| !rest.is_empty()));
-    cut
+    cut.into_iter().map(|words| Source { words, ..source }).collect()
 }

@@ -1,4 +1,4 @@
-//! The units of the plan `parity-1` by plain backtracking, for those who doubt the fast path.
+//! The units of the `parity` plans by plain backtracking, for those who doubt the fast path.
 //!
 //! This takes from the rest of the program only what each numbered unit is.
 

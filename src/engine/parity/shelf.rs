@@ -1,9 +1,9 @@
 //! Keeps the lists of one side of a table for as long as their rows may come back.
 
 use super::layout::{Side, Slid};
-use super::list::{Builder, List};
+use super::list::{Builder, List, Order};
 use super::memory::Allowance;
-use crate::engine::joins::Halt;
+use super::memory::Halt;
 use crate::simd::Vector;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -64,6 +64,7 @@ impl Shelf {
         let is_keeping = self.keep != Keep::LastList && !allowance.is_half_used();
         self.current = if is_keeping { with_rows(None).unwrap_or(self.lists.len()) } else { 0 };
         self.lists.resize_with(self.lists.len().max(self.current + 1), List::default);
-        builder.build::<V>(&mut self.lists[self.current], rows, side, &self.shapes, allowance)
+        let order = Order { rows, side: side.parity, shapes: &self.shapes };
+        builder.build::<V>(&mut self.lists[self.current], order, allowance)
     }
 }

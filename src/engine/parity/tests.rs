@@ -1,7 +1,7 @@
-use super::layout::{Layout, TableRow};
+use super::cuts::Cut;
+use super::join::{FORCED, Join};
+use super::layout::Layout;
 use super::plan::{Piece, run_of};
-use super::runs::{NULL, Runs, Span};
-use super::scanner::{Scanner, Target};
 use super::shelf::Keep;
 use super::spread::may_hold_queens;
 use super::table::{Filler, Table};
@@ -43,6 +43,28 @@ fn backtrack(
         let taken = [taken[0] | 1 << (row + column), taken[1] | 1 << (32 + column - row)];
         backtrack(parity, rows ^ 1 << row, columns ^ 1 << column, taken, found);
     }
+}
+
+fn plain_cell(parity: usize, rows: u64, columns: u64) -> u32 {
+    let mut count = 0;
+    backtrack(parity, rows, columns, [0; 2], &mut |_| count += 1);
+    count
+}
+
+fn plain_table(parity: usize, rows: u64, words: &[Vec<u32>; 2]) -> Vec<u32> {
+    pairs(words).map(|columns| plain_cell(parity, rows, columns)).collect()
+}
+
+/// Forces each join in turn on this thread, and then leaves the choice free again.
+fn every_join() -> impl Iterator<Item = Join> {
+    [Some(Join::Lanes), Some(Join::Traced), None]
+        .into_iter()
+        .inspect(|&join| FORCED.set(join))
+        .flatten()
+}
+
+fn every_way() -> impl Iterator<Item = (VectorPath, Join)> {
+    VectorPath::all().flat_map(|path| every_join().map(move |join| (path, join)))
 }
 
 /// Fills one table for each set of rows in turn. Gives its cells, even word by even word.
@@ -114,9 +136,9 @@ proptest! {
             backtrack(parity, rows, board, [0; 2], &mut |left| *counts.entry(board ^ left).or_default() += 1);
             pairs(&words).map(|columns| counts.get(&columns).copied().unwrap_or(0)).collect::<Vec<u32>>()
         });
-        for path in VectorPath::all() {
+        for (path, join) in every_way() {
             let fill = Fill { size, parity, rows: &rows, words: [&words[0], &words[1]], bytes: ROOMY };
-            prop_assert!(path.run(fill) == expected, "{path}");
+            prop_assert!(path.run(fill) == expected, "{path}, {join:?}");
         }
     }
 }
@@ -137,18 +159,10 @@ fn check_cells(size: usize, parity: usize, rows: &[u64], columns: u64, others: u
         let near = near.filter(|other| (other ^ word).count_ones() == 2).step_by(7).take(others);
         [word].into_iter().chain(near).collect::<Vec<u32>>()
     });
-    let table = |&rows: &u64| {
-        let cell = |columns| {
-            let mut count = 0;
-            backtrack(parity, rows, columns, [0; 2], &mut |_| count += 1);
-            count
-        };
-        pairs(&words).map(cell).collect::<Vec<u32>>()
-    };
-    let expected: Vec<_> = rows.iter().map(table).collect();
-    for path in VectorPath::all() {
+    let expected: Vec<_> = rows.iter().map(|&rows| plain_table(parity, rows, &words)).collect();
+    for (path, join) in every_way() {
         let fill = Fill { size, parity, rows, words: [&words[0], &words[1]], bytes: ROOMY };
-        assert_eq!(path.run(fill), expected, "size {size}, rows {rows:x?}, {path}");
+        assert_eq!(path.run(fill), expected, "size {size}, rows {rows:x?}, {path}, {join:?}");
     }
     expected[0][0]
 }
@@ -221,50 +235,72 @@ fn the_longest_runs_fit_in_the_least_memory() {
         let bytes = least_bytes(size) / 2;
         let fill =
             Fill { size, parity: 0, rows: &[lines.unwrap()], words: [&[even], &[odd]], bytes };
-        assert_eq!(
-            VectorPath::fastest().run(fill),
-            VectorPath::PORTABLE.run(Fill { bytes: ROOMY, ..fill })
-        );
-    }
-}
-
-/// A block whose placements take no diagonal or all, against one run for each of some lengths.
-struct FullSums([u32; 5]);
-
-impl Vectorized for FullSums {
-    type Output = ();
-
-    fn run<V: Vector>(self) {
-        let (block, rng) = (Scanner::<V>::BLOCK, &mut Rng::with_seed(1));
-        let free = &mut &mut vec![0; 1 << 15][..];
-        let mut held = Runs::carve(free, 2, block).unwrap();
-        let mut stream = Runs::carve(free, 2, self.0.iter().sum::<u32>() as usize).unwrap();
-        held.spans.push(Span { word: 0, end: 4 });
-        held.arrays[0][4..].fill_with(|| if rng.bool() { NULL } else { 0 });
-        while held.len() < block {
-            let end = block.min(held.len() + 4 * rng.usize(1..12)) as u32;
-            held.spans.push(Span { word: held.spans.len() as u32, end });
-        }
-        for (word, len) in (0..).zip(self.0) {
-            stream.spans.push(Span { word, end: stream.len() as u32 + len });
-        }
-        stream.arrays[1].fill(size_of::<V>() as u32);
-        let mut cells = vec![0; 16 * block];
-        let rows: Vec<_> = (0..block).map(|row| TableRow { start: 16 * row, cells: 5 }).collect();
-        let squares = &[[[0, 1]; 16]];
-        let mut target = Target { cells: &mut cells, rows: &rows, squares, columns: 2 };
-        Scanner::<V>::new(&Cancel::default()).scan(&held, &stream, &mut target).unwrap();
-        assert_eq!(cells[..5], [16, 240, 256, 20_000, 32]);
-        for (word, run) in held.iter() {
-            let fitting = held.central()[run].iter().filter(|&&taken| taken == 0).count() as u32;
-            assert_eq!(cells[16 * word..][..5], self.0.map(|len| len * fitting), "word {word}");
+        let roomy = VectorPath::PORTABLE.run(Fill { bytes: ROOMY, ..fill });
+        for join in every_join() {
+            assert_eq!(VectorPath::fastest().run(fill), roomy, "size {size}, {join:?}");
         }
     }
 }
 
+/// Three queens have two groups at most, and leave room for hundreds of placements of eight.
 #[test]
-fn sums_that_pass_a_byte_are_counted_again() {
-    VectorPath::all().for_each(|path| path.run(FullSums([4, 60, 64, 5000, 8])));
+fn cells_that_pass_a_byte_keep_their_carries() {
+    let (size, rows) = (30, lines([0b100_0000_1000_0001, 0b110_1001_0100_1011]));
+    let words = all_words(size, 0, rows).map(|words| Rng::with_seed(1).choose_multiple(words, 12));
+    let expected = plain_table(0, rows, &words);
+    assert!(expected.iter().any(|&cell| cell > 4 * 256));
+    for (path, join) in every_way() {
+        let fill =
+            Fill { size, parity: 0, rows: &[rows], words: [&words[0], &words[1]], bytes: ROOMY };
+        assert!(path.run(fill)[0] == expected, "{path}, {join:?}");
+    }
+}
+
+/// No placement of the rows in the middle fits in the columns there, and few in those next to them.
+#[test]
+fn empty_runs_and_bags_give_zeros() {
+    let (size, rows) = (20, u64::from(first(12)) << 4);
+    for words in [
+        [vec![0b1111_1100], vec![0b1111_1100]],
+        all_words(size, 0, rows),
+        [vec![0b11_1000_0111], vec![0b1111_1100]],
+    ] {
+        let expected = plain_table(0, rows, &words);
+        assert!(expected.contains(&0));
+        for (path, join) in every_way() {
+            let fill = Fill {
+                size,
+                parity: 0,
+                rows: &[rows],
+                words: [&words[0], &words[1]],
+                bytes: ROOMY,
+            };
+            assert!(path.run(fill)[0] == expected, "{path}, {join:?}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(10))]
+
+    /// These lists are long enough for both sieves to go deep, and both ways.
+    #[test]
+    fn the_joins_agree_on_sampled_cells_of_large_boards(size in 23..=MAX_SIZE, queens in 14..=16usize, seed: u64) {
+        let mut rng = Rng::with_seed(seed);
+        let parity = size % 2 * (1 - queens % 2);
+        let odd_rows = if parity == 0 { queens / 2 } else { size / 2 - queens / 2 };
+        let rows = random_rows(size, parity, odd_rows, &mut rng);
+        let words = all_words(size, parity, rows).map(|words| rng.choose_multiple(words, 40));
+        let fill = Fill { size, parity, rows: &[rows], words: [&words[0], &words[1]], bytes: ROOMY };
+        let tables: Vec<_> = every_way().flat_map(|(path, _)| path.run(fill)).collect();
+        prop_assert!(tables.iter().all(|table| *table == tables[0]));
+        let fullest = pairs(&words).zip(&tables[0]).max_by_key(|&(_, cell)| cell).unwrap();
+        prop_assert_eq!(*fullest.1, plain_cell(parity, rows, fullest.0));
+    }
+}
+
+fn parity_1(size: usize, unique: bool) -> ParityPlan {
+    ParityPlan::new(PARITY_1, size, unique)
 }
 
 fn count(plan: &dyn Plan, unit: u64, path: VectorPath, bytes: u64, need: Need) -> Sums {
@@ -273,11 +309,17 @@ fn count(plan: &dyn Plan, unit: u64, path: VectorPath, bytes: u64, need: Need) -
 
 #[test]
 fn batches_portions_and_cut_tiles_change_no_sum() {
-    for (size, unit) in [20, 21].into_iter().flat_map(|size| (1..9).map(move |unit| (size, unit))) {
-        let plan = &ParityPlan::new(size, false);
+    for (size, unit) in [20, 21].into_iter().flat_map(|size| (1..5).map(move |unit| (size, unit))) {
+        let plan = &parity_1(size, false);
         let whole = count(plan, unit, VectorPath::fastest(), ROOMY, Need::Exact);
-        for bytes in [400_000, 1_500_000] {
-            assert_eq!(count(plan, unit, VectorPath::fastest(), bytes, Need::Exact), whole);
+        for join in every_join() {
+            for bytes in [400_000, 1_500_000] {
+                assert_eq!(
+                    count(plan, unit, VectorPath::fastest(), bytes, Need::Exact),
+                    whole,
+                    "{join:?}"
+                );
+            }
         }
         let up_to = |enough| count(plan, unit, VectorPath::fastest(), ROOMY, Need::UpTo(enough));
         assert_eq!(up_to(whole.weighted), whole);
@@ -288,7 +330,7 @@ fn batches_portions_and_cut_tiles_change_no_sum() {
 #[test]
 fn lists_kept_from_other_units_change_no_sum() {
     for size in [19, 20] {
-        let (plan, path) = (ParityPlan::new(size, false), VectorPath::fastest());
+        let (plan, path) = (parity_1(size, false), VectorPath::fastest());
         let [roomy, tight] = [memory::useful_bytes(size), least_bytes(size)];
         assert!(memory::holds_every_list(size, roomy) && !memory::holds_every_list(size, tight));
         let cancel = &Cancel::default();
@@ -302,7 +344,7 @@ fn lists_kept_from_other_units_change_no_sum() {
 #[test]
 fn the_reference_counts_each_unit_alike() {
     for (size, every) in (1..=14).map(|size| (size, 1)).chain([(17, 13), (18, 97), (20, 999)]) {
-        let (fast, plain) = (ParityPlan::new(size, true), Reference(ParityPlan::new(size, true)));
+        let (fast, plain) = (parity_1(size, true), Reference(parity_1(size, true)));
         for unit in (0..fast.len()).step_by(every) {
             let sums =
                 |plan: &dyn Plan| count(plan, unit, VectorPath::fastest(), ROOMY, Need::Exact);
@@ -327,7 +369,7 @@ impl Vectorized for CountPiece<'_> {
 #[test]
 fn narrow_pieces_agree_with_the_reference_and_add_up() {
     for (size, runs) in [(16, [3, 1]), (18, [4, 2]), (18, [1, 3]), (17, [2, 2])] {
-        let plan = ParityPlan::new(size, false);
+        let plan = parity_1(size, false);
         let counted = |piece: &Piece| VectorPath::fastest().run(CountPiece(piece.clone()));
         let pieces = (0..plan.len()).filter_map(|unit| match plan.unit(unit) {
             Unit::Piece(piece) if piece.classes.iter().all(|side| side.len() >= 4) => Some(piece),
@@ -349,9 +391,75 @@ fn narrow_pieces_agree_with_the_reference_and_add_up() {
     }
 }
 
+/// As the plans cut sizes 29 and 30, which nobody can count whole. The totals are OEIS A000170.
+#[test]
+fn whole_counts_in_forced_pieces_are_right() {
+    const fn cut(size: usize, queens: usize, classes: [usize; 2]) -> Cut {
+        Cut { size, queens: queens - size % 2..=queens, classes }
+    }
+    const CUTS: Cuts = &[
+        cut(16, 8, [2, cuts::UNCUT]),
+        cut(16, 10, [2, 2]),
+        cut(17, 10, [3, 5]),
+        cut(17, 12, [2, 3]),
+        cut(18, 10, [4, 3]),
+        cut(18, 12, [1, 2]),
+    ];
+    for (size, total) in [(16, 14_772_512), (17, 95_815_104), (18, 666_090_624)] {
+        let plan = ParityPlan::new(CUTS, size, false);
+        assert!(plan.len() > parity_1(size, false).len() * 3 / 2);
+        for join in every_join() {
+            let (path, cancel) = (VectorPath::fastest(), &Cancel::default());
+            let mut counter =
+                plan.counter(Workspace { path, bytes: ROOMY, need: Need::Exact, cancel });
+            let sums = (0..plan.len()).map(|unit| counter(unit).unwrap().sums.weighted);
+            assert_eq!(sums.sum::<u128>(), total, "size {size}, {join:?}");
+        }
+    }
+}
+
+/// The first turn of a piece of size 26 with 18 queens on one parity, where few cells aren't zero.
+struct SparseTile;
+
+impl Vectorized for SparseTile {
+    type Output = anyhow::Result<u128>;
+
+    fn run<V: Vector>(self) -> Self::Output {
+        let plan = parity_1(26, false);
+        let tiles = (0..).filter_map(|unit| match plan.unit(unit) {
+            Unit::Piece(piece)
+                if piece.turns.first()?.rows.iter().any(|rows| rows.count_ones() == 18) =>
+            {
+                let classes = piece.classes.map(|classes| &classes[..classes.len().min(2)]);
+                Some(Tile::new(Piece { classes, ..piece }))
+            }
+            _ => None,
+        });
+        let cancel = Cancel::default();
+        for mut tile in tiles.take(40) {
+            tile.turns.truncate(1);
+            // A new multiplier has no time to spend, so it checks only the cells that it must.
+            match Multiplier::<V>::new(26, ROOMY, &cancel).count(tile) {
+                Ok(0) => {}
+                counted => return counted,
+            }
+        }
+        Ok(0)
+    }
+}
+
+#[test]
+fn the_self_check_catches_a_fault_in_the_traced_join() {
+    assert!(VectorPath::fastest().run(SparseTile).unwrap() > 0);
+    traced::IS_FAULTY.set(true);
+    for path in VectorPath::all() {
+        assert!(path.run(SparseTile).unwrap_err().to_string().contains("the self-check failed"));
+    }
+}
+
 #[test]
 fn a_cancelled_unit_has_no_sums() {
-    let (plan, cancel) = (ParityPlan::new(30, false), &Cancel::default());
+    let (plan, cancel) = (parity_1(30, false), &Cancel::default());
     cancel.raise();
     let path = VectorPath::fastest();
     let mut counter = plan.counter(Workspace { path, bytes: ROOMY, need: Need::Exact, cancel });
@@ -375,10 +483,16 @@ fn symmetric_solutions_match_the_published_counts() {
 /// A failure here means that stored checkpoints would change their meaning. The samples are from
 /// the brute-force program beside them.
 #[test]
-fn the_plan_never_changes() {
-    for line in include_str!("../../../tests/samples/plan-parity-1.txt").lines() {
+fn the_plans_never_change() {
+    check_samples(PARITY_1, include_str!("../../../tests/samples/plan-parity-1.txt"));
+    check_samples(PARITY_2, include_str!("../../../tests/samples/plan-parity-2.txt"));
+}
+
+fn check_samples(cuts: Cuts, samples: &str) {
+    assert!(samples.lines().any(|line| line.starts_with("unit")));
+    for line in samples.lines() {
         let fields: Vec<&str> = line.split(' ').collect();
-        let plan = &ParityPlan::new(fields[1].parse().unwrap(), fields[2] == "1");
+        let plan = &ParityPlan::new(cuts, fields[1].parse().unwrap(), fields[2] == "1");
         if fields[0] == "unit" {
             let sums =
                 count(plan, fields[3].parse().unwrap(), VectorPath::fastest(), ROOMY, Need::Exact);

@@ -1,6 +1,6 @@
 //! *Words*: sets of even lines or of odd lines, with bit `i` for line `2i` or `2i + 1`.
 //!
-//! Part of the plan `parity-1`, and so of the checkpoint format.
+//! Part of the plans, and so of the checkpoint format.
 
 use crate::board::sets::first;
 

@@ -1,6 +1,6 @@
-"""The plan parity-1 by brute force, from docs/checkpoints.md alone. It needs numpy.
+"""The plans parity-1 and parity-2 by brute force, from docs/checkpoints.md alone. It needs numpy.
 
-With no arguments it prints plan-parity-1.txt. With SIZE UNIQUE UNIT, such as 12 0 7, it prints the
+With PLAN it prints plan-PLAN.txt. With PLAN SIZE UNIQUE UNIT, such as parity-1 12 0 7, it prints the
 three sums of that unit.
 """
 import functools, itertools, math, sys, zlib
@@ -22,10 +22,17 @@ def class_of(word, width, n):
     return min(min(rotations(image, width)) for image in images)
 
 
+PLAN = sys.argv[1]
 LONGEST_RUNS = {
-    29: [(16, 80, 80), (18, 62, 62), (20, 19, 19), (22, 5, 5)],
-    30: [(16, 32, math.inf), (18, 15, 80), (20, 8, 28), (22, 5, 5)],
-}
+    "parity-1": {
+        29: [(16, 80, 80), (18, 62, 62), (20, 19, 19), (22, 5, 5)],
+        30: [(16, 32, math.inf), (18, 15, 80), (20, 8, 28), (22, 5, 5)],
+    },
+    "parity-2": {
+        29: [(16, 80, 80), (18, 62, math.inf), (20, 30, 56), (22, 10, 14)],
+        30: [(16, 32, math.inf), (18, 56, math.inf), (20, 20, 56), (22, 10, 14)],
+    },
+}[PLAN]
 
 
 def cut(classes, n, a, side):
@@ -74,15 +81,19 @@ def turns(n, e, o):
     return [(0, rows, 1 + (a < b)) for rows, (a, b) in zip(boards, keys) if a <= b]
 
 
+@functools.cache
 def length(n, unique):
     return sum(len(os) * len(even) * len(odd) for _, os, even, odd in strips(n)) + unique * n * n
+
+
+def step(places):
+    return next(g for g in itertools.count(places * 0x9E3779B97F4A7C15 >> 64) if math.gcd(g, places) == 1)
 
 
 def unit(n, unique, number):
     """A piece as (e, turns, even classes, odd classes), or the two columns of a symmetric unit."""
     places = length(n, unique)
-    step = next(g for g in itertools.count(places * 0x9E3779B97F4A7C15 >> 64) if math.gcd(g, places) == 1)
-    place = number * step % places
+    place = number * step(places) % places
     for e, os, even, odd in strips(n):
         o, piece = divmod(place, len(even) * len(odd))
         if o < len(os):
@@ -91,7 +102,7 @@ def unit(n, unique, number):
     return divmod(place, n)
 
 
-@functools.lru_cache(4096)
+@functools.lru_cache(65536)
 def placements(rows, columns):
     """As masks of diagonals. All the squares must be of one parity."""
     if not rows:
@@ -144,15 +155,19 @@ def describe(found):
 
 
 def print_samples():
-    for n, unique in itertools.product(range(1, 31), (0, 1)):
+    sizes = range(1, 31) if PLAN == "parity-1" else (29, 30)
+    for n, unique in itertools.product(sizes, (0, 1)):
         places = length(n, unique)
-        numbers = [step * places // 200 for step in range(200)]
+        numbers = [share * places // 200 for share in range(200)]
         text = "".join(f"{value} " for number in numbers for value in describe(unit(n, unique, number)))
         print("plan", n, unique, places, f"{zlib.crc32(text.encode()):08x}")
-    for n in range(1, 28):
+    for n in range(1, 28) if PLAN == "parity-1" else sizes:
         # Units that count something: on large boards, the lightest among many.
         unique = int(n <= 13)
-        numbers = range(0, length(n, unique), length(n, unique) // 20000 + 1)
+        places = length(n, unique)
+        numbers = range(0, places, places // 20000 + 1)
+        if n > 28:
+            numbers = [place * pow(step(places), -1, places) % places for place in range(places - 20000, places)]
         found = {number: unit(n, unique, number) for number in numbers}
         is_balanced = lambda u: len(u) == 4 and u[1] and abs(4 * u[0].bit_count() - n) <= 3
         cells = lambda u: len(u[1]) * len(sum(u[2], [])) * len(sum(u[3], []))
@@ -164,4 +179,4 @@ def print_samples():
 
 
 if __name__ == "__main__":
-    print(*sums(*map(int, sys.argv[1:]))) if sys.argv[1:] else print_samples()
+    print(*sums(*map(int, sys.argv[2:]))) if sys.argv[2:] else print_samples()

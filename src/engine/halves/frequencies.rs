@@ -1,4 +1,4 @@
-//! Samples a list of masks, for a sieve to choose its diagonal.
+//! Samples a list of masks, for the sieve to choose its diagonal.
 
 use crate::simd::EightLanes;
 

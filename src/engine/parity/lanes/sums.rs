@@ -1,8 +1,8 @@
 //! Takes a block's partners from the kernel, by streamed run, and adds them to the table, by held run.
 
-use super::layout::TableRow;
 use super::runs::Runs;
-use crate::simd::{MAX_LANES, Vector};
+use crate::engine::parity::layout::TableRow;
+use crate::simd::{MAX_LANES, Vector, prefetch};
 use std::ops::Range;
 
 /// The partners of each held group in one streamed run: a byte for the low nibble, and for the high.
@@ -94,7 +94,10 @@ impl<V: Vector> BlockSums<V> {
         V::enter(
             #[inline(always)]
             move || {
-                for (TableRow { start, cells }, groups) in rows {
+                for (number, (TableRow { start, cells }, groups)) in rows.iter().enumerate() {
+                    // A large table is not in the cache, and its rows are too short for the processor to see ahead.
+                    let next =
+                        rows.get(number + 1).map_or(0, |(row, _)| row.start.wrapping_sub(*start));
                     let row = &mut table[*start..][..cells.next_multiple_of(V::LANES)];
                     let row = row.get_mut(first_word..).unwrap_or_default();
                     let mut quad = groups.start / QUAD;
@@ -103,6 +106,7 @@ impl<V: Vector> BlockSums<V> {
                         let beyond = ((quad + 2) * QUAD).saturating_sub(groups.end);
                         chosen &= EVERY_BYTE >> (8 * beyond);
                         for (cells, sums) in row.chunks_exact_mut(V::LANES).zip(transposed) {
+                            prefetch(cells, next);
                             let first = sums[quad].sum_bytes(chosen as u32);
                             let second = sums[quad + 1].sum_bytes((chosen >> 32) as u32);
                             V::read(cells).wrapping_add(first.wrapping_add(second)).write(cells);

@@ -6,22 +6,22 @@ use std::ops::Range;
 
 /// Some placements of a padded list, which can be read in whole vectors.
 ///
-/// A placement is `N` words, each in an array of its own. The first two have a bit for each
-/// diagonal that it takes. Any others are numbers that add up.
+/// A placement has a bit for each diagonal that it takes. Each of its words is in an array of its own.
 #[derive(Clone, Copy)]
-pub struct Run<'a, const N: usize> {
+pub struct Run<'a> {
     /// Always `len + PADDING` long.
-    padded: [&'a [u32]; N],
+    padded: [&'a [u32]; WORDS],
     len: usize,
 }
 
+const WORDS: usize = 2;
 /// The placements that must follow the last run of a list.
 pub const PADDING: usize = MAX_LANES - 1;
 
-impl<'a, const N: usize> Run<'a, N> {
+impl<'a> Run<'a> {
     /// Panics unless `span` runs forwards, and `list` holds it and its padding.
     #[inline(always)]
-    pub fn new(mut list: [&'a [u32]; N], span: Range<usize>) -> Self {
+    pub fn new(mut list: [&'a [u32]; WORDS], span: Range<usize>) -> Self {
         let len = span.end.checked_sub(span.start).expect("the span runs forwards");
         for words in &mut list {
             *words = &words[span.start..span.end.saturating_add(PADDING)];
@@ -34,7 +34,7 @@ impl<'a, const N: usize> Run<'a, N> {
     }
 
     #[inline(always)]
-    pub fn words(mut self) -> [&'a [u32]; N] {
+    pub fn words(mut self) -> [&'a [u32]; WORDS] {
         self.padded.iter_mut().for_each(|words| *words = &words[..self.len]);
         self.padded
     }
@@ -47,16 +47,16 @@ impl<'a, const N: usize> Run<'a, N> {
 }
 
 /// Appends to a list. It is always inlined: use it inside `Vector::enter`.
-pub struct Welder<'a, const N: usize> {
-    out: [&'a mut Vec<u32>; N],
+pub struct Welder<'a> {
+    out: [&'a mut Vec<u32>; WORDS],
     /// The list's own lengths catch up with this when the welder is dropped.
     len: usize,
     capacity: usize,
 }
 
-impl<'a, const N: usize> Welder<'a, N> {
+impl<'a> Welder<'a> {
     #[inline(always)]
-    pub fn new(out: [&'a mut Vec<u32>; N]) -> Self {
+    pub fn new(out: [&'a mut Vec<u32>; WORDS]) -> Self {
         let len = out[0].len();
         assert!(out.iter().all(|words| words.len() == len));
         Self { capacity: least_capacity(&out), out, len }
@@ -69,20 +69,20 @@ impl<'a, const N: usize> Welder<'a, N> {
     /// Appends `a + b` for each `a` of `few` and `b` of `many` that share no diagonal.
     #[inline(always)]
     #[allow(clippy::needless_range_loop, reason = "the index is into each of the arrays")]
-    pub fn weld<V: Vector>(&mut self, few: [&[u32]; N], many: Run<N>) {
+    pub fn weld<V: Vector>(&mut self, few: [&[u32]; WORDS], many: Run) {
         let room = few[0].len().saturating_mul(many.len).saturating_add(V::LANES);
         if self.capacity - self.len < room {
             self.catch_up();
             self.capacity = grow(&mut self.out, room);
         }
-        let mut out = [std::ptr::null_mut(); N];
+        let mut out = [std::ptr::null_mut(); WORDS];
         out.iter_mut().zip(&mut self.out).for_each(|(out, words)| *out = words.as_mut_ptr());
         let mut len = self.len;
         let mut place = 0;
         while !V::COMPRESSES_FAST && place < many.len {
             for other in 0..few[0].len() {
                 debug_assert!(len < self.capacity);
-                for word in 0..N {
+                for word in 0..WORDS {
                     let welded = few[word][other].wrapping_add(many.padded[word][place]);
                     // SAFETY: the room holds every pair.
                     unsafe { out[word].add(len).write(welded) };
@@ -94,8 +94,8 @@ impl<'a, const N: usize> Welder<'a, N> {
             place += 1;
         }
         while V::COMPRESSES_FAST && place < many.len {
-            let real = (1 << V::LANES.min(many.len - place)) - 1;
-            let mut b = [V::splat(0); N];
+            let real = V::within(many.len - place);
+            let mut b = [V::splat(0); WORDS];
             for (b, words) in b.iter_mut().zip(many.padded) {
                 // SAFETY: a run is padded to a whole vector.
                 *b = unsafe { V::load(words, place) };
@@ -104,7 +104,7 @@ impl<'a, const N: usize> Welder<'a, N> {
                 let clashes = b[0] & V::splat(few[0][other]) | b[1] & V::splat(few[1][other]);
                 let fitting = clashes.zeros() & real;
                 debug_assert!(len + V::LANES <= self.capacity);
-                for word in 0..N {
+                for word in 0..WORDS {
                     let welded = b[word].compress(fitting).wrapping_add(V::splat(few[word][other]));
                     // SAFETY: the room holds every pair and a vector more.
                     unsafe { out[word].add(len).cast::<V::Lanes>().write(welded.lanes()) };
@@ -126,7 +126,7 @@ impl<'a, const N: usize> Welder<'a, N> {
     }
 }
 
-impl<const N: usize> Drop for Welder<'_, N> {
+impl Drop for Welder<'_> {
     #[inline(always)]
     fn drop(&mut self) {
         self.catch_up();
@@ -156,7 +156,7 @@ mod tests {
         let ends = (0..24).chain([usize::MAX - 3, usize::MAX]);
         for (start, end) in ends.clone().flat_map(|start| ends.clone().map(move |end| (start, end)))
         {
-            let len = catch_unwind(|| Run::new([&list[..]], start..end).len).ok();
+            let len = catch_unwind(|| Run::new([&list[..]; WORDS], start..end).len).ok();
             assert_eq!(len, end.checked_sub(start).filter(|_| end <= 20 - PADDING));
         }
     }

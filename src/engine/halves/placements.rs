@@ -1,0 +1,85 @@
+//! Builds all the ways to fill some rows, in runs by the set of columns that they take.
+
+use super::weld::{PADDING, Run, Welder};
+use crate::board::sets::{ones, subsets};
+use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::simd::Vector;
+use std::ops::Range;
+
+pub const MAX_COLUMNS: usize = 16;
+
+/// One row's squares, each as a placement of one queen.
+pub struct Row {
+    /// The columns where the queen may stand.
+    pub allowed: u32,
+    pub squares: [[u32; 2]; MAX_COLUMNS],
+}
+
+pub struct Placements {
+    /// An array for each word of a placement, with padding.
+    words: [Vec<u32>; 2],
+    /// By column set: where its run is.
+    spans: Vec<Range<u32>>,
+}
+
+impl Placements {
+    /// Fills the rows one after another, each time for every column set at once. The placements on
+    /// a set are those on the set less one column, welded to that column's square in the new row.
+    ///
+    /// `is_wanted` must hold for every subset of a set that it holds for.
+    pub fn build<V: Vector>(
+        rows: &[Row],
+        columns: usize,
+        is_wanted: impl Fn(u32) -> bool,
+        cancel: &Cancel,
+    ) -> Result<Self, Cancelled> {
+        let mut spans = vec![0..0; 1 << columns];
+        spans[0] = 0..1;
+        let mut words = [vec![0; 1 + PADDING], vec![0; 1 + PADDING]];
+        let mut spare = [Vec::new(), Vec::new()];
+        for (done, row) in rows.iter().enumerate() {
+            spare.iter_mut().for_each(Vec::clear);
+            V::enter(
+                #[inline(always)]
+                || {
+                    let placed = [&words[0][..], &words[1][..]];
+                    let mut welder = Welder::new(spare.each_mut());
+                    for columns in subsets(columns, done + 1) {
+                        if !is_wanted(columns) {
+                            continue;
+                        }
+                        cancel.check()?;
+                        let start = welder.len();
+                        for column in ones(columns & row.allowed) {
+                            let before = widen(&spans[(columns ^ 1 << column) as usize]);
+                            let square = row.squares[column].each_ref().map(std::slice::from_ref);
+                            welder.weld::<V>(square, Run::new(placed, before));
+                        }
+                        spans[columns as usize] = start as u32..welder.len() as u32;
+                    }
+                    Ok(())
+                },
+            )?;
+            spare.iter_mut().for_each(|words| words.extend([0; PADDING]));
+            std::mem::swap(&mut words, &mut spare);
+        }
+        Ok(Self { words, spans })
+    }
+
+    /// `columns` must have as many members as there were rows.
+    #[inline]
+    pub fn on(&self, columns: u32) -> Run<'_> {
+        Run::new([&self.words[0], &self.words[1]], widen(&self.spans[columns as usize]))
+    }
+
+    /// The diagonals of every run, end to end.
+    pub fn diagonals_mut(&mut self) -> [&mut [u32]; 2] {
+        let len = self.words[0].len() - PADDING;
+        self.words.each_mut().map(|words| &mut words[..len])
+    }
+}
+
+#[inline(always)]
+fn widen(span: &Range<u32>) -> Range<usize> {
+    span.start as usize..span.end as usize
+}
