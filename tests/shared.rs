@@ -46,7 +46,9 @@ fn check_parts(is_wanted: impl Fn(&str) -> bool) {
     rows.retain(|row| is_wanted(&row[1]));
     assert!(!rows.is_empty());
     for row in rows {
-        let record = run(&format!("{} --plan parity-1 --part {}", row[0], row[1])).ok();
+        // These take longer than `run` would wait.
+        let output = nqueens(&format!("{} --plan parity-1 --part {}", row[0], row[1])).output();
+        let record = String::from_utf8(output.unwrap().stdout).unwrap();
         assert!(record.contains(&format!(r#""undivided_sum":"{}""#, row[2])), "{row:?}: {record}");
     }
 }

@@ -2,8 +2,7 @@
 
 use super::lanes::{self, LaneJoin};
 use super::layout::{HELD, STREAMED};
-use super::memory::Allowance;
-use super::memory::Halt;
+use super::memory::{Allowance, Halt};
 use super::source::{Source, Target};
 use super::traced::TracedJoin;
 use crate::runtime::cancel::Cancel;

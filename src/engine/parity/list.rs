@@ -2,8 +2,7 @@
 
 use super::code::{CODE_WORDS, Diagonal, LINES, nibble_of, words_for};
 use super::diagonals;
-use super::memory::Allowance;
-use super::memory::Halt;
+use super::memory::{Allowance, Halt};
 use super::sorting::copy_chosen;
 use crate::board::sets::{Subsets, ones, subsets};
 use crate::runtime::cancel::Cancel;

@@ -2,8 +2,7 @@
 
 use super::check::Checker;
 use super::layout::Layout;
-use super::memory::Halt;
-use super::memory::holds_every_list;
+use super::memory::{Halt, holds_every_list};
 use super::plan::Turn;
 use super::shelf::Keep;
 use super::table::{Cells, Filler, Table};
@@ -76,11 +75,6 @@ impl<'a, V: Vector> Multiplier<'a, V> {
             }
         }
         Ok(sum)
-    }
-
-    /// Whether the traced join filled a table of the last turn.
-    pub fn has_traced(&self) -> bool {
-        self.tables.iter().any(|table| table.is_traced)
     }
 
     fn lay_out(&mut self, tile: &Tile) {

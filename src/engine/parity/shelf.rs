@@ -2,8 +2,7 @@
 
 use super::layout::{Side, Slid};
 use super::list::{Builder, List, Order};
-use super::memory::Allowance;
-use super::memory::Halt;
+use super::memory::{Allowance, Halt};
 use crate::simd::Vector;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

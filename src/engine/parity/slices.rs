@@ -9,12 +9,8 @@ use anyhow::Result;
 
 /// From this size, too few whole units fit in the time that a forecast may take.
 pub const LONG_UNITS: usize = 25;
-/// From this size even one turn is too long.
+/// From this size even one turn is too long. Smaller tiles cost a little more for each cell.
 const LONG_TURNS: usize = 28;
-/// A table's time grows as these powers of its cells, since a sieve goes deeper in longer lists.
-/// They were measured by cutting tables of sizes 28 to 30 in four.
-const LANES_GROWTH: f64 = 0.93;
-const TRACED_GROWTH: f64 = 0.7;
 /// So many cells take a few milliseconds.
 const FIRST_CELLS: usize = 256;
 
@@ -42,9 +38,10 @@ pub fn forecast<V: Vector>(mut piece: Piece, multiplier: &mut Multiplier<V>) -> 
     let mut tables: Vec<u64> = heavy.collect();
     tables.dedup();
     tile.turns = fastrand::choice(tile.turns).into_iter().collect();
-    let sums = Sums::of(multiplier.count(tile)? * (slices * turns) as u128);
-    let growth = if multiplier.has_traced() { TRACED_GROWTH } else { LANES_GROWTH };
-    Ok(Counted { sums, time_scale: Some((slices as f64).powf(growth) * tables.len() as f64) })
+    Ok(Counted {
+        sums: Sums::of(multiplier.count(tile)? * (slices * turns) as u128),
+        time_scale: Some((slices * tables.len()) as f64),
+    })
 }
 
 /// Starts with a small corner of the tile, and doubles it until the sum is `enough`.

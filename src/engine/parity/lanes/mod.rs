@@ -9,10 +9,9 @@ mod tally;
 
 use super::code::ROWS_PER_WORD;
 use super::layout::{HELD, STREAMED};
-use super::memory::Allowance;
+use super::memory::{Allowance, Halt};
 use super::portions;
 use super::source::{Source, Target};
-use crate::engine::parity::memory::Halt;
 use crate::runtime::cancel::Cancel;
 use crate::simd::Vector;
 use runs::{GROUP, Runs, room};

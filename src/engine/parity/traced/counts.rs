@@ -2,8 +2,7 @@
 //! where more of them stay in the cache, and they carry into the table.
 
 use crate::engine::parity::layout::{HELD, STREAMED};
-use crate::engine::parity::memory::Allowance;
-use crate::engine::parity::memory::Halt;
+use crate::engine::parity::memory::{Allowance, Halt};
 use crate::engine::parity::source::{Target, Word};
 
 /// Carries wait until there are so many, so that their misses of the cache overlap.

@@ -9,9 +9,8 @@ mod sieve;
 
 use super::code::CODE_WORDS;
 use super::layout::{HELD, STREAMED};
-use super::memory::Allowance;
+use super::memory::{Allowance, Halt};
 use super::source::{Source, Target};
-use crate::engine::parity::memory::Halt;
 use crate::runtime::cancel::Cancel;
 use crate::simd::Vector;
 use bag::Stack;
