@@ -10,7 +10,6 @@
 //!               +----------------------------> table 2 --> 1111 0100 ...
 //!                                                      AND 0101 0100 ...
 //! ```
-#![allow(unsafe_code)]
 
 use super::code::{CODE_WORDS, LINES, MAX_ROWS, nibble_of};
 use super::diagonals::Squares;
@@ -19,11 +18,9 @@ use crate::simd::Vector;
 use std::ops::Range;
 
 pub const MAX_LOOKS: usize = MAX_ROWS / 2;
-/// The entries of a table for two rows. A few more than it needs spread tables over the cache's sets.
-pub const FOR_TWO_ROWS: usize = LINES * LINES + 5;
-pub const FOR_THREE_ROWS: usize = LINES * FOR_TWO_ROWS + 5;
-/// An offset counts so many bytes, which is the most that an x86 address can multiply by.
-const SCALE: usize = 8;
+/// The entries of a table. A few more than it needs spread the tables over the cache's sets.
+pub const FOR_TWO_ROWS: usize = LINES.pow(2) + 5;
+pub const FOR_THREE_ROWS: usize = LINES.pow(3) + 5;
 
 /// In placements.
 pub const fn block_len<V: Vector>() -> usize {
@@ -54,86 +51,69 @@ pub type Planes<V> = [[V; 32]; CODE_WORDS];
 /// How the stream's rows are shared out among the tables.
 #[derive(Clone, Copy)]
 pub struct Looks {
-    pub len: usize,
-    rows: usize,
-    /// So many tables are for two rows, and any after them for three. The last may have fewer.
-    pairs: usize,
+    /// So many tables are for two rows, and so many after them for three. The last may have fewer.
+    pub pairs: usize,
+    pub triples: usize,
 }
 
 impl Looks {
     pub fn in_pairs(rows: usize) -> Self {
-        Self { len: rows.div_ceil(2), rows, pairs: MAX_LOOKS }
+        Self { pairs: rows.div_ceil(2), triples: 0 }
     }
 
     /// For codes of one word. The later rows get the larger tables, since they change less often
     /// along a run.
     pub fn fewest(rows: usize) -> Self {
         let len = rows.div_ceil(3);
-        Self { len, rows, pairs: (3 * len - rows).min(len) }
+        let pairs = (3 * len - rows).min(len);
+        Self { pairs, triples: len - pairs }
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.pairs + self.triples
+    }
+
+    /// Where a table has a placement whose code is one word.
+    #[inline(always)]
+    pub fn entry(self, look: usize, code: u32) -> usize {
+        let rows = self.rows_of(look);
+        (code >> nibble_of(rows.start).1) as usize % LINES.pow(rows.len() as u32)
     }
 
     #[inline(always)]
     fn rows_of(self, look: usize) -> Range<usize> {
-        let first = |look: usize| (2 * look + look.saturating_sub(self.pairs)).min(self.rows);
+        let first = |look: usize| 2 * look + look.saturating_sub(self.pairs);
         first(look)..first(look + 1)
-    }
-
-    /// Writes where two successive look-ups find each placement's entry, in sixteen bits each.
-    /// Cutting those apart takes far fewer scalar instructions than cutting up a code.
-    #[inline(always)]
-    pub fn write_offsets<V: Vector>(self, pair: usize, codes: &[&[u32]], out: &mut [u32]) {
-        let looks = [self.rows_of(2 * pair), self.rows_of(2 * pair + 1)];
-        let codes = &codes[nibble_of(looks[0].start).0][..out.len()];
-        let thirds = &const {
-            let (mut thirds, mut line) = ([0; LINES], 0);
-            while line < LINES {
-                thirds[line] = (line * FOR_TWO_ROWS) as u32;
-                line += 1;
-            }
-            thirds
-        };
-        for (codes, out) in codes.chunks_exact(V::LANES).zip(out.chunks_exact_mut(V::LANES)) {
-            let mut entries = V::splat(0);
-            for (rows, shift) in looks.iter().zip([0, 16]) {
-                let lines = V::read(codes).shift_right(nibble_of(rows.start).1);
-                let mut entry = lines & V::splat(if rows.len() > 1 { 0xff } else { 0xf });
-                if rows.len() > 2 {
-                    entry = entry.wrapping_add(lines.shift_right(8).look_up(thirds));
-                }
-                entries = entries | entry.shift_left(shift);
-            }
-            entries.shift_left((size_of::<V>() / SCALE).ilog2()).write(out);
-        }
     }
 }
 
-/// Tables of so many `ENTRIES` each.
-pub struct Tables<V, const ENTRIES: usize> {
-    /// Any sixteen bits, as an offset in any of the tables, are within these.
-    entries: Box<[V]>,
-    looks: usize,
+/// So many tables, of so many entries each.
+pub struct Tables<V, const LEN: usize, const ENTRIES: usize> {
+    entries: Box<[[V; ENTRIES]; LEN]>,
     pub planes: Planes<V>,
 }
 
-impl<V: Vector, const ENTRIES: usize> Tables<V, ENTRIES> {
-    pub fn new(looks: usize) -> Self {
-        let len = (looks - 1) * ENTRIES + ENTRIES.max((SCALE << 16) / size_of::<V>() + 1);
-        Self { entries: vec![V::splat(0); len].into(), looks, planes: [[V::splat(0); _]; _] }
+impl<V: Vector, const LEN: usize, const ENTRIES: usize> Tables<V, LEN, ENTRIES> {
+    pub fn new() -> Self {
+        let entries = vec![[V::splat(0); ENTRIES]; LEN].try_into().ok().expect("there are so many");
+        Self { entries, planes: [[V::splat(0); _]; _] }
     }
 
     /// For the block in `planes`, where only the `real` bits stand for placements.
     pub fn fill(&mut self, real: V, held: Known, stream: Known, looks: Looks) {
-        let Self { entries, planes, .. } = self;
+        let Self { entries, planes } = self;
         V::enter(
             #[inline(always)]
             move || {
                 let takers = takers(planes, held);
                 let mut free = [[V::splat(!0); LINES]; 3];
-                for (look, table) in entries.chunks_mut(ENTRIES).take(looks.len).enumerate() {
+                for (look, table) in entries.iter_mut().take(looks.len()).enumerate() {
                     // A row that the table lacks has one line, which is free.
                     let mut lines = [1; 3];
                     free.iter_mut().for_each(|free| free[0] = real);
-                    for ((row, free), lines) in looks.rows_of(look).zip(&mut free).zip(&mut lines) {
+                    let rows = looks.rows_of(look).take_while(|&row| row < stream.squares.rows);
+                    for ((row, free), lines) in rows.zip(&mut free).zip(&mut lines) {
                         *lines = stream.squares.lines_without::<V>(row, stream.lacked);
                         for line in ones(*lines) {
                             let [rising, falling] =
@@ -145,7 +125,7 @@ impl<V: Vector, const ENTRIES: usize> Tables<V, ENTRIES> {
                     for third in ones(lines[2]) {
                         for second in ones(lines[1]) {
                             let both = free[2][third % LINES] & free[1][second % LINES];
-                            let out = &mut table[third * FOR_TWO_ROWS + second * LINES..][..LINES];
+                            let out = &mut table[(third * LINES + second) * LINES..][..LINES];
                             for first in ones(lines[0]) {
                                 out[first % LINES] = free[0][first % LINES] & both;
                             }
@@ -156,24 +136,12 @@ impl<V: Vector, const ENTRIES: usize> Tables<V, ENTRIES> {
         );
     }
 
-    /// `offsets` gives a placement's word for each pair of look-ups.
+    /// `entry` gives a streamed placement's place in each table.
     #[inline(always)]
-    pub fn partners(&self, looks: usize, offsets: impl Fn(usize) -> u32) -> V {
-        assert!(looks <= self.looks);
+    pub fn partners(&self, looks: usize, entry: impl Fn(usize) -> usize) -> V {
         let mut partners = V::splat(!0);
         for look in 0..looks {
-            let in_table = (offsets(look / 2) >> (look % 2 * 16)) as u16;
-            let in_table = usize::from(in_table);
-            debug_assert!(
-                (look * ENTRIES + 1) * size_of::<V>() + in_table * SCALE
-                    <= size_of_val(&*self.entries)
-            );
-            // SAFETY: the offset is within the entries, and any bits make a vector.
-            partners = partners
-                & unsafe {
-                    let table = self.entries.as_ptr().add(look * ENTRIES);
-                    table.cast::<[u8; SCALE]>().add(in_table).cast::<V>().read_unaligned()
-                };
+            partners = partners & self.entries[look][entry(look)];
         }
         partners
     }

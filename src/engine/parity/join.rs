@@ -20,7 +20,7 @@ pub enum Join {
 const LEAST_CELLS: f32 = 100_000.0;
 /// Each doubling of the cells from there pays for tracing so many more hits in a cell, for each
 /// placement of a run.
-const HITS_PER_DOUBLING: f32 = 0.03;
+const HITS_PER_DOUBLING: f32 = 0.02;
 /// With shorter runs, the lane join is quick anyway.
 const SHORTEST_RUN: f32 = 200.0;
 /// So many placements of each list make some hundreds of hits, where the choice is close.

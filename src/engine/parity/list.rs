@@ -11,8 +11,6 @@ use std::ops::Range;
 
 #[derive(Default)]
 pub struct List {
-    /// The rows that it was built for.
-    pub rows: Option<u64>,
     /// An array for each word that they need. It is padded, so that any run can be read in whole
     /// vectors.
     pub codes: [Vec<u32>; CODE_WORDS],
@@ -73,7 +71,6 @@ impl<'a> Builder<'a> {
         allowance: &mut Allowance,
     ) -> Result<(), Halt> {
         let queens = order.rows.count_ones() as usize;
-        list.rows = None;
         let fill =
             if words_for(queens) == 1 { Self::fill::<V, 1> } else { Self::fill::<V, CODE_WORDS> };
         while !fill(self, list, order, allowance)? {
@@ -82,7 +79,6 @@ impl<'a> Builder<'a> {
             }
             self.batches[queens] *= 2;
         }
-        list.rows = Some(order.rows);
         Ok(())
     }
 

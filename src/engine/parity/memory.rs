@@ -1,7 +1,9 @@
 //! Keeps a thread within its memory. What doesn't fit is done in smaller steps, which costs only
 //! time.
 
+use super::pages::Pages;
 use crate::runtime::cancel::Cancelled;
+use bytemuck::Pod;
 
 /// Why some work has no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,8 +60,7 @@ pub struct Allowance {
     /// In words.
     free: usize,
     total: usize,
-    /// One allocation, since many that grow would leave holes in the heap.
-    lent: Vec<u32>,
+    lent: Pages<u32>,
 }
 
 impl Allowance {
@@ -71,7 +72,7 @@ impl Allowance {
         let rest = bytes.saturating_sub((HEAP_HOLES + bytes / 4).min(MOST_SET_ASIDE));
         // Few words can make only few holes.
         let total = usize::try_from(rest.max(bytes / 5 * 2) / WORD).unwrap_or(usize::MAX);
-        Self { free: total, total, lent: Vec::new() }
+        Self { free: total, total, lent: Pages::default() }
     }
 
     pub fn free_words(&self) -> usize {
@@ -82,28 +83,53 @@ impl Allowance {
         self.free < self.total / 2
     }
 
-    /// Makes sure that `buffer` can hold `len` items.
-    pub fn reserve<T>(&mut self, buffer: &mut Vec<T>, len: usize) -> Result<(), Halt> {
+    /// Makes sure that `buffer` can hold `len` words.
+    pub fn reserve(&mut self, buffer: &mut Vec<u32>, len: usize) -> Result<(), Halt> {
         if len > buffer.capacity() {
-            // A little to spare saves growing again for each slightly longer list.
-            let capacity = len + len / 8;
-            let words = ((capacity - buffer.capacity()) * size_of::<T>()).div_ceil(WORD as usize);
-            self.free = self.free.checked_sub(words).ok_or(Halt::NoRoom)?;
-            if self.lent.len() > self.free {
-                self.lent = Vec::new();
-            }
+            let capacity = self.grow::<u32>(buffer.capacity(), len)?;
             buffer.reserve_exact(capacity - buffer.len());
         }
         Ok(())
     }
 
-    /// At least `len` words, or else all that are free. They hold whatever was left in them.
-    pub fn lend(&mut self, len: usize) -> &mut [u32] {
-        if self.lent.len() < len.min(self.free) {
-            // The old words go first, so that both are never held at once.
-            self.lent = Vec::new();
-            self.lent = vec![0; (len + len / 2).min(self.free)];
+    /// Makes `pages` hold `len` zeros.
+    pub fn reset<T: Pod + Default>(
+        &mut self,
+        pages: &mut Pages<T>,
+        len: usize,
+    ) -> Result<(), Halt> {
+        if len > pages.capacity() {
+            let capacity = self.grow::<T>(pages.capacity(), len)?;
+            renew(pages, capacity)?;
         }
-        &mut self.lent
+        pages.reset(len);
+        Ok(())
     }
+
+    /// Pays for a buffer to grow to `len` items. Returns its new capacity.
+    fn grow<T>(&mut self, capacity: usize, len: usize) -> Result<usize, Halt> {
+        // A little to spare saves growing again for each slightly longer list.
+        let grown = len + len / 8;
+        let words = ((grown - capacity) * size_of::<T>()).div_ceil(WORD as usize);
+        self.free = self.free.checked_sub(words).ok_or(Halt::NoRoom)?;
+        if self.lent.len() > self.free {
+            self.lent = Pages::default();
+        }
+        Ok(grown)
+    }
+
+    /// At least `len` words, or else all that are free. They hold whatever was left in them.
+    pub fn lend(&mut self, len: usize) -> Result<&mut [u32], Halt> {
+        if self.lent.len() < len.min(self.free) {
+            renew(&mut self.lent, (len + len / 2).min(self.free))?;
+        }
+        Ok(&mut self.lent)
+    }
+}
+
+/// The old pages go first, so that both are never held at once.
+fn renew<T: Pod + Default>(pages: &mut Pages<T>, len: usize) -> Result<(), Halt> {
+    *pages = Pages::default();
+    *pages = Pages::zeros(len).ok_or(Halt::NoRoom)?;
+    Ok(())
 }

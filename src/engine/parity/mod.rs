@@ -12,6 +12,7 @@ mod layout;
 mod list;
 mod memory;
 mod multiplier;
+mod pages;
 mod plan;
 mod portions;
 mod reference;

@@ -3,9 +3,10 @@
 use super::check::Checker;
 use super::layout::Layout;
 use super::memory::{Halt, holds_every_list};
+use super::pages::Pages;
 use super::plan::Turn;
 use super::shelf::Keep;
-use super::table::{Cells, Filler, Table};
+use super::table::{Filler, Table};
 use super::tile::Tile;
 use super::words::Width;
 use crate::runtime::cancel::{Cancel, Cancelled};
@@ -23,7 +24,7 @@ pub struct Multiplier<'a, V> {
     filler: Filler<'a, V>,
     tables: [Table; 2],
     /// For each computed cell of the parity with more queens: what it is to be multiplied by.
-    factors: Cells,
+    factors: Pages<u32>,
 }
 
 impl<'a, V: Vector> Multiplier<'a, V> {
@@ -36,13 +37,13 @@ impl<'a, V: Vector> Multiplier<'a, V> {
             is_faulty: false,
             filler: Filler::new(size, bytes, cancel),
             tables: Default::default(),
-            factors: Cells::default(),
+            factors: Pages::default(),
         }
     }
 
     fn release_buffers(&mut self) {
         self.tables = Default::default();
-        self.factors = Cells::default();
+        self.factors = Pages::default();
         self.filler = Filler::new(self.size, self.bytes, self.cancel);
     }
 
@@ -102,14 +103,14 @@ impl<'a, V: Vector> Multiplier<'a, V> {
             if !self.tables[parity].is_for(rows) {
                 self.filler.fill(&mut self.tables[parity], parity, rows)?;
                 if cfg!(debug_assertions) && self.is_faulty {
-                    self.tables[parity].cells.get_mut().iter_mut().for_each(|cell| *cell ^= 1);
+                    self.tables[parity].cells.iter_mut().for_each(|cell| *cell ^= 1);
                 }
                 if parity == light {
                     self.gather_factors(light, tile)?;
                 }
             }
         }
-        Ok(dot_product::<V>(self.tables[1 - light].cells.get(), self.factors.get()))
+        Ok(dot_product::<V>(&self.tables[1 - light].cells, &self.factors))
     }
 
     /// A factor adds up the light cells that complete a heavy cell's family. It can't overflow:
@@ -117,12 +118,12 @@ impl<'a, V: Vector> Multiplier<'a, V> {
     #[inline(never)]
     fn gather_factors(&mut self, light: usize, tile: &Tile) -> Result<(), Halt> {
         let [light, heavy] = [&self.tables[light], &self.tables[1 - light]];
-        self.factors.reset(heavy.layout.len, &mut self.filler.allowance)?;
+        self.filler.allowance.reset(&mut self.factors, heavy.layout.len)?;
         for (word, weights) in tile.weights.iter().enumerate() {
             let (light_start, from) = light.layout.cells_of(word);
             let (heavy_start, to) = heavy.layout.cells_of(word);
-            let cells = &light.cells.get()[light_start..];
-            let factors = &mut self.factors.get_mut()[heavy_start..];
+            let cells = &light.cells[light_start..];
+            let factors = &mut self.factors[heavy_start..];
             for (words, weight) in [0..tile.tied, tile.tied..from.len()].into_iter().zip(weights) {
                 for (&from, &to) in from[words.clone()].iter().zip(&to[words]) {
                     factors[to as usize] += weight * cells[from as usize];

@@ -10,7 +10,7 @@ pub type Shares = [f32; 32];
 /// As many vectors as a counter of four bits can take.
 const ROUND: usize = 15;
 /// A list gets about one sample for so many placements, within these bounds.
-const PER_SAMPLE: usize = 12;
+const PER_SAMPLE: usize = 24;
 const FEWEST_SAMPLES: usize = 240;
 const MOST_SAMPLES: usize = 4000;
 

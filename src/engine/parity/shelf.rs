@@ -4,6 +4,7 @@ use super::layout::{Side, Slid};
 use super::list::{Builder, List, Order};
 use super::memory::{Allowance, Halt};
 use crate::simd::Vector;
+use std::collections::HashMap;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Keep {
@@ -17,6 +18,8 @@ pub enum Keep {
 #[derive(Default)]
 pub struct Shelf {
     lists: Vec<List>,
+    /// The places of the lists that are of use, which come first.
+    by_rows: HashMap<u64, usize>,
     current: usize,
     keep: Keep,
     /// Those that a list has.
@@ -38,7 +41,7 @@ impl Shelf {
     /// For the side of a new tile.
     pub fn lay_out(&mut self, side: &Side, keep: Keep) {
         if [self.keep, keep] != [Keep::ForTheBoard; 2] {
-            self.lists.iter_mut().for_each(|list| list.rows = None);
+            self.by_rows.clear();
         }
         self.keep = keep;
         self.shapes =
@@ -55,15 +58,17 @@ impl Shelf {
         builder: &mut Builder,
         allowance: &mut Allowance,
     ) -> Result<(), Halt> {
-        let with_rows = |rows| self.lists.iter().position(|list| list.rows == rows);
-        if let Some(found) = with_rows(Some(rows)) {
+        if let Some(&found) = self.by_rows.get(&rows) {
             self.current = found;
             return Ok(());
         }
         let is_keeping = self.keep != Keep::LastList && !allowance.is_half_used();
-        self.current = if is_keeping { with_rows(None).unwrap_or(self.lists.len()) } else { 0 };
+        self.current = if is_keeping { self.by_rows.len() } else { 0 };
+        self.by_rows.retain(|_, place| *place != self.current);
         self.lists.resize_with(self.lists.len().max(self.current + 1), List::default);
         let order = Order { rows, side: side.parity, shapes: &self.shapes };
-        builder.build::<V>(&mut self.lists[self.current], order, allowance)
+        builder.build::<V>(&mut self.lists[self.current], order, allowance)?;
+        self.by_rows.insert(rows, self.current);
+        Ok(())
     }
 }

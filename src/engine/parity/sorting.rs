@@ -22,16 +22,16 @@ pub fn copy_chosen<V: Vector, const N: usize>(
         assert!(run.end + V::LANES <= from[array].len());
         assert!(len + run.len() + V::LANES <= to[array].len());
     }
-    let mut place = run.start;
-    while place < run.end {
+    by_vectors::<V, N>(
+        run,
+        #[inline(always)]
         // SAFETY: `place` is in the run, and `len` has grown by no more than it has.
-        unsafe {
+        |place, lanes| unsafe {
             let mut words = load(&from, place);
-            let chosen = choose(&mut words) & V::within(run.end - place);
+            let chosen = choose(&mut words) & lanes;
             len += store(words, chosen, to, len);
-        }
-        place += V::LANES;
-    }
+        },
+    );
     len
 }
 
@@ -53,18 +53,33 @@ pub fn part<'a, V: Vector, const N: usize>(
         let stay = stay.as_ref().map_or(usize::MAX, |stay| stay[array].len());
         assert!(run.end + V::LANES <= from[array].len().min(go[array].len()).min(stay));
     }
-    let mut place = run.start;
-    while place < run.end {
+    by_vectors::<V, N>(
+        run,
+        #[inline(always)]
         // SAFETY: `gone <= place`, which is in the run.
-        unsafe {
+        |place, lanes| unsafe {
             let mut words = load(from, place);
-            let chosen = choose(&mut words) & V::within(run.end - place);
+            let chosen = choose(&mut words) & lanes;
             store(words, !chosen, stay.as_deref_mut().unwrap_or(from), place - gone);
             gone += store(words, chosen, go, gone);
-        }
+        },
+    );
+    gone
+}
+
+/// Gives each vector's place, and its lanes that are in the run.
+#[inline(always)]
+fn by_vectors<V: Vector, const N: usize>(run: Range<usize>, mut step: impl FnMut(usize, u32)) {
+    let mut place = run.start;
+    // Runs of one word are too short to pay for a second loop's mispredicted end.
+    while N > 1 && place + V::LANES <= run.end {
+        step(place, V::ALL_LANES);
         place += V::LANES;
     }
-    gone
+    while place < run.end {
+        step(place, V::within(run.end - place));
+        place += V::LANES;
+    }
 }
 
 /// # Safety

@@ -5,10 +5,11 @@ use super::join::{Join, Joins};
 use super::layout::{HELD, Layout, STREAMED};
 use super::list::Builder;
 use super::memory::{Allowance, Halt, scratch_words};
+use super::pages::Pages;
 use super::shelf::{Keep, Shelf};
 use super::source::{Source, Target};
 use crate::runtime::cancel::Cancel;
-use crate::simd::{MAX_LANES, Vector};
+use crate::simd::Vector;
 
 const EVEN_ROWS: u64 = 0x5555_5555_5555_5555;
 
@@ -19,7 +20,7 @@ pub struct Table {
     rows: Option<u64>,
     /// For the even columns, and for the odd ones.
     shelves: [Shelf; 2],
-    pub cells: Cells,
+    pub cells: Pages<u32>,
     pub is_traced: bool,
 }
 
@@ -35,36 +36,11 @@ impl Table {
     /// Each word goes by its place in the lists that the table was laid out for.
     pub fn cell(&self, [even, odd]: [usize; 2]) -> u32 {
         let (start, offsets) = self.layout.cells_of(even);
-        self.cells.get()[start + offsets[odd] as usize]
+        self.cells[start + offsets[odd] as usize]
     }
 
     pub fn is_for(&self, rows: u64) -> bool {
         self.rows == Some(raised(rows))
-    }
-}
-
-/// Counts that start on a cache line, so that no vector of them straddles two.
-#[derive(Default)]
-pub struct Cells {
-    padded: Vec<u32>,
-    start: usize,
-}
-
-impl Cells {
-    pub fn reset(&mut self, len: usize, allowance: &mut Allowance) -> Result<(), Halt> {
-        self.padded.clear();
-        allowance.reserve(&mut self.padded, len + MAX_LANES)?;
-        self.start = self.padded.as_ptr().align_offset(4 * MAX_LANES).min(MAX_LANES);
-        self.padded.resize(self.start + len, 0);
-        Ok(())
-    }
-
-    pub fn get(&self) -> &[u32] {
-        &self.padded[self.start..]
-    }
-
-    pub fn get_mut(&mut self) -> &mut [u32] {
-        &mut self.padded[self.start..]
     }
 }
 
@@ -86,7 +62,7 @@ impl<'a, V: Vector> Filler<'a, V> {
     pub fn fill(&mut self, table: &mut Table, parity: usize, rows: u64) -> Result<(), Halt> {
         table.rows = None;
         let by_side = [0, 1].map(|side| rows & EVEN_ROWS << (side ^ parity));
-        table.cells.reset(table.layout.len, &mut self.allowance)?;
+        self.allowance.reset(&mut table.cells, table.layout.len)?;
         for ((shelf, side), rows) in table.shelves.iter_mut().zip(&table.layout.sides).zip(by_side)
         {
             shelf.select::<V>(raised(rows), side, &mut self.builder, &mut self.allowance)?;
@@ -94,7 +70,7 @@ impl<'a, V: Vector> Filler<'a, V> {
         table.is_traced = false;
         if by_side[STREAMED] == 0 {
             // With no queen to stream, there is one at most to hold, and so one placement.
-            table.cells.get_mut().fill(1);
+            table.cells.fill(1);
         } else {
             table.is_traced = self.join(table, by_side)? == Join::Traced;
         }
@@ -117,7 +93,7 @@ impl<'a, V: Vector> Filler<'a, V> {
             words: &live[side],
             squares: &squares[side],
         });
-        let mut target = Target { cells: cells.get_mut(), rows: table_rows };
+        let mut target = Target { cells, rows: table_rows };
         self.joins.fill(sources, &mut target, &mut self.allowance)
     }
 }

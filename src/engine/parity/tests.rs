@@ -89,7 +89,7 @@ impl Vectorized for Fill<'_> {
             filler.fill(&mut table, self.parity, rows).unwrap();
             let row = |even| {
                 let (start, offsets) = table.layout.cells_of(even);
-                let cells = &table.cells.get()[start..];
+                let cells = &table.cells[start..];
                 offsets.iter().map(|&offset| cells[offset as usize])
             };
             (0..self.words[0].len()).flat_map(row).collect()

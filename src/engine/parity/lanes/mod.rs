@@ -14,7 +14,7 @@ use super::portions;
 use super::source::{Source, Target};
 use crate::runtime::cancel::Cancel;
 use crate::simd::Vector;
-use runs::{GROUP, Runs, room};
+use runs::{GROUP, Runs};
 use scanner::Scanner;
 use sieve::{COPIES, Sieve};
 
@@ -42,7 +42,7 @@ impl<'a, V: Vector> LaneJoin<'a, V> {
             portions::how_many(needs, allowance.free_words().saturating_sub(LEAST_SIEVE))?;
         let [held, streamed] =
             [HELD, STREAMED].map(|side| portions::cut(sources[side], portions[side]));
-        let lent = allowance.lend(LEAST_SIEVE + needs[HELD] + needs[STREAMED]);
+        let lent = allowance.lend(LEAST_SIEVE + needs[HELD] + needs[STREAMED])?;
         for &streamed in &streamed {
             // The short rows come last, and may end before this portion.
             let first_word = streamed.words[0].0 as usize;
@@ -50,8 +50,7 @@ impl<'a, V: Vector> LaneJoin<'a, V> {
                 let [held, _] =
                     held.split(|&(word, _)| target.rows[word as usize].cells > first_word);
                 let mut free = &mut *lent;
-                let mut take = || free.split_off_mut(..room(padded(streamed))).ok_or(Halt::NoRoom);
-                let mut sieve = Sieve { scanner: &mut self.0, target, offsets: [take()?, take()?] };
+                let mut sieve = Sieve { scanner: &mut self.0, target };
                 let stream = Runs::from_source::<V>(streamed, &mut free).ok_or(Halt::NoRoom)?;
                 let held = Runs::from_source::<V>(held, &mut free).ok_or(Halt::NoRoom)?;
                 sieve.part_stream(held, stream, u32::MAX, free)?;

@@ -5,7 +5,7 @@ use crate::engine::parity::shares::{Shares, shares};
 use crate::engine::parity::sorting::{copy_chosen, part};
 use crate::engine::parity::source::Source;
 use crate::simd::{MAX_LANES, Vector};
-use std::ops::Range;
+use std::ops::RangeInclusive;
 
 /// Runs are padded to whole *groups*. A nibble counts the partners of a held group, and the look-up
 /// loop takes a streamed group in each step. Smaller groups would let the sieve go deeper, but each
@@ -16,6 +16,8 @@ pub const GROUP: usize = 4;
 pub const NULL: u32 = !0;
 /// A kernel may read and write this far past the last placement.
 pub const SLACK: usize = 2 * MAX_LANES;
+/// A block meets so many streamed words at a time, which keeps their sums in the cache.
+const STRETCH: usize = 1024;
 
 #[derive(Clone, Copy, Default)]
 pub struct Span {
@@ -31,6 +33,36 @@ pub struct Runs<'a> {
     /// None is empty.
     pub spans: Vec<Span>,
     pub known: Known<'a>,
+}
+
+/// Some runs of nearby words. There is one at least.
+#[derive(Clone, Copy)]
+pub struct Stretch<'a> {
+    codes: &'a [u32],
+    spans: &'a [Span],
+    /// Of the first run.
+    start: usize,
+}
+
+impl<'a> Stretch<'a> {
+    pub fn words(self) -> RangeInclusive<usize> {
+        self.spans[0].word as usize..=self.spans[self.spans.len() - 1].word as usize
+    }
+
+    #[inline(always)]
+    pub fn first_group(self) -> &'a [u32; GROUP] {
+        &self.codes.as_chunks().0[self.start / GROUP]
+    }
+
+    /// Each run's word, and as many groups as it has, from so many groups `ahead` of its first.
+    #[inline(always)]
+    pub fn runs(self, ahead: usize) -> impl Iterator<Item = (usize, &'a [[u32; GROUP]])> {
+        let (groups, mut start) = (&self.codes.as_chunks().0[ahead..], self.start / GROUP);
+        self.spans.iter().map(move |span| {
+            let end = span.end as usize / GROUP;
+            (span.word as usize, &groups[std::mem::replace(&mut start, end)..end])
+        })
+    }
 }
 
 /// The room for so many placements, in words. Lists are kept as a stack, in words that are `free`.
@@ -49,13 +81,17 @@ impl<'a> Runs<'a> {
         self.spans.last().map_or(0, |span| span.end as usize)
     }
 
-    /// Each run's word and places.
-    pub fn iter(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
-        let starts = [0].into_iter().chain(self.spans.iter().map(|span| span.end as usize));
-        self.spans
-            .iter()
-            .zip(starts)
-            .map(|(span, start)| (span.word as usize, start..span.end as usize))
+    /// Cuts up the runs of the words below `reach`.
+    pub fn stretches(&self, reach: usize) -> impl Iterator<Item = Stretch<'_>> {
+        let (mut rest, mut start) = (&self.spans[..], 0);
+        std::iter::from_fn(move || {
+            let first_word = rest.first()?.word as usize / MAX_LANES * MAX_LANES;
+            let limit = reach.min(first_word + STRETCH);
+            let spans =
+                rest.split_off(..rest.partition_point(|span| (span.word as usize) < limit))?;
+            let start = std::mem::replace(&mut start, spans.last()?.end as usize);
+            Some(Stretch { codes: self.codes, spans, start })
+        })
     }
 
     pub fn shares<V: Vector>(&self) -> Shares {

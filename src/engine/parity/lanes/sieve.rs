@@ -4,7 +4,7 @@
 //! it. The stream is parted so while its runs are long, and then the held list.
 
 use super::runs::{Runs, room};
-use super::scanner::{Offsets, Scanner};
+use super::scanner::Scanner;
 use crate::engine::parity::block::block_len;
 use crate::engine::parity::memory::Halt;
 use crate::engine::parity::shares::{Shares, best};
@@ -27,18 +27,17 @@ const LEAST_BLOCKS: f32 = 1.2;
 /// A shorter stream takes less time than choosing a diagonal.
 const SHORT_STREAM: usize = 240;
 /// The stream is parted while its runs are so long on average, the held list has so many blocks,
-/// and a diagonal spares such a share of the pairs.
-const LONG_RUN: usize = 400;
+/// and a diagonal spares such a share of the pairs. Each part costs a pass over the table.
+const LONG_RUN: usize = 1800;
 const MANY_BLOCKS: usize = 8;
 const LEAST_SPARED: f32 = 0.09;
 
 /// About how many times their own words the held list and the stream need, with all their copies.
-pub const COPIES: [usize; 2] = [5, 6];
+pub const COPIES: [usize; 2] = [5, 4];
 
 pub struct Sieve<'a, 'b, 'c, V> {
     pub scanner: &'a mut Scanner<'b, V>,
     pub target: &'a mut Target<'c>,
-    pub offsets: Offsets<'a>,
 }
 
 impl<V: Vector> Sieve<'_, '_, '_, V> {
@@ -64,7 +63,7 @@ impl<V: Vector> Sieve<'_, '_, '_, V> {
         let mut rest = Runs { codes: last_block, spans: Vec::new(), known: held.known };
         rest.append(&held, held.len() / Self::BLOCK * Self::BLOCK);
         rest.pad(Self::BLOCK);
-        Ok(self.scanner.scan(&rest, &stream, &mut self.offsets, self.target)?)
+        Ok(self.scanner.scan(&rest, &stream, self.target)?)
     }
 
     /// Joins whole blocks only. The last held groups of what it returns go back to the level above,
@@ -92,7 +91,7 @@ impl<V: Vector> Sieve<'_, '_, '_, V> {
                 held.append(&going, joined);
             }
         }
-        self.scanner.scan(&held, stream, &mut self.offsets, self.target)?;
+        self.scanner.scan(&held, stream, self.target)?;
         Ok(held)
     }
 

@@ -44,9 +44,8 @@ pub struct Stack<'a>(Arrays<'a>);
 
 impl<'a> Stack<'a> {
     pub fn new(words: &'a mut [u32]) -> Self {
-        let start = words.as_ptr().align_offset(4 * MAX_LANES).min(words.len());
-        let each = (words.len() - start) / CODE_WORDS / MAX_LANES * MAX_LANES;
-        let (first, second) = words[start..].split_at_mut(each);
+        let each = words.len() / CODE_WORDS / MAX_LANES * MAX_LANES;
+        let (first, second) = words.split_at_mut(each);
         Self([first, &mut second[..each]])
     }
 

@@ -2,23 +2,10 @@
 //! where more of them stay in the cache, and they carry into the table.
 
 use crate::engine::parity::layout::{HELD, STREAMED};
-use crate::engine::parity::memory::{Allowance, Halt};
 use crate::engine::parity::source::{Target, Word};
 
 /// Carries wait until there are so many, so that their misses of the cache overlap.
 const CARRIES: usize = 1024;
-
-#[derive(Default)]
-pub struct LowBytes(Vec<u8>);
-
-impl LowBytes {
-    pub fn reset(&mut self, cells: usize, allowance: &mut Allowance) -> Result<(), Halt> {
-        self.0.clear();
-        allowance.reserve(&mut self.0, cells)?;
-        self.0.resize(cells, 0);
-        Ok(())
-    }
-}
 
 /// For each of some held words with each of some streamed words. The cells are numbered row by row.
 pub struct Counts<'a, 'b> {
@@ -31,11 +18,11 @@ pub struct Counts<'a, 'b> {
 
 impl<'a, 'b> Counts<'a, 'b> {
     pub fn new(
-        low_bytes: &'a mut LowBytes,
+        low_bytes: &'a mut [u8],
         words: [&'a [Word]; 2],
         target: &'a mut Target<'b>,
     ) -> Self {
-        Self { low_bytes: &mut low_bytes.0, carries: Vec::new(), words, target }
+        Self { low_bytes, carries: Vec::new(), words, target }
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@
 
 use super::bag::TAG_SHIFT;
 use super::counts::Counts;
+use crate::engine::parity::code::CODE_WORDS;
 use crate::simd::{MAX_LANES, Vector};
 
 /// So many streamed placements are looked up at a time.
@@ -18,6 +19,9 @@ const QUEUE: usize = WAITING + (CHUNK + 1) * MAX_LANES;
 /// placement's place in the block.
 const MOST_HELD: u32 = 32 * MAX_LANES as u32;
 pub const MOST_CELLS: usize = (u32::MAX / MOST_HELD) as usize;
+
+pub type Code<'a> = [&'a u32; CODE_WORDS];
+type Chunk<'a> = [&'a [u32]; CODE_WORDS];
 
 /// The partners of each placement of a chunk.
 #[repr(C, align(64))]
@@ -45,10 +49,11 @@ pub struct Hits<V> {
 impl<V: Vector> Found<V> {
     /// Returns how many have partners.
     #[inline(always)]
-    fn look_up(&mut self, len: usize, partners: impl Fn(usize) -> V) -> usize {
+    fn look_up(&mut self, [low, high]: Chunk, partners: impl Fn(Code) -> V) -> usize {
+        let len = low.len();
         // Stores to places that depend on the partners would hold up the next look-ups.
-        for place in 0..len.min(CHUNK) {
-            let partners = partners(place);
+        for (place, (low, high)) in (0..CHUNK).zip(low.iter().zip(high)) {
+            let partners = partners([low, high]);
             self.partners[place] = partners;
             self.lanes[place] = partners.zeros() ^ V::ALL_LANES;
         }
@@ -89,15 +94,15 @@ impl<V: Vector> Hits<V> {
         );
     }
 
-    /// Takes a chunk of the stream. `partners` takes a place in it, and must be inlined.
+    /// Takes a chunk of the stream. `partners` must be inlined.
     #[inline(always)]
-    pub fn queue(&mut self, tagged: &[u32], step: u32, partners: impl Fn(usize) -> V) {
+    pub fn queue(&mut self, chunk: Chunk, step: u32, partners: impl Fn(Code) -> V) {
         V::enter(
             #[inline(always)]
             move || {
-                let (found, mut len) = (&mut self.found, self.len);
+                let (found, tagged, mut len) = (&mut self.found, chunk[1], self.len);
                 assert!(tagged.len() <= CHUNK && len <= WAITING);
-                let kept = found.look_up(tagged.len(), partners);
+                let kept = found.look_up(chunk, partners);
                 let step = step * MOST_HELD;
                 for &place in &found.places[..kept] {
                     let place = place as usize;

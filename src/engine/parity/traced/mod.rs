@@ -10,11 +10,12 @@ mod sieve;
 use super::code::CODE_WORDS;
 use super::layout::{HELD, STREAMED};
 use super::memory::{Allowance, Halt};
+use super::pages::Pages;
 use super::source::{Source, Target};
 use crate::runtime::cancel::Cancel;
 use crate::simd::Vector;
 use bag::Stack;
-use counts::{Counts, LowBytes};
+use counts::Counts;
 use scanner::Scanner;
 use sieve::{COPIES, Sieve};
 
@@ -32,12 +33,12 @@ thread_local! {
 
 pub struct TracedJoin<'a, V> {
     scanner: Scanner<'a, V>,
-    low_bytes: LowBytes,
+    low_bytes: Pages<u8>,
 }
 
 impl<'a, V: Vector> TracedJoin<'a, V> {
     pub fn new(cancel: &'a Cancel) -> Self {
-        Self { scanner: Scanner::new(cancel), low_bytes: LowBytes::default() }
+        Self { scanner: Scanner::new(cancel), low_bytes: Pages::default() }
     }
 
     pub fn fill(
@@ -83,9 +84,9 @@ impl<'a, V: Vector> TracedJoin<'a, V> {
                 self.fill_rectangle(sources, target, allowance)
             });
         }
-        self.low_bytes.reset(cells, allowance)?;
+        allowance.reset(&mut self.low_bytes, cells)?;
         let cancel = self.scanner.cancel;
-        let mut stack = Stack::new(allowance.lend(need));
+        let mut stack = Stack::new(allowance.lend(need)?);
         let held = stack.pour::<V>(sources[HELD], words[STREAMED].len() as u32, cancel)?;
         let streamed = stack.pour::<V>(sources[STREAMED], 1, cancel)?;
         let mut counts = Counts::new(&mut self.low_bytes, words, target);

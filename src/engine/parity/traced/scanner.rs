@@ -2,7 +2,7 @@
 
 use super::bag::Bag;
 use super::counts::Counts;
-use super::hits::{CHUNK, Hits, WAITING};
+use super::hits::{CHUNK, Code, Hits, WAITING};
 use crate::engine::parity::block::{FOR_TWO_ROWS, Looks, MAX_LOOKS, Tables, block_len};
 use crate::engine::parity::code::words_for;
 use crate::engine::transpose::transpose_bits;
@@ -14,7 +14,7 @@ use std::ops::Range;
 const SETUP: usize = 200;
 
 pub struct Scanner<'a, V> {
-    tables: Tables<V, FOR_TWO_ROWS>,
+    tables: Tables<V, MAX_LOOKS, FOR_TWO_ROWS>,
     hits: Box<Hits<V>>,
     pub cancel: &'a Cancel,
 }
@@ -23,7 +23,7 @@ impl<'a, V: Vector> Scanner<'a, V> {
     const BLOCK: usize = block_len::<V>();
 
     pub fn new(cancel: &'a Cancel) -> Self {
-        Self { tables: Tables::new(MAX_LOOKS), hits: Hits::new(), cancel }
+        Self { tables: Tables::new(), hits: Hits::new(), cancel }
     }
 
     /// Counts every pair that fits. It holds whichever bag fills its blocks better.
@@ -32,7 +32,7 @@ impl<'a, V: Vector> Scanner<'a, V> {
             |held: &Bag, stream: &Bag| held.len().div_ceil(Self::BLOCK) * (SETUP + stream.len());
         let (held, stream) = if cost(a, b) <= cost(b, a) { (a, b) } else { (b, a) };
         let looks = Looks::in_pairs(stream.known.squares.rows);
-        let stream_past = match looks.len {
+        let stream_past = match looks.pairs {
             1 => Self::stream_past::<1>,
             2 => Self::stream_past::<2>,
             3 => Self::stream_past::<3>,
@@ -71,30 +71,23 @@ impl<'a, V: Vector> Scanner<'a, V> {
 
     fn stream_past<const LOOKS: usize>(&mut self, stream: &Bag, counts: &mut Counts) {
         let (codes, tables) = (stream.padded(), &self.tables);
-        let looks = Looks::in_pairs(stream.known.squares.rows);
-        let mut pairs = [[0; CHUNK]; MAX_LOOKS / 2];
         for first in (0..stream.len()).step_by(CHUNK) {
             let len = CHUNK.min(stream.len() - first);
-            V::enter(
-                #[inline(always)]
-                || {
-                    for (pair, out) in pairs[..LOOKS.div_ceil(2)].iter_mut().enumerate() {
-                        looks.write_offsets::<V>(
-                            pair,
-                            &codes.map(|codes| &codes[first..]),
-                            &mut out[..len.next_multiple_of(V::LANES)],
-                        );
-                    }
-                },
-            );
-            let pairs = &pairs;
+            let chunk = codes.map(|codes| &codes[first..][..len]);
             self.hits.queue(
-                &codes[1][first..][..len],
+                chunk,
                 stream.step,
                 #[inline(always)]
-                move |place| tables.partners(LOOKS, |pair| pairs[pair][place]),
+                move |code| tables.partners(LOOKS, |look| two_rows(code, look)),
             );
             self.hits.trace(if first + len < stream.len() { WAITING } else { 0 }, counts);
         }
     }
+}
+
+/// A byte of a code, loaded by itself. The compiler would cut a word up in vectors, which is slower.
+#[inline(always)]
+fn two_rows(code: Code, byte: usize) -> usize {
+    let in_word = usize::from(0x0302_0100_u32.to_ne_bytes()[byte % 4]);
+    bytemuck::bytes_of(code[byte / 4])[in_word].into()
 }
