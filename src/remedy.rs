@@ -23,14 +23,16 @@ pub enum Remedy {
     Parts,
     /// Let the format of solutions be recognised.
     AnyNotation,
-    /// Settle what some text in a file of solutions is.
-    NameNotation,
+    /// Drop the lines of a file of solutions that match this.
+    Ignore(String),
     /// Say which of the two a file is.
     PuzzleOrPicture,
     SmallerTree,
     /// Take a format that can show any board, or any size.
     DrawnFormat,
     ShortFormat,
+    /// Take a format that shows blocked squares.
+    BlockingFormat,
 }
 
 /// What it takes to ask for a stored count.

@@ -75,6 +75,14 @@ fn no_files_of_one_folder_use_each_other() {
 }
 
 #[test]
+fn the_readers_cannot_tell_whether_a_board_is_a_solution() {
+    for (path, code) in sources().iter().filter(|(path, _)| path.starts_with("read")) {
+        let checks = ["attack", "Attack", "Diagonals::", "contradiction", "allows", "Puzzle::new"];
+        assert!(!checks.iter().any(|name| code.contains(name)), "{path:?}");
+    }
+}
+
+#[test]
 fn only_the_command_line_names_flags_and_only_main_ends_the_process() {
     for (path, code) in sources() {
         let is_flag = |rest: &str| rest.starts_with(|c: char| c.is_ascii_lowercase());

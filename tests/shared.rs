@@ -89,7 +89,9 @@ fn public_instances_have_their_published_answers() {
         check_answer(&puzzle, solvable == "yes");
         if !count.is_empty() {
             assert_eq!(
-                run_in(format!("{SHARED}/instances"), &format!("--puzzle {puzzle} -c")).ok().trim(),
+                run_in(format!("{SHARED}/instances"), &format!("--puzzle {puzzle} -cq"))
+                    .ok()
+                    .trim(),
                 count,
                 "{puzzle}"
             );
@@ -108,10 +110,21 @@ fn traps_are_answered() {
 #[test]
 #[ignore = "needs ../shared"]
 fn other_programs_output_gets_its_verdict() {
-    for row in table("outputs/expected.tsv") {
+    for row in [table("outputs/expected.tsv"), table("outputs/harder.tsv")].concat() {
         let outcome = run_in(format!("{SHARED}/outputs"), &format!("verify {} {}", row[1], row[0]));
         let verdict = outcome.stdout.split('\t').nth(1).unwrap();
         assert!(row[2].split('|').any(|wanted| wanted == verdict), "{row:?}: {outcome:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn puzzles_as_people_type_them_are_read_or_refused() {
+    for row in table("puzzles/expected.tsv") {
+        let outcome =
+            run_in(format!("{SHARED}/puzzles"), &format!("-c --puzzle {} {}", row[0], row[1]));
+        let result = if outcome.code == Some(2) { "refused" } else { outcome.stdout.trim() };
+        assert!(row[2].split('|').any(|wanted| wanted == result), "{row:?}: {outcome:?}");
     }
 }
 
@@ -129,7 +142,7 @@ fn structured_puzzles_are_answered() {
     ] {
         check_answer(&format!("prices/{name}.param"), false);
         assert_eq!(
-            run_in(SHARED, &format!("-c --puzzle instances/prices/{name}.param")).ok(),
+            run_in(SHARED, &format!("-cq --puzzle instances/prices/{name}.param")).ok(),
             "0\n"
         );
     }

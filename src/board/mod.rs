@@ -9,7 +9,7 @@ pub mod symmetry;
 
 pub use allowed::Allowed;
 pub use lines::{Attack, Diagonals, attacks, first_attack};
-pub use puzzle::{Clues, Puzzle};
+pub use puzzle::{Clues, Named, Puzzle};
 pub use square::{Square, SquareName, push_file_name};
 
 /// The column of each row's queen, from the top row down, counted from 0.

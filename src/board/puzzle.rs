@@ -1,7 +1,7 @@
 //! A board with queens that must stand and squares that must stay empty.
 
-use super::{Square, first_attack};
-use anyhow::{Result, ensure};
+use super::{Attack, Square, SquareName, first_attack};
+use anyhow::{Result, bail, ensure};
 
 /// A puzzle as it was stated. Every square is on the board, and may be repeated.
 #[derive(Clone, Debug, Default)]
@@ -11,11 +11,45 @@ pub struct Clues {
     pub blocked: Vec<Square>,
     /// Some online judges write `*` for a blocked square, and their users deserve a hint.
     pub has_stars: bool,
+    /// Messages then name squares in the same way.
+    pub has_chess_names: bool,
 }
 
 impl Clues {
     pub fn with_queens(size: usize, queens: Vec<Square>) -> Self {
         Self { size, queens, ..Self::default() }
+    }
+}
+
+/// Clues as they were typed, before the size is known.
+pub struct Named {
+    pub queens: Vec<SquareName>,
+    pub blocked: Vec<SquareName>,
+    /// What numbers count from.
+    pub base: u64,
+}
+
+impl Named {
+    pub fn is_empty(&self) -> bool {
+        self.queens.is_empty() && self.blocked.is_empty()
+    }
+
+    pub fn added_to(&self, mut clues: Clues) -> Result<Clues> {
+        let (size, base) = (clues.size, self.base);
+        for (names, squares) in
+            [(&self.queens, &mut clues.queens), (&self.blocked, &mut clues.blocked)]
+        {
+            for name in names {
+                let Some(square) = name.on_board(size, base) else {
+                    let lines =
+                        format!("rows and columns from {base} to {}", size as u64 + base - 1);
+                    bail!("{name} is off a board of size {size}; use {lines}, or another size");
+                };
+                squares.push(square);
+                clues.has_chess_names |= matches!(name, SquareName::Chess { .. });
+            }
+        }
+        Ok(clues)
     }
 }
 
@@ -27,6 +61,7 @@ pub struct Puzzle {
     /// Row after row, or empty if no square is blocked.
     blocked: Vec<bool>,
     has_stars: bool,
+    has_chess_names: bool,
 }
 
 impl Puzzle {
@@ -34,10 +69,18 @@ impl Puzzle {
     pub const MAX_SIZE_WITH_BLOCKS: usize = 1_000;
 
     pub fn empty(size: usize) -> Self {
-        Self { size, queens: Vec::new(), blocked: Vec::new(), has_stars: false }
+        Self {
+            size,
+            queens: Vec::new(),
+            blocked: Vec::new(),
+            has_stars: false,
+            has_chess_names: false,
+        }
     }
 
-    pub fn new(Clues { size, mut queens, blocked, has_stars }: Clues) -> Result<Self> {
+    pub fn new(
+        Clues { size, mut queens, blocked, has_stars, has_chess_names }: Clues,
+    ) -> Result<Self> {
         let most = Self::MAX_SIZE_WITH_QUEENS;
         ensure!(
             queens.is_empty() || size <= most,
@@ -45,7 +88,7 @@ impl Puzzle {
         );
         queens.sort_unstable();
         queens.dedup();
-        let mut puzzle = Self { queens, has_stars, ..Self::empty(size) };
+        let mut puzzle = Self { queens, has_stars, has_chess_names, ..Self::empty(size) };
         if !blocked.is_empty() {
             Self::check_size_with_blocks(size)?;
             puzzle.blocked = vec![false; size * size];
@@ -102,6 +145,31 @@ impl Puzzle {
         !self.is_blocked(square) && !self.queens.iter().any(|queen| queen.attacks(square))
     }
 
+    /// A square, in the user's terms.
+    pub fn name(&self, square: Square) -> String {
+        let (file, rank) = (u64::from(square.column) + 1, self.size as u64 - u64::from(square.row));
+        if self.has_chess_names {
+            SquareName::Chess { file, rank }.to_string()
+        } else {
+            square.to_string()
+        }
+    }
+
+    pub fn row_name(&self, row: u32) -> String {
+        if self.has_chess_names {
+            format!("rank {}", self.size - row as usize)
+        } else {
+            format!("row {}", row + 1)
+        }
+    }
+
+    pub fn column_name(&self, column: u32) -> String {
+        if !self.has_chess_names {
+            return format!("column {}", column + 1);
+        }
+        format!("file {}", self.name(Square { row: 0, column }).trim_end_matches(char::is_numeric))
+    }
+
     /// Why the clues rule each other out, if they do.
     pub fn contradiction(&self) -> Option<String> {
         if self.queens.is_empty() {
@@ -111,7 +179,15 @@ impl Puzzle {
         let attack = first_attack(self.size, self.queens.iter().copied());
         let hint = if self.has_stars { "; * is a queen, and a blocked square is x" } else { "" };
         attack
-            .map(|attack| format!("{attack}{hint}"))
-            .or(blocked.map(|queen| format!("the queen at {queen} stands on a blocked square")))
+            .map(|Attack(a, b)| {
+                format!(
+                    "the queens at {} and {} attack each other{hint}",
+                    self.name(a),
+                    self.name(b)
+                )
+            })
+            .or(blocked.map(|queen| {
+                format!("the queen at {} stands on a blocked square", self.name(*queen))
+            }))
     }
 }

@@ -4,12 +4,14 @@ use super::values::{self, Sizes};
 use crate::board::SquareName;
 use crate::display::console::When;
 use crate::display::format::Format;
+use crate::display::verdict::Layout;
 use crate::job::{Part, PlanName};
 use crate::read::solutions::Notation;
 use crate::runtime::memory::Bytes;
 use crate::solve::Engine;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use regex::bytes::Regex;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -75,14 +77,8 @@ pub struct SolveFlags {
     /// Make --random repeatable; --stats shows the seed of any run
     #[arg(long, value_name = "S", value_parser = values::seed, help_heading = FIND)]
     pub seed: Option<u64>,
-    /// A queen that must stand, as b4 or as row,column from the top left; repeatable
-    #[arg(long, value_name = "SQUARE", help_heading = FIND)]
-    pub queen: Vec<SquareName>,
-    /// A square that must stay empty; repeatable
-    #[arg(long, value_name = "SQUARE", help_heading = FIND)]
-    pub block: Vec<SquareName>,
     #[command(flatten, next_help_heading = FIND)]
-    pub file: PuzzleFlags,
+    pub clues: PuzzleFlags,
 
     /// How to write each solution [default: board]
     #[arg(short, long, value_name = "NAME", ignore_case = true, help_heading = SHOW)]
@@ -137,6 +133,12 @@ pub struct SolveFlags {
 
 #[derive(Args)]
 pub struct PuzzleFlags {
+    /// A queen that must stand, as b4 or as row,column from the top left; repeatable
+    #[arg(long, value_name = "SQUARE")]
+    pub queen: Vec<SquareName>,
+    /// A square that must stay empty; repeatable
+    #[arg(long, value_name = "SQUARE")]
+    pub block: Vec<SquareName>,
     /// Take the size, queens and blocked squares from a picture, sheet, list, FEN or CSPLib file
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub puzzle: Option<PathBuf>,
@@ -179,20 +181,23 @@ pub enum Tool {
 
 #[derive(Args)]
 pub struct VerifyFlags {
-    /// Files of solutions, or folders of them [default: standard input]
+    /// Files of solutions, or folders of them, at any depth [default: standard input]
     #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
     pub files: Vec<PathBuf>,
     /// The size that the solutions must have
     #[arg(short = 'n', long, value_name = "N", value_parser = values::size)]
     pub size: Option<usize>,
     #[command(flatten)]
-    pub file: PuzzleFlags,
+    pub clues: PuzzleFlags,
     /// Require every solution, exactly once; needs --size or --puzzle
     #[arg(long)]
     pub all: bool,
     /// With --all, require any one solution of each class
     #[arg(short, long)]
     pub unique: bool,
+    /// How to write each verdict
+    #[arg(short, long, value_name = "NAME", ignore_case = true, default_value = "text")]
+    pub format: Layout,
     #[command(flatten)]
     pub reading: ReadingFlags,
 }
@@ -205,7 +210,7 @@ pub struct ShowFlags {
     /// How to write each board
     #[arg(short, long, value_name = "NAME", ignore_case = true, default_value = "board")]
     pub format: Format,
-    /// Count from 0, in list and json
+    /// Count from 0, in list, json and a numeric SQUARE
     #[arg(long)]
     pub zero_based: bool,
     /// When to colour the boards
@@ -215,7 +220,7 @@ pub struct ShowFlags {
     #[arg(short = 'n', long, value_name = "N", value_parser = values::size)]
     pub size: Option<usize>,
     #[command(flatten)]
-    pub file: PuzzleFlags,
+    pub clues: PuzzleFlags,
     #[command(flatten)]
     pub reading: ReadingFlags,
 }
@@ -228,6 +233,9 @@ pub struct ReadingFlags {
     /// Take only a file's last board, for programs that print their steps
     #[arg(long)]
     pub last: bool,
+    /// Drop the lines that match a regular expression before reading; repeatable
+    #[arg(long, value_name = "REGEX", value_parser = values::pattern, allow_hyphen_values = true)]
+    pub ignore: Vec<Regex>,
 }
 
 /// The engines that have a name to ask for them by. `auto` is none of them.
@@ -268,6 +276,7 @@ impl ValueEnum for PlanName {
 }
 
 value_names!(When: Auto "auto", Always "always", Never "never");
+value_names!(Layout: Text "text", Json "json");
 value_names!(Format:
     Board "board", Classic "classic", List "list", Json "json",
     Leetcode "leetcode", Algebraic "algebraic", Fen "fen", Svg "svg");

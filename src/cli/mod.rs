@@ -15,8 +15,9 @@ pub use usage::Usage;
 use crate::board::Puzzle;
 use crate::commands::{Command, Context, Look, Show, Shown};
 use crate::display::console::{Console, When};
+use crate::display::verdict::Layout;
 use crate::read::solutions::Hints;
-use crate::read::text::Source;
+use crate::runtime::source::Source;
 use crate::runtime::{signals::Signals, threads};
 use crate::simd::VectorPath;
 use crate::verify::{Coverage, Judge};
@@ -89,27 +90,30 @@ fn sources(files: Vec<PathBuf>) -> Vec<Source> {
     }
 }
 
-fn verify(VerifyFlags { files, size, file, all, unique, reading }: VerifyFlags) -> Result<Command> {
-    let (sources, has_file) = (sources(files), file.puzzle.is_some());
+fn verify(
+    VerifyFlags { files, size, clues, all, unique, format, reading }: VerifyFlags,
+) -> Result<Command> {
+    let sources = sources(files);
+    let has_clues = clues.puzzle.is_some() || !board::named(&clues, false).is_empty();
     ensure!(
         !all || !reading.last,
         "--last judges one board, and --all requires every solution; leave one of them out"
     );
     ensure!(all || !unique, "--unique says what --all requires; add --all, or leave out --unique");
     ensure!(
-        !all || has_file || size.is_some(),
+        !all || has_clues || size.is_some(),
         "--all needs to know the board; add --size or --puzzle"
     );
     ensure!(
-        !unique || !has_file,
+        !unique || !has_clues,
         "a puzzle need not be symmetric, so it has no classes; leave out --unique"
     );
-    let readers = sources.iter().cloned().chain(file.puzzle.clone().map(Source::from));
+    let readers = sources.iter().cloned().chain(clues.puzzle.clone().map(Source::from));
     ensure!(
         readers.filter(|source| *source == Source::StandardInput).count() <= 1,
         "standard input can be read only once; name a file"
     );
-    let puzzle = board::stated(size, &file)?.map(Puzzle::new).transpose()?;
+    let puzzle = board::stated(size, &clues, false)?.map(Puzzle::new).transpose()?;
     let is_too_large =
         puzzle.as_ref().is_some_and(|puzzle| puzzle.is_empty() && puzzle.size() > MAX_SIZE_FOR_ALL);
     ensure!(
@@ -121,28 +125,41 @@ fn verify(VerifyFlags { files, size, file, all, unique, reading }: VerifyFlags) 
         (true, false) => Coverage::Every,
         (true, true) => Coverage::OneOfEachClass,
     };
-    let hints = hints(reading, puzzle.as_ref().map(Puzzle::size));
-    Ok(Command::Verify { judge: Judge { puzzle, coverage, hints }, sources })
+    let hints = hints(&reading, puzzle.as_ref().map(Puzzle::size));
+    Ok(Command::Verify {
+        judge: Judge {
+            puzzle,
+            coverage,
+            hints,
+            only_last: reading.last,
+            counts_missing: format == Layout::Json,
+        },
+        sources,
+        layout: format,
+    })
 }
 
-fn hints(ReadingFlags { input_format, last }: ReadingFlags, size: Option<usize>) -> Hints {
-    Hints { notation: input_format, size, only_last: last }
+fn hints(flags: &ReadingFlags, size: Option<usize>) -> Hints {
+    Hints { notation: flags.input_format, size, ignored: flags.ignore.clone() }
 }
 
 fn show(
-    ShowFlags { source, format, zero_based, color, size, file, reading }: ShowFlags,
+    ShowFlags { source, format, zero_based, color, size, clues, reading }: ShowFlags,
 ) -> Result<Command> {
     set_color(color);
-    let shown = match board::stated(size, &file)?.filter(|_| file.puzzle.is_some()) {
-        Some(clues) => {
-            ensure!(
-                reading.input_format.is_none() && !reading.last,
-                "--input-format and --last are for solutions; leave them out, or leave out --puzzle"
-            );
-            Shown::Puzzle(clues)
-        }
-        None => {
-            Shown::File(source.map_or(Source::StandardInput, Source::from), hints(reading, size))
+    let shown = if clues.puzzle.is_some() || clues.diagonals.is_some() {
+        ensure!(
+            reading.input_format.is_none() && !reading.last && reading.ignore.is_empty(),
+            "--input-format, --last and --ignore are for solutions; leave them out, or leave out --puzzle"
+        );
+        Shown::Puzzle(board::stated(size, &clues, zero_based)?.unwrap_or_default())
+    } else {
+        Shown::File {
+            source: source.map_or(Source::StandardInput, Source::from),
+            hints: hints(&reading, size),
+            only_last: reading.last,
+            clues: board::named(&clues, zero_based),
+            size: size.unwrap_or(board::DEFAULT_SIZE),
         }
     };
     Ok(Command::Show(Show { shown, format, look: Look::new(zero_based) }))

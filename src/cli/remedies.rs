@@ -20,10 +20,7 @@ pub fn spell(remedy: &Remedy) -> String {
                 .into()
         }
         Remedy::Parts => "give the output of --part, or checkpoints".into(),
-        Remedy::NameNotation => {
-            "--input-format or --size may settle it, and --last skips all before the last board"
-                .into()
-        }
+        Remedy::Ignore(ref pattern) => format!("if it is no board, add --ignore '{pattern}'"),
         Remedy::PuzzleOrPicture => {
             "use --puzzle FILE for the one, or --input-format picture for the other".into()
         }
@@ -32,6 +29,7 @@ pub fn spell(remedy: &Remedy) -> String {
         }
         Remedy::DrawnFormat => "use --format board, fen or svg".into(),
         Remedy::ShortFormat => "use --format list, or fen".into(),
+        Remedy::BlockingFormat => "use --format board, or svg".into(),
         Remedy::AnyNotation => "change --input-format, or leave it out".into(),
     }
 }

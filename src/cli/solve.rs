@@ -24,8 +24,8 @@ pub fn command(mut flags: SolveFlags) -> Result<Command> {
             check_size(&flags, &Puzzle::empty(*sizes.end()))?;
             (Puzzle::empty(*sizes.start()), Some(*sizes.end()))
         }
-        Some(Sizes::One(size)) => (board::puzzle(Some(size), &flags)?, None),
-        None => (board::puzzle(None, &flags)?, None),
+        Some(Sizes::One(size)) => (puzzle(Some(size), &flags)?, None),
+        None => (puzzle(None, &flags)?, None),
     };
     check_size(&flags, &puzzle)?;
     let SolveFlags { unique, limit, engine, plan, memory, part, .. } = flags;
@@ -54,6 +54,11 @@ pub fn command(mut flags: SolveFlags) -> Result<Command> {
     }))
 }
 
+fn puzzle(size: Option<usize>, flags: &SolveFlags) -> Result<Puzzle> {
+    let clues = board::stated(size, &flags.clues, flags.zero_based)?;
+    clues.map_or(Ok(Puzzle::empty(board::DEFAULT_SIZE)), Puzzle::new)
+}
+
 fn counts(flags: &SolveFlags) -> bool {
     flags.count || flags.checkpoint.is_some() || flags.part.is_some() || flags.estimate
 }
@@ -77,9 +82,9 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
         matches!(flags.size.as_ref().or(flags.bare_size.as_ref()), Some(Sizes::Range(_))),
         "a range of sizes",
     );
-    let puzzle = given(flags.file.puzzle.is_some(), "--puzzle")
-        .or(given(!flags.queen.is_empty(), "--queen"))
-        .or(given(!flags.block.is_empty(), "--block"));
+    let puzzle = given(flags.clues.puzzle.is_some(), "--puzzle")
+        .or(given(!flags.clues.queen.is_empty(), "--queen"))
+        .or(given(!flags.clues.block.is_empty(), "--block"));
     let [grid, bits, halves, parity] = [
         (Engine::Grid, "--engine grid"),
         (Engine::Bits, "--engine bits"),
@@ -132,8 +137,8 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
         ),
         (given(flags.memory.is_some(), "--memory").or(join), count.is_some(), "--count"),
         (
-            given(flags.file.diagonals.is_some(), "--diagonals"),
-            flags.file.puzzle.is_some(),
+            given(flags.clues.diagonals.is_some(), "--diagonals"),
+            flags.clues.puzzle.is_some(),
             "--puzzle FILE",
         ),
     ];

@@ -5,6 +5,7 @@ use crate::display::animation::LONGEST_DELAY;
 use crate::job::Part;
 use crate::runtime::memory::Bytes;
 use anyhow::{Context, Result, ensure};
+use regex::bytes::Regex;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -68,6 +69,15 @@ pub fn seconds(text: &str) -> Result<Duration> {
     seconds
         .filter(|seconds| !seconds.is_zero())
         .context("use a number of seconds above 0, such as 30 or 0.5")
+}
+
+pub fn pattern(text: &str) -> Result<Regex> {
+    Regex::new(text).map_err(|error| {
+        // The last line has the cause. Those before it quote the pattern.
+        let error = error.to_string();
+        let cause = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
+        anyhow::anyhow!("{cause}; put \\ before a bracket or another mark that stands for itself")
+    })
 }
 
 pub fn part(text: &str) -> Result<Part> {

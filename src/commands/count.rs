@@ -12,7 +12,7 @@ use crate::job::workers::Workers;
 use crate::job::{Job, Part, PlanName, check_total, supervisor};
 use crate::runtime::memory::Bytes;
 use crate::solve::{
-    self, Budget, Choice, Engine, Goal, MAX_ORDERED_SIZE, Question, Search, choose,
+    self, Budget, Choice, Engine, Goal, MAX_ORDERED_SIZE, Question, Search, choose, simple_reason,
 };
 use anyhow::{Result, anyhow};
 use std::sync::OnceLock;
@@ -94,8 +94,7 @@ impl Count {
                 effort: context.console.stats.then_some(&effort),
                 ..context.resources(engine, progress)
             };
-            if let Some(reason) = puzzle.contradiction() {
-                progress.note(&context.console, &format!("no solution: {reason}"));
+            if puzzle.contradiction().is_some() {
                 return Ok(Outcome::Solutions(0));
             }
             let Some(job) = self.job(choice, puzzle) else {
@@ -116,6 +115,11 @@ impl Count {
         })?;
         let result = match counted {
             Outcome::Solutions(count) => {
+                if let Some(reason) =
+                    (count == 0 && !puzzle.is_empty()).then(|| simple_reason(puzzle)).flatten()
+                {
+                    context.console.note(&format!("no solution: {reason}"));
+                }
                 output::print(format!("{prefix}{count}\n"))?;
                 ("solutions", count.to_string())
             }

@@ -5,7 +5,8 @@ use crate::display::{audit, output};
 use crate::job::Reader;
 use crate::job::checkpoint::is_side_file;
 use crate::job::merge::{Count, Merger, Origin};
-use crate::read::text::Source;
+use crate::read::text::Lines;
+use crate::runtime::source::Source;
 use anyhow::{Context as _, Result};
 use std::rc::Rc;
 
@@ -18,12 +19,14 @@ pub fn run(
     let mut reader = Reader::default();
     let mut merger = Merger::new(size);
     for source in sources {
-        let mut files = source.files().with_context(|| source.to_string())?;
-        files.retain(|file| !matches!(file, Source::File(path) if is_side_file(path)));
+        let mut files = source.files(1);
+        files.retain(
+            |file| !matches!(file, Source::File(path) if path.is_dir() || is_side_file(path)),
+        );
         for file in files {
             let name: Rc<str> = file.to_string().into();
             let add = |record, line| merger.add(record, Origin { file: name.clone(), line });
-            let read = || reader.read(file.lines()?, add);
+            let read = || reader.read(Lines::new(file.open()?), add);
             read().with_context(|| name.to_string())?;
         }
     }

@@ -19,10 +19,11 @@ pub use trace::{Trace, View};
 use crate::display::console::{Console, Stats};
 use crate::display::output;
 use crate::display::progress::Progress;
+use crate::display::verdict::Layout;
 use crate::engine::Resources;
 use crate::engine::grid::effort::Effort;
-use crate::read::text::Source;
 use crate::runtime::signals::Signals;
+use crate::runtime::source::Source;
 use crate::simd::VectorPath;
 use crate::solve::Engine;
 use crate::verify::Judge;
@@ -34,7 +35,7 @@ pub enum Command {
     Trace(Trace),
     Count(Count),
     Estimate(Count),
-    Verify { judge: Judge, sources: Vec<Source> },
+    Verify { judge: Judge, sources: Vec<Source>, layout: Layout },
     Show(Show),
     Merge { sources: Vec<Source>, size: Option<usize>, only_missing: bool },
     Print(Vec<u8>),
@@ -108,7 +109,9 @@ impl Command {
             Self::Trace(trace) => trace.run(context),
             Self::Count(count) => count.run(context),
             Self::Estimate(count) => estimate::run(&count, context),
-            Self::Verify { judge, sources } => verify::run(&judge, &sources, context),
+            Self::Verify { judge, sources, layout } => {
+                verify::run(&judge, &sources, layout, context)
+            }
             Self::Show(show) => show.run(context),
             Self::Merge { sources, size, only_missing } => {
                 merge::run(&sources, size, only_missing, context)

@@ -1,19 +1,28 @@
 //! Prints boards as they are, in any format.
 
 use super::{Answer, Context, Look};
-use crate::board::{Clues, Puzzle};
+use crate::board::{Clues, Named, Puzzle, Square};
 use crate::display::document::Document;
 use crate::display::format::{Encoder, Format};
 use crate::display::progress::{Progress, Watch};
-use crate::read::either::{self, Kind};
+use crate::read::either;
 use crate::read::solutions::Hints;
-use crate::read::text::Source;
+use crate::read::text::Lines;
 use crate::remedy::Remedy;
-use anyhow::{Context as _, Result, ensure};
+use crate::runtime::source::Source;
+use anyhow::{Context as _, Result, bail, ensure};
+use std::io::{self, IsTerminal};
 
 pub enum Shown {
     Puzzle(Clues),
-    File(Source, Hints),
+    /// The `clues` go on each board. With no input, they are a puzzle of this `size`.
+    File {
+        source: Source,
+        hints: Hints,
+        only_last: bool,
+        clues: Named,
+        size: usize,
+    },
 }
 
 pub struct Show {
@@ -27,11 +36,23 @@ impl Show {
         let Self { shown, format, look } = self;
         Progress::during(&context.console, "showing", Watch::Nothing, |progress| {
             let mut document = Document::new(format, progress);
-            let add = &mut |board, kind| add(board, kind, format, look, &mut document);
+            let add = &mut |queens, puzzle| add(queens, puzzle, format, look, &mut document);
             let read = match shown {
-                Shown::Puzzle(clues) => add(clues, Kind::Puzzle),
-                Shown::File(source, hints) => (|| either::read(source.lines()?, hints, add))()
-                    .with_context(|| source.to_string()),
+                Shown::Puzzle(clues) => add(Vec::new(), clues),
+                Shown::File { source, hints, only_last, clues, size } => {
+                    let is_typed = source == Source::StandardInput && io::stdin().is_terminal();
+                    let mut read = || {
+                        let mut lines = Lines::new(source.open()?);
+                        if !clues.is_empty() && (is_typed || lines.peek()?.is_none()) {
+                            let empty = Clues { size, ..Clues::default() };
+                            return add(Vec::new(), clues.added_to(empty)?);
+                        }
+                        either::read(lines, &hints, only_last, &mut |queens, puzzle| {
+                            add(queens, clues.added_to(puzzle)?)
+                        })
+                    };
+                    read().with_context(|| source.to_string())
+                }
             };
             // The boards before a fault are printed all the same.
             document.flush().and(read).and_then(|()| document.finish())
@@ -40,27 +61,35 @@ impl Show {
     }
 }
 
+/// `queens` are those that the puzzle doesn't give.
 fn add(
-    board: Clues,
-    kind: Kind,
+    mut queens: Vec<Square>,
+    clues: Clues,
     format: Format,
     look: Look,
     document: &mut Document,
 ) -> Result<()> {
-    let Clues { size, mut queens, blocked, .. } = board;
+    let (size, len) = (clues.size, queens.len() + clues.queens.len());
+    let is_open = queens.is_empty() && len < size;
     // With few queens, the size is only a claim.
-    let most = format.max_size().unwrap_or(queens.len().max(Puzzle::MAX_SIZE_WITH_QUEENS));
-    if size > most {
+    let most = len.max(Puzzle::MAX_SIZE_WITH_QUEENS);
+    ensure!(size <= most, "a board with so few queens can be shown up to size {most}, not {size}");
+    if let Some(most) = format.max_size().filter(|&most| size > most) {
         return Err(Remedy::ShortFormat
             .cures(format!("this format can show the board up to size {most}, not {size}")));
+    } else if is_open && !clues.blocked.is_empty() && !matches!(format, Format::Board | Format::Svg)
+    {
+        return Err(Remedy::BlockingFormat
+            .cures("this format has no blocked squares, and would show another puzzle"));
     }
     queens.sort_unstable();
     if let Some(twice) = queens.windows(2).find(|pair| pair[0] == pair[1]) {
-        ensure!(kind == Kind::Puzzle, "two queens stand on {}, which can't be drawn", twice[0]);
+        bail!("two queens stand on {}, which can't be drawn", twice[0]);
     }
+    let puzzle = Puzzle::new(clues)?;
+    queens.extend(puzzle.queens());
+    queens.sort();
     queens.dedup();
-    let given = if kind == Kind::Puzzle { queens.clone() } else { Vec::new() };
-    let puzzle = Puzzle::new(Clues { blocked, ..Clues::with_queens(size, given) })?;
     let mut text = Vec::new();
     Encoder::new(format, &puzzle, look.base, look.color).encode_any(&queens, &mut text)?;
     document.add_one(&puzzle, &text)

@@ -20,10 +20,13 @@ pub fn duration(seconds: f64) -> String {
     format!("{amount:.*} {unit}", if amount < 1.0 { 3 } else { usize::from(amount < 100.0) })
 }
 
-/// Spells out the characters that would steer a terminal, break a line or reorder text.
+/// Whether it would steer a terminal, break a line or reorder text.
+pub fn steers(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Spells out the characters that steer.
 pub fn printable(text: &str) -> String {
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars()
         .map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() })
         .collect()

@@ -3,8 +3,9 @@
 use super::Job;
 use super::record::Record;
 use super::records::{MAX_BYTES, Reader};
-use crate::read::text::Source;
+use crate::read::text::Lines;
 use crate::remedy::Remedy;
+use crate::runtime::source::Source;
 use anyhow::{Context, Result, bail, ensure};
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, TryLockError};
@@ -59,13 +60,16 @@ impl Checkpoint {
             "a checkpoint has 64 MiB at most, so this is not one; use another name"
         );
         let mut found = None;
-        Reader::default().read(Source::File(self.path.clone()).lines()?, |record, _| {
-            ensure!(
-                found.replace(record).is_none(),
-                "a checkpoint holds one record; add up several with `nqueens merge`"
-            );
-            Ok(())
-        })?;
+        Reader::default().read(
+            Lines::new(Source::File(self.path.clone()).open()?),
+            |record, _| {
+                ensure!(
+                    found.replace(record).is_none(),
+                    "a checkpoint holds one record; add up several with `nqueens merge`"
+                );
+                Ok(())
+            },
+        )?;
         let record = found
             .context("the file is empty, so it is no checkpoint; remove it, or use another name")?;
         Ok(Some(record))

@@ -1,7 +1,7 @@
 //! Finds the records in a file. They may be laid out in any way, among blank lines and comments.
 
 use super::record::{NOT_A_RECORD, Parser, Record};
-use crate::read::text::{INVISIBLE, Lines};
+use crate::read::text::Lines;
 use anyhow::{Context, Result, ensure};
 
 pub const MAX_BYTES: usize = 64 << 20;
@@ -36,8 +36,9 @@ struct Uncommented {
 }
 
 impl Uncommented {
-    fn new(lines: Lines) -> Self {
-        Self { lines: lines.with_longest(MAX_BYTES), window: String::new(), used: 0, line: 1 }
+    fn new(mut lines: Lines) -> Self {
+        lines.longest = MAX_BYTES;
+        Self { lines, window: String::new(), used: 0, line: 1 }
     }
 
     fn rest(&self) -> &str {
@@ -55,12 +56,12 @@ impl Uncommented {
         self.window.drain(..std::mem::take(&mut self.used));
         let before = self.window.len();
         while self.window.len() <= 2 * before {
-            let Some(line) = self.lines.next()? else { break };
-            let text = line.text.trim_start_matches(INVISIBLE).trim();
+            let Some((number, line)) = self.lines.next().context(NOT_A_RECORD)? else { break };
+            let text = line.trim();
             let is_comment = text.starts_with('#') || text.starts_with("//");
             // Each line but the first begins with its break, so that a record that is cut short
             // inside a string ends there too.
-            let start = if line.number > 1 { "\n" } else { "" };
+            let start = if number > 1 { "\n" } else { "" };
             self.window.extend([start, if is_comment { "" } else { text }]);
         }
         Ok(self.window.len() > before)

@@ -1,56 +1,48 @@
 //! Reads a file that may hold a puzzle or solutions.
 
-use super::puzzle::{Format, MAX_BYTES, Text};
-use super::solutions::{self, Hints};
+use super::puzzle::{Format, Text, Told};
+use super::solutions::{self, Claim, Hints};
 use super::text::Lines;
-use crate::board::Clues;
+use crate::board::{Clues, Square};
 use crate::remedy::Remedy;
 use anyhow::{Context, Result, anyhow, ensure};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Puzzle,
-    Solution,
-}
+/// It gets each board as the queens of a solution, and the rest as a puzzle.
+type Take<'a> = &'a mut dyn FnMut(Vec<Square>, Clues) -> Result<()>;
 
-pub fn read(
-    mut lines: Lines,
-    hints: Hints,
-    take: &mut dyn FnMut(Clues, Kind) -> Result<()>,
-) -> Result<()> {
-    let opening = lines.opening(MAX_BYTES)?;
-    if opening.is_all && hints.notation.is_none() {
-        let text = Text::read(opening.lines())?;
-        match text.clues(hints.size, None) {
-            // A whole line is for the other reader, which knows more ways to take one.
-            Ok(clues) if text.format() == Format::Line && clues.queens.len() >= clues.size => {}
-            Ok(clues)
-                if clues.queens.is_empty()
-                    && clues.blocked.len() == clues.size
-                    && !text.is_parameter_file() =>
-            {
-                return Err(
-                    Remedy::PuzzleOrPicture.cures("its x marks may be blocked squares, or queens")
-                );
+pub fn read(mut lines: Lines, hints: &Hints, only_last: bool, take: Take) -> Result<()> {
+    lines.ignored.clone_from(&hints.ignored);
+    if let Some(copy) = lines.copy()?.filter(|_| hints.notation.is_none()) {
+        let text = Text::read(copy)?;
+        let (format, told) = (text.format(), Told { size: hints.size, ..Told::default() });
+        match text.clues(told).map(|clues| (clues.queens.len() >= clues.size, clues)) {
+            // A whole list is for the other reader, which knows more ways to take one.
+            Ok((true, _)) if format == Format::Listed => {}
+            Ok((_, clues)) if hints.size.is_some_and(|size| size != clues.size) => {}
+            Ok((true, mut clues)) => return take(std::mem::take(&mut clues.queens), clues),
+            Ok((false, clues)) => {
+                let has_one_mark = clues.queens.is_empty() && clues.blocked.len() == clues.size;
+                let unclear = Remedy::PuzzleOrPicture.cures("its marks may be blocks, or queens");
+                ensure!(format != Format::Drawn || !has_one_mark, unclear);
+                return take(Vec::new(), clues);
             }
-            Ok(clues) if hints.size.is_none_or(|size| size == clues.size) => {
-                // Queens in every row leave nothing to solve.
-                let kind =
-                    if clues.queens.len() < clues.size { Kind::Puzzle } else { Kind::Solution };
-                return take(clues, kind);
-            }
-            Err(error) if text.is_parameter_file() => return Err(error),
-            _ => {}
+            Err(error) => ensure!(!text.is_parameter_file(), error),
         }
     }
-    drop(opening);
-    let mut boards = 0;
-    solutions::read(lines, hints, &mut |claim| {
+    let (mut boards, mut last) = (0, None);
+    let mut show = |claim: Result<Claim>| {
+        let Claim { place, size, queens, .. } = claim?;
         boards += 1;
-        let shown =
-            claim.board.map_err(|why| anyhow!(why)).and_then(|board| take(board, Kind::Solution));
-        shown.with_context(|| format!("line {}", claim.line))
+        let board = Clues::with_queens(size, Vec::new());
+        let shown = queens.map_err(|why| anyhow!(why)).and_then(|queens| take(queens, board));
+        shown.with_context(|| format!("line {}", place.line))
+    };
+    solutions::read(lines, hints, &mut |claim| {
+        if !claim.as_ref().is_ok_and(|claim| claim.numbers.is_empty()) {
+            last = Some(claim);
+        }
+        last.take_if(|_| !only_last).map_or(Ok(()), &mut show)
     })?;
-    ensure!(boards > 0, "there is no board in it; expected solutions or a puzzle");
-    Ok(())
+    last.map_or(Ok(()), show)?;
+    (boards > 0).then_some(()).context("there is no board in it; expected solutions or a puzzle")
 }

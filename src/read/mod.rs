@@ -1,22 +1,26 @@
 //! Reads puzzles and solutions, in the forms that people and other programs write them.
+//!
+//! Nothing here knows whether a board is a solution. `numbers` and `picture` parse a line, for
+//! `puzzle` and `solutions` alike.
+
+/// A regular expression that is compiled when it is first needed.
+macro_rules! pattern {
+    ($text:expr $(, $bytes:ident)?) => {{
+        use {regex::$($bytes::)?Regex, std::sync::LazyLock};
+        static PATTERN: LazyLock<Regex> = LazyLock::new(|| Regex::new($text).expect("it is valid"));
+        &*PATTERN
+    }};
+}
 
 pub mod either;
 mod fen;
+pub mod numbers;
+mod picture;
 pub mod puzzle;
 pub mod solutions;
 #[cfg(test)]
 mod tests;
 pub mod text;
-
-/// These are queens wherever they stand.
-const QUEENS: &str = "Qq♛♕";
-/// These divide the cells of a picture.
-const BARS: [char; 4] = ['|', '│', '┃', '║'];
-
-/// A border's top or bottom.
-fn is_border(line: &str) -> bool {
-    line.contains('#') && line.chars().all(|c| c == '#' || c.is_whitespace())
-}
 
 /// A mistake at a byte offset in the text that was parsed.
 struct Mistake {

@@ -1,7 +1,7 @@
-use super::puzzle;
+use super::puzzle::{Text, Told};
 use super::solutions::{self, Hints, Notation};
 use super::text::Lines;
-use crate::board::{Puzzle, Square};
+use crate::board::{Clues, Puzzle, Square};
 use crate::display::format::{Encoder, Format};
 use crate::testing::{puzzles, random_solution, reference, seeded};
 use proptest::collection::vec;
@@ -21,12 +21,16 @@ const TEXT_FORMATS: [Format; 7] = [
 
 /// Pieces of every format, so that random text gets past the first check.
 fn fragments() -> impl Strategy<Value = &'static str> {
-    let all = "letting ~n~ = ~init~blocks~diags~numdiags~[~]~[[~(~)~{~}~,~ ~ ~\n~\r\n~\t~0~1~2~4~99999999999~Q~*~.~x~#~/~\"~'~|~♛~é~queen(~a1~Solution 1~:~\u{feff}~\x1b[1m~-~;~{\"a\":~None~1 2 3 4";
+    let all = "letting ~n~ = ~init~blocks~diags~numdiags~[~]~[[~(~)~{~}~,~ ~ ~\n~\r\n~\t~0~1~2~4~99999999999~Q~*~.~x~#~/~\"~'~|~♛~é~queen(~a1~Solution 1~:~\u{feff}~\x1b[1m~-~;~{\"a\":~None~1 2 3 4~\r~0100~2413~. Q . .~----~b4 d3 a2 c1~(1,2) ~{\"row\":~null~true~1.5~e-~:00~ 1 ~２~<~>";
     select(all.split('~').collect::<Vec<_>>())
 }
 
 fn lines(bytes: impl Into<Vec<u8>>) -> Lines {
     Lines::new(Cursor::new(bytes.into()))
+}
+
+fn read_puzzle(bytes: Vec<u8>, size: Option<usize>) -> anyhow::Result<Clues> {
+    Text::read(lines(bytes))?.clues(Told { size, ..Told::default() })
 }
 
 fn squares(solution: &[u32]) -> Vec<Square> {
@@ -42,8 +46,9 @@ proptest! {
         let written: Vec<Vec<u32>> = seeds.iter().map(|&seed| random_solution(size, seed)).collect();
         written.iter().for_each(|solution| Encoder::new(format, &puzzle, base, color).encode(solution, &mut text));
         let mut read = Vec::new();
-        let prose = solutions::read(lines(text), Hints::default(), &mut |claim| {
-            read.push(claim.board.map(|board| (board.size, board.queens)));
+        let prose = solutions::read(lines(text), &Hints::default(), &mut |claim| {
+            let claim = claim?;
+            read.push(claim.queens.map(|queens| (claim.size, queens)));
             Ok(())
         }).unwrap();
         prop_assert_eq!(prose, 0);
@@ -52,11 +57,11 @@ proptest! {
 
     #[test]
     fn a_printed_board_reads_back_as_a_puzzle(puzzle in puzzles(1..=9), format in select(&TEXT_FORMATS[..])) {
-        prop_assume!(format != Format::Leetcode && (format != Format::List || puzzle.size() > 1));
+        prop_assume!(puzzle.size() > 1 || format != Format::List);
         for solution in reference(&puzzle).iter().take(1) {
             let mut text = Vec::new();
             Encoder::new(format, &puzzle, 1, false).encode(solution, &mut text);
-            let clues = puzzle::read(lines(text), None, None).unwrap();
+            let clues = read_puzzle(text, None).unwrap();
             let all = (0..puzzle.size()).flat_map(|row| (0..puzzle.size()).map(move |column| Square::new(row, column)));
             let blocked: Vec<Square> = all.filter(|&square| format == Format::Board && puzzle.is_blocked(square)).collect();
             prop_assert_eq!((clues.size, clues.queens, clues.blocked), (puzzle.size(), squares(solution), blocked));
@@ -71,16 +76,15 @@ proptest! {
     fn random_input_is_refused_or_read_onto_the_board(
         bytes in prop_oneof![vec(any::<u8>(), 0..60), vec(fragments(), 0..25).prop_map(|text| text.concat().into())],
         size in proptest::option::of(1..6usize),
-        only_last: bool,
         notation in select(&[None, None, Some(Notation::List), Some(Notation::Pairs), Some(Notation::Picture)][..]),
     ) {
         let is_on = |size: usize, square: &Square| (square.row.max(square.column) as usize) < size;
-        if let Ok(clues) = puzzle::read(lines(bytes.clone()), size, None) {
+        if let Ok(clues) = read_puzzle(bytes.clone(), size) {
             prop_assert!(clues.size > 0 && clues.queens.iter().chain(&clues.blocked).all(|square| is_on(clues.size, square)));
         }
         let mut boards = Vec::new();
-        let _ = solutions::read(lines(bytes), Hints { size, only_last, notation }, &mut |claim| {
-            boards.extend(claim.board);
+        let _ = solutions::read(lines(bytes), &Hints { size, notation, ignored: Vec::new() }, &mut |claim| {
+            boards.extend(claim.ok().and_then(|claim| Some(Clues::with_queens(claim.size, claim.queens.ok()?))));
             Ok(())
         });
         prop_assert!(boards.iter().all(|board| board.size > 0 && board.queens.iter().all(|square| is_on(board.size, square))));

@@ -6,4 +6,5 @@ pub mod meter;
 pub mod ordered;
 mod procfs;
 pub mod signals;
+pub mod source;
 pub mod threads;

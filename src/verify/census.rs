@@ -5,13 +5,25 @@ use crate::engine::Resources;
 use crate::engine::sink::Kept;
 use crate::read::solutions::Notation;
 use crate::solve::{Goal, Question, Search, choose};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
 
 pub enum Gap {
     Repeated { line: u64, first_line: u64 },
     Missing(Vec<u32>),
 }
+
+/// The numbers are for partial credit.
+#[derive(Default)]
+pub struct Gaps {
+    pub first: Option<Gap>,
+    pub repeated: Option<u64>,
+    pub missing: Option<u64>,
+}
+
+/// A larger puzzle may have too many solutions to count, so this many missing ones go unreported.
+const SMALL_SIZE: usize = 16;
+const MOST_MISSING: u64 = 100_000;
 
 pub struct Census<'a> {
     puzzle: &'a Puzzle,
@@ -40,44 +52,70 @@ impl<'a> Census<'a> {
         self.found.entry(notation).or_default().push((key, line));
     }
 
-    /// A file may show all of its solutions in several ways, each perhaps turned in its own way.
-    /// Keeps one of those, and returns how many boards the others had.
-    pub fn drop_second_ways(&mut self) -> u64 {
-        self.found.values_mut().for_each(|found| found.sort_unstable());
-        let mut ways = self.found.values().map(|found| found.iter().map(|(key, _)| key));
-        let Some(first) = ways.next().filter(|first| ways.all(|way| way.eq(first.clone()))) else {
-            return 0;
-        };
-        let dropped = first.len() * (self.found.len() - 1);
-        self.found = self.found.pop_first().into_iter().collect();
-        dropped as u64
-    }
-
-    /// Names a solution that is repeated or missing. The search stops at the first that is
-    /// missing, so it never lists more than the file does.
-    pub fn first_gap(self, resources: Resources) -> Result<Option<Gap>> {
+    /// Also gives the number of boards. A file may show solutions in several notations, each
+    /// perhaps turned in its own way. The one with the most counts, and none may have repeats. The
+    /// first gap is sought only if it `is_decisive` for the verdict.
+    pub fn gaps(
+        self,
+        is_decisive: bool,
+        counts_missing: bool,
+        resources: Resources,
+    ) -> Result<(u64, Gaps)> {
         let Self { puzzle, unique, found } = self;
-        let mut ways = found.into_values();
-        let mut found = ways.next().unwrap_or_default();
-        found.extend(ways.flatten());
-        found.sort_unstable();
-        let repeats = found.windows(2).filter(|pair| pair[0].0 == pair[1].0);
-        if let Some((line, first_line)) = repeats.map(|pair| (pair[1].1, pair[0].1)).min() {
-            return Ok(Some(Gap::Repeated { line, first_line }));
-        }
-        let limit = Some(1);
-        let engine =
-            choose(Question { goal: Goal::List, puzzle, unique, limit, engine: None, plan: None })
-                .engine();
-        let is_missing = |solution: &Solution| {
-            found.binary_search_by_key(&key(solution), |&(key, _)| key).is_err()
+        let mut ways: Vec<_> = found.into_values().collect();
+        ways.iter_mut().for_each(|way| way.sort_unstable());
+        let repeats =
+            ways.iter().flat_map(|way| way.windows(2)).filter(|pair| pair[0].0 == pair[1].0);
+        let (repeated, first_repeat) =
+            (repeats.clone().count() as u64, repeats.map(|pair| (pair[1].1, pair[0].1)).min());
+        ways.iter_mut().for_each(|way| way.dedup_by_key(|(key, _)| *key));
+        ways.sort_by_key(|way| std::cmp::Reverse(way.len()));
+        let distinct = ways.first().map_or(0, Vec::len) as u64;
+
+        let search = |limit| {
+            let engine = choose(Question {
+                goal: Goal::List,
+                puzzle,
+                unique,
+                limit,
+                engine: None,
+                plan: None,
+            })
+            .engine();
+            Search { puzzle, unique, limit, engine }
         };
-        let mut gap = None;
-        let empty = Kept { test: is_missing, solutions: Vec::new() };
-        Search { puzzle, unique, limit, engine }.run(resources, empty, |mut missing| {
-            gap = missing.solutions.pop().map(Gap::Missing);
-            Ok(())
-        })?;
-        Ok(gap)
+        // It stops at the first, so it never lists more than the file does.
+        let first_missing = |ways: &[Vec<(Key, u64)>]| -> Result<_> {
+            let is_missing = |solution: &Solution| {
+                let key = key(solution);
+                ways.iter().all(|way| way.binary_search_by_key(&key, |&(key, _)| key).is_err())
+            };
+            let (mut first, empty) = (None, Kept { test: is_missing, solutions: Vec::new() });
+            search(Some(1)).run(resources, empty, |mut missing| {
+                first = missing.solutions.pop();
+                Ok(())
+            })?;
+            Ok(first)
+        };
+        let mut first = first_repeat.map(|(line, first_line)| Gap::Repeated { line, first_line });
+        if is_decisive && first.is_none() {
+            first = first_missing(&ways)?.map(Gap::Missing);
+            ensure!(
+                first.is_some() || ways.len() < 2 || first_missing(&ways[..1])?.is_none(),
+                "no one notation has every solution, and the others may show the same ones turned; print them all in one"
+            );
+        }
+        let limit = (puzzle.size() > SMALL_SIZE).then_some(distinct + MOST_MISSING);
+        let total = match counts_missing {
+            true if is_decisive && first.is_none() => Some(distinct),
+            true => {
+                Some(search(limit).count(resources)? as u64).filter(|&total| Some(total) != limit)
+            }
+            false => None,
+        };
+        Ok((
+            distinct + repeated,
+            Gaps { first, repeated: Some(repeated), missing: total.map(|total| total - distinct) },
+        ))
     }
 }

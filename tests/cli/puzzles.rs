@@ -104,6 +104,43 @@ fn our_own_lines_are_puzzles_too() {
 }
 
 #[test]
+fn what_judges_and_courses_hand_out_is_read() {
+    let shown = |options: &str, text: &str| feed(&format!("show --puzzle - {options}"), text).ok();
+    let expected = shown("", ".Q..\n....\nQ...\n....");
+    for (options, text) in [
+        ("", "4\n.Q..\n....\nQ...\n...."),
+        ("", "4 4\n0100\n0000\n1000\n0000"),
+        ("", "- Q - -\n- - - -\nQ - - -\n- - - -"),
+        ("", "o♛oo\noooo\n♛ooo\noooo"),
+        ("", ";Q;;\r\n;;;\r\nQ;;;\r\n;;;\r\n;;;\r\n;;;\r\n"),
+        ("", "2 0 1 0"),
+        ("", "2 _ 1 _"),
+        ("", "2,,1,"),
+        ("", "[1, -1, 0, -1]"),
+        ("", "letting q be [2, 0, 1, 0; int(1..4)]"),
+        ("", "4\n1 2\n3 1"),
+        ("-n 4", "2\n1 2\n3 1"),
+        ("-n 4", "(1,2) (3,1)"),
+        ("-n 4", "[[0, 1], [2, 0]]"),
+        ("-n 4 --zero-based", "1 _ 0"),
+        ("", "letting n be 4\nletting init be [[0, 1; int(1..2)], [2, 0; int(1..2)]; int(1..2)]"),
+    ] {
+        assert_eq!(shown(options, text), expected, "{text}");
+    }
+    assert_eq!(shown("", ".#..\n....\n....\n...."), shown("", ".x..\n....\n....\n...."));
+    assert_eq!(feed("--puzzle - -f list", "[1, 3, 0, 2; int(0..3)]").ok(), "2 4 1 3\n");
+}
+
+#[test]
+fn a_reason_names_squares_as_the_user_did() {
+    run("--queen a1 --queen c3").fails(1, "the queens at c3 and a1 attack");
+    feed("8 --puzzle -", "a1 c3").fails(1, "the queens at c3 and a1 attack");
+    run("4 --queen a4 --queen c3").fails(1, "rank 2 has no free square");
+    let count = run("4 -c --block b1 --block b2 --block b3 --block b4");
+    assert_eq!([count.stdout, count.stderr], ["0\n", "no solution: file b has no free square\n"]);
+}
+
+#[test]
 fn a_clash_of_stars_says_how_to_block_a_square() {
     let picture = "........\n.**.....\n".to_owned() + &"........\n".repeat(6);
     feed("--puzzle -", picture.clone())
@@ -151,7 +188,11 @@ fn a_mistake_is_named_by_line_and_column() {
         ("Title,,,\n,Q,,\n,,,\n,,,\n,,,", "found 'Title'"),
         (",,Q\n", "must be square"),
         ("2 4 1 3\n3 1 4 2", "line 2, column 1: a puzzle is one board"),
-        ("2 4 0 0", "an empty row"),
+        ("4 1 2 4 3", "may be the size, or a column"),
+        ("[1, -1, -1, -1]", "from 0, or from 1"),
+        ("8 2\n3 3\n6 4", "a square or a size"),
+        ("5\n.x..\n....\n....\n....", "the picture has size 4"),
+        (".@..\n....\n....\n....", "may be a queen or a block"),
         ("b4 d5", "give the size too"),
     ] {
         feed("--puzzle -", text).fails(2, message);
@@ -159,6 +200,8 @@ fn a_mistake_is_named_by_line_and_column() {
     feed("--puzzle -", format!("n = 4 init = {}", "[".repeat(1_000_000)))
         .fails(2, "expected a number");
     feed("--puzzle -", "         \n".repeat(7_000_000)).fails(2, "64 MiB");
+    feed("8 --puzzle -", "4,6").fails(2, "write (4,6) for the square, or [4,6] for the rows");
+    feed("8 --puzzle -", "2 0 4").fails(2, "from 0, or from 1");
     feed("5 --puzzle -", "4/4/4/4").fails(2, "has size 4");
     run("--puzzle nowhere").fails(2, "puzzle nowhere");
 }
@@ -184,7 +227,7 @@ fn too_few_columns_for_some_rows_is_proved_without_search() {
         .map(|row| if row < 30 { ".".repeat(29) + &"x".repeat(31) } else { ".".repeat(60) } + "\n")
         .collect();
     feed("--puzzle -", picture.clone()).fails(1, "no solution");
-    assert_eq!(feed("--puzzle - -c", picture).ok(), "0\n");
+    assert_eq!(feed("--puzzle - -cq", picture).ok(), "0\n");
 }
 
 #[test]
@@ -246,7 +289,9 @@ fn puzzles_that_need_an_argument_get_one() {
     ] {
         feed("--puzzle -", puzzle.clone()).fails(1, &format!("no solution{reason}"));
         feed("--puzzle - --random -j3", puzzle.clone()).fails(1, "no solution");
-        assert_eq!(feed("--puzzle - -c", puzzle).ok(), "0\n");
+        let count = feed("--puzzle - -c", puzzle);
+        assert_eq!((count.code, count.stdout.as_str()), (Some(0), "0\n"));
+        assert_eq!(count.stderr.contains(reason), reason.starts_with(':'));
     }
 }
 

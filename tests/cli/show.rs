@@ -20,9 +20,14 @@ fn a_puzzle_is_shown_unsolved() {
     let drawn = "# # # # # #\n# . * . . #\n# . . . . #\n# . . . . #\n# x . . . #\n# # # # # #\n";
     for puzzle in [drawn, "n = 4 init = [[0, 1]] blocks = [[4, 1]]", ",Q,,\n,,,\n,,,\nx,,,\n"] {
         assert_eq!(feed("show", puzzle).ok(), drawn);
-        assert_eq!(feed("show -f fen", puzzle).ok(), "1Q2/4/4/4\n");
+        for format in ["fen", "algebraic", "leetcode", "classic", "list"] {
+            feed(&format!("show -f {format}"), puzzle).fails(2, "use --format board, or svg");
+        }
         assert!(feed("show -f svg", puzzle).ok().contains(r##"x="1" y="0" fill="#d32f2f""##));
     }
+    assert_eq!(run("show -n 4 --queen b4 --block a1").ok(), drawn);
+    assert_eq!(feed("show --block 3,0 --zero-based", "1Q2/4/4/4").ok(), drawn);
+    assert_eq!(feed("show -f list", run("4 --block a1 -l1").ok()).ok(), "2 4 1 3\n");
     assert_eq!(feed("show -f fen -n 8", "b4 d5").ok(), "8/8/8/3Q4/1Q6/8/8/8\n");
     assert_eq!(feed("show -f leetcode", "..\n..").ok(), "[[\"..\",\"..\"]]\n");
 }
@@ -55,6 +60,7 @@ fn what_a_format_cannot_express_is_refused() {
         ("", "2 4 1 9", "line 1: column 9 in row 4 is off"),
         ("", "(1,1) (1,1) (2,3)", "two queens stand on row 1 column 1"),
         ("-f fen", "(1,1) (99999999,2)", "up to size"),
+        ("-f fen -n 200000", "a1", "up to size 100000, not 200000\n"),
         ("-f svg", "letting n = 201", "up to size 200"),
         ("", "letting n = 4 letting init = [[0, 1], [1, 3]", "line 1, column"),
         ("", ".X..\n...X\nX...\n..X.", "--input-format picture"),

@@ -35,64 +35,82 @@ fn everything_that_we_print_reads_back() {
     assert_eq!(verdict("", &run("6 --block a1 --block c3").ok()).0, 0);
 }
 
+const PICTURES: [&str; 2] =
+    [". Q . .\n. . . Q\nQ . . .\n. . Q .\n", ". . Q .\nQ . . .\n. . . Q\n. Q . .\n"];
+
+#[track_caller]
+fn check_both_solutions(text: &str) {
+    for options in ["", "-n 4 --all"] {
+        let (_, detail) = verdict(options, text);
+        assert!(detail.starts_with("ok\t2 solutions"), "{text}{detail}");
+    }
+}
+
 #[test]
 fn other_tools_output_reads_too() {
-    for (text, prose) in [
-        ("1302\n2031\n", 0),
-        ("2413\r\n3142\r\n2\r\n", 1),
-        ("\u{feff}1, 3, 0, 2\n\n(2,0,3,1)\n", 0),
-        ("[[1, 3, 0, 2], [2, 0, 3, 1]]", 0),
-        ("[\n  [\n    2,\n    4,\n    1,\n    3\n  ],\n  [3, 1,\n 4, 2]\n]\n", 0),
-        ("(1, 2) (2, 4) (3, 1) (4, 3)\n(4, 2), (3, 4), (2, 1), (1, 3)\n", 0),
-        ("[[0, 1], [1, 3], [2, 0], [3, 2]]\n[(0, 2), (1, 0), (2, 3), (3, 1)]\n", 0),
-        ("(1,2)\n(2,4)\n(3,1)\n(4,3)\n\n(1,3)\n(2,1)\n(3,4)\n(4,2)\n", 0),
-        ("Enter n: 0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n0010\n1000\n0001\n0100\nTotal: 2680\n", 1),
-        (
-            "[[0 1 0 0]\n [0 0 0 1]\n [1 0 0 0]\n [0 0 1 0]]\n[0, 0, 1, 0]\n[1, 0, 0, 0]\n[0, 0, 0, 1]\n[0, 1, 0, 0]\n",
-            0,
-        ),
-        (
-            "*** Solution 1 ***\n- X - -\n- - - X\nX - - -\n- - X -\n-------\nSolution 2:\n..*.\n\n*...\n\n...*\n\n.*..\nDone in 0.001 s...\n",
-            4,
-        ),
-        (
-            "X Q X X\nX X X Q\nQ X X X\nX X Q X\n[['.', '.', 'Q', '.'], ['Q', '.', '.', '.'], ['.', '.', '.', 'Q'], ['.', 'Q', '.', '.']]\n",
-            0,
-        ),
-        (
-            "+-+-+-+-+\n| |Q| | |\n| | | |Q|\n+-+-+-+-+\n|Q| | | |\n| | |Q| |\nSolution #2: 3 1 4 2  # the mirror image\n",
-            2,
-        ),
-        (
-            "q = [2, 4, 1, 3];\n----------\nq = array1d(1..4, [3, 1, 4, 2]);\n----------\n==========\n",
-            3,
-        ),
-        (
-            "clingo version 5.4.1\nReading from q.lp\nSolving...\nAnswer: 1\nrow(1) queen(1,2) queen(2,4) queen(3,1) queen(4,3)\nAnswer: 2\n\
-          queen(2,1) queen(1,3) queen(4,2) queen(3,4)\nSATISFIABLE\n\nModels       : 2\nTime         : 0.003s (Solving: 0.00s 1st Model: 0.00s Unsat: 0.00s)\n",
-            8,
-        ),
-        (
-            "Solution 0, time = 0.004 s\n_ _ Q _ \nQ _ _ _ \n_ _ _ Q \n_ Q _ _ \n\nSolution 1, time = 0.005 s\n_ Q _ _ \n_ _ _ Q \nQ _ _ _ \n_ _ Q _ \n\n\
+    for text in [
+        "1302\n2031\n",
+        "4\n2413\r\n3142\r\n2\r\n",
+        "\u{feff}1, 3, 0, 2\n\n\u{feff}(2,0,3,1)\n",
+        "Found 2 solutions: [[1, 3, 0, 2], [2, 0, 3, 1]]",
+        "[\n  [\n    2,\n    4,\n    1,\n    3\n  ],\n  [3, 1,\n 4, 2]\n]\n",
+        "(1, 2) (2, 4) (3, 1) (4, 3)\n(4, 2), (3, 4), (2, 1), (1, 3)\n",
+        "[[0, 1], [1, 3], [2, 0], [3, 2]]\n[(0, 2), (1, 0), (2, 3), (3, 1)]\n",
+        "Size? (1,2)\n(2,4)\n(3,1)\n(4,3)\nSolution 2:\n(1,3)\n(2,1)\n(3,4)\n(4,2)\n",
+        "Enter n: 0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n0010\n1000\n0001\n0100\nTotal: 2680\n",
+        "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]\n[0, 0, 1, 0]\n[1, 0, 0, 0]\n[0, 0, 0, 1]\n[0, 1, 0, 0]\n",
+        "*** Solution 1 ***\n- X - -\n- - - X\nX - - -\n- - X -\n-------\nSolution 2:\n..*.\n\n*...\n\n...*\n\n.*..\nDone in 0.001 s...\n",
+        "X Q X X\nX X X Q\nQ X X X\nX X Q X\n[['.', '.', 'Q', '.'], ['Q', '.', '.', '.'], ['.', '.', '.', 'Q'], ['.', 'Q', '.', '.']]\n",
+        "q = [2, 4, 1, 3];\n----------\nq = array1d(1..4, [3, 1, 4, 2]);\n----------\n==========\n",
+        "clingo version 5.4.1\nSolving...\nAnswer: 1\nrow(1) queen(1,2) queen(2,4) queen(3,1) queen(4,3)\nAnswer: 2\n\
+          queen(2,1) queen(1,3) queen(4,2) queen(3,4)\nSATISFIABLE\nTime : 0.003s (Solving: 0.00s 1st Model: 0.00s Unsat: 0.00s)\n",
+        "Solution 0, time = 0.004 s\n_ _ Q _ \nQ _ _ _ \n_ _ _ Q \n_ Q _ _ \n\nSolution 1, time = 0.005 s\n_ Q _ _ \n_ _ _ Q \nQ _ _ _ \n_ _ Q _ \n\n\
           Statistics\n  branches       : 1302\n  wall time      : 0.01 s\n",
-            5,
-        ),
-        (
-            "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]\n[3.0, 1.0, 4.0, 2.0]\n",
-            0,
-        ),
-        ("1. 2 4 1 3\nSolution 2: 3142\n", 0),
+        "1. 2 4 1 3  # the first\nSolution 2: 3142\n",
+        "id,q1,q2,q3,q4\n1,2,4,1,3\n2,3,1,4,2\n",
+        "Title,,,\n,,,\n2.00E+00,4,1,3\n,,,\n3,1,4,2\n,,,\n,,,\n,,,\n",
+        "Row 1;Row 2;Row 3;Row 4\n2;4;1;3\n3;1;4;2\n",
+        "A . Q . .\nB . . . Q\nC Q . . .\nD . . Q .\nn = ..Q.\nQ...\n...Q\n.Q..\n",
+        ",0,1,2,3\n0,2,4,1,3\n1,3,1,4,2\n",
+        "Q1=2 Q2=4 Q3=1 Q4=3\n{'Q1': 3, 'Q2': 1, 'Q3': 4, 'Q4': 2}\n",
+        "{\"1\":2,\"2\":4,\"3\":1,\"4\":3}\n{\"1\":3,\"2\":1,\"3\":4,\"4\":2}\n",
+        "Solution 1: A2 B4 C1 D3\nSolution 1 took 3 ms\nSolution 2: Qa3 Qb1 Qc4 Qd2\nNone\n1.2e-05\n",
+        "2 4 1 3\n3 1 4 2\nNodes: 1,234,567 at 0:00:01 on a 4 x 4 board\n100%|####| 4/4 [00:00<00:01, 9.5it/s]\n",
     ] {
-        let (code, detail) = verdict("-n 4 --all", text);
-        let passed_over = detail
-            .split("passed over ")
-            .nth(1)
-            .map_or(0, |rest| rest.split(' ').next().unwrap().parse().unwrap());
-        assert_eq!((code, passed_over), (0, prose), "{text}{detail}");
-        assert!(verdict("", text).1.starts_with("ok\t2 solutions"), "{text}");
+        check_both_solutions(text);
     }
     assert_eq!(verdict("", "0257948136\n").0, 0);
-    assert_eq!(verdict("--input-format pairs", "0 1\n1 3\n2 0\n3 2\n").0, 0);
+}
+
+#[test]
+fn a_picture_may_have_any_two_symbols_and_follow_any_prompt() {
+    let both = PICTURES.join("\n");
+    for [queen, free] in [
+        ["X", "_"],
+        ["1", "."],
+        ["Q", "0"],
+        ["#", "."],
+        ["Q", "#"],
+        ["D", "*"],
+        ["👑", "⬜"],
+        ["[Q]", "[ ]"],
+    ] {
+        for prompt in [
+            "",
+            "Size? ",
+            "Enter N (4-10) ",
+            "Board size: ",
+            "Initial board\n. . . .\n. . . .\n. . . .\n. . . .\nAnswers\n",
+        ] {
+            check_both_solutions(&format!("{prompt}{both}").replace('Q', queen).replace('.', free));
+        }
+    }
+    let numbered = |picture: &str| -> String {
+        (0..).zip(picture.lines()).map(|(row, cells)| format!("{row} {cells} {row}\n")).collect()
+    };
+    check_both_solutions(
+        &PICTURES.map(|picture| format!("  0 1 2 3\n{}  a b c d\n", numbered(picture))).concat(),
+    );
 }
 
 #[test]
@@ -106,8 +124,7 @@ fn a_wrong_solution_is_named_by_its_line() {
         ("", "2 4 1 3\n4 3 2 1", "line 2: the queens at row 1 column 4 and row 2 column 3"),
         ("", "1 1 1 1", "row 1 column 1 and row 2 column 1"),
         ("", "heading\n.Q..\n....\nQ...\n..Q.", "line 2: row 2 has no queen"),
-        ("", ".Q..\n...Q\nQ...\n\n..Q.\nQ...\n...Q\n.Q..", "line 1: row 4 has no queen"),
-        ("", ".Q.X\n...Q\nQ...\n..Q.", "row 1 column 2 and row 1 column 4"),
+        ("", ".Q.Q\n...Q\nQ...\n..Q.", "row 1 column 2 and row 1 column 4"),
         ("", "queen(1,2) queen(2,4) queen(4,3)", "row 3 has no queen"),
         (
             "",
@@ -115,7 +132,9 @@ fn a_wrong_solution_is_named_by_its_line() {
             "line 2: column 0 in row 2 is off a board of size 4 (counting from 1, as line 1 shows)",
         ),
         ("", "1302\n2033", "line 2: the queens"),
-        ("", "(1,1) (99999999999,2)", "row 2 has no queen"),
+        ("", "99999999999 1 2 3", "column 99999999999 in row 1 is off"),
+        ("--queen c4 -n 4", "2 4 1 3", "the given queen at c4 is missing, but its transpose fits"),
+        ("--block 1,2 --block 1,3 -n 4", "2 4 1 3", "row 1 column 2 stands on a blocked square;"),
         ("-n 8", "1 5 8 6 3 7 2", "row 8 has no queen"),
         ("-n 4", "1 3 5 2 4", "size 5, not 4"),
         ("-n 4 --all", "2 4 1 3", "the solution 3 1 4 2 (columns from 1) is missing"),
@@ -152,7 +171,16 @@ fn a_malformed_board_is_never_passed_over() {
         "2Q1/K3/3Q/1Q2",
         "2Q1/Q2/3Q/1Q2",
         "c4 a3 d2 ??",
-        "queen(1,3) queen(2,)",
+        ".Q.X\n...Q\nQ...\n..Q.",
+        "Solution 2: 3",
+        "Solution 2: []",
+        "Solution 2: None",
+        "[-1,-1,-1,-1]",
+        "[0, 0, 0, 0]",
+        "{}",
+        "3\n3 1 4 2",
+        "....\n....\n....\n....",
+        "Nodes per row: 4 6 4 2",
     ] {
         let (code, detail) = verdict("", &format!("2 4 1 3\n{bad}\n"));
         assert!(code == 2 && detail.starts_with("unreadable\tline "), "{bad}: {detail}");
@@ -194,62 +222,147 @@ fn a_class_is_graded_file_by_file_against_a_puzzle() {
 }
 
 #[test]
-fn labels_and_a_second_way_to_show_each_solution_are_no_faults() {
-    for text in [
-        "  1 2 3 4\n1 . Q . .\n2 . . . Q\n3 Q . . .\n4 . . Q .\n  1 2 3 4\n\n3 1 4 2\n",
-        "id,q1,q2,q3,q4\n1,2,4,1,3\n2,3,1,4,2\n",
-        "2 4 1 3\n.Q..\n...Q\nQ...\n..Q.\n3 1 4 2\n..Q.\nQ...\n...Q\n.Q..\n",
-        // These pairs are column first, so each picture is the other solution.
-        "(0,1) (1,3) (2,0) (3,2)\n..Q.\nQ...\n...Q\n.Q..\n(0,2) (1,0) (2,3) (3,1)\n.Q..\n...Q\nQ...\n..Q.\n",
-        "....\n....\n....\n....\n\n[None, None, None, None]\n4/4/4/4\n2 4 1 3\n3 1 4 2\n",
-        "\u{feff}2 4 1 3\n\u{feff}3 1 4 2\nNodes: 1,234,567 at 0:00:01 on a 4 x 4 board\n",
-    ] {
-        let (code, detail) = verdict("-n 4 --all", text);
-        assert!(code == 0 && detail.starts_with("ok\t2 solutions"), "{text}{detail}");
+fn a_solution_may_be_shown_in_two_notations() {
+    let [first, second] = PICTURES;
+    // These pairs are column first, so each picture is the other solution.
+    for lists in [["2 4 1 3", "3 1 4 2"], ["(0,2) (1,0) (2,3) (3,1)", "(0,1) (1,3) (2,0) (3,2)"]] {
+        let (_, detail) =
+            verdict("-n 4 --all", &format!("{}\n{first}{}\n{second}", lists[0], lists[1]));
+        assert_eq!(detail, "ok\t2 solutions, none missing or repeated");
     }
+    assert_eq!(verdict("-n 4 --all", &format!("2 4 1 3\n{second}")).0, 2);
+    assert_eq!(verdict("-n 4 --all", &format!("2 4 1 3\n{first}")).0, 1);
 }
 
 #[test]
-fn logs_are_passed_over_and_labelled_wrong_boards_are_not() {
+fn no_verdict_depends_on_how_large_the_numbers_are_or_how_late_they_come() {
+    let column = run("1000 --random --seed 1 -f list").ok().replace(' ', "\n");
+    let mut lines: Vec<&str> = column.lines().collect();
+    assert_eq!(verdict("", &column).1, "ok\t1 solution");
+    lines[4] = "7";
+    assert_eq!(verdict("", &lines.join("\n")).0, 1);
+
+    let columns = valid(run("1500 --random --seed 1 -f list").ok().trim(), 1500);
+    let pairs: String =
+        (1..).zip(columns).map(|(row, column)| format!("({row}, {column})\n")).collect();
+    assert_eq!(["", "-n 1500"].map(|size| verdict(size, &pairs).1), ["ok\t1 solution"; 2]);
+
+    let wrong = run("11 -f list --zero-based").ok().replace('\n', " 11\n").replace(" 5 ", " 6 ");
+    assert_eq!((verdict("", &wrong).0, verdict("", &wrong)), (1, verdict("-n 12", &wrong)));
+
+    let all = run("11 -f list").ok();
+    for heading in ["", "Solution ", "Answer: "] {
+        let headed: String = (1..)
+            .zip(all.lines())
+            .map(|(number, list)| format!("{heading}{number}\n{list}\n"))
+            .collect();
+        assert_eq!(
+            verdict("", &headed).1,
+            "ok\t2680 solutions; passed over 2680 lines of other text"
+        );
+    }
     let log: String =
         (1..=3000).map(|step| format!("Generation {step}: best {}\n", 3 - step / 1000)).collect();
-    assert_eq!(verdict("", &format!("{log}100%|####| 4/4 [00:00<00:01, 9.5it/s]\n2 4 1 3\n")).0, 0);
-    assert_eq!(verdict("", "[0, 1, 2, 3]\nQ...\n.Q..\n..Q.\n...Q\n").0, 1);
-    assert_eq!(
-        verdict("-n 4", "Queen 1: (0, 0)\nQueen 2: (1, 1)\nQueen 3: (2, 2)\nQueen 4: (3, 3)\n").0,
-        1
-    );
+    assert_eq!(verdict("", &format!("{log}2 4 1 3\n")).0, 0);
 }
 
 #[test]
-fn doubt_names_the_line_and_the_option_that_settles_it() {
-    for (text, line, option, settled) in [
-        ("1 2 3 4\n. Q . .\n. . . Q\nQ . . .\n. . Q .\n", 1, "--input-format picture", 0),
-        ("0 0\n1 1\n2 2\n3 3\n", 1, "--input-format pairs", 1),
-        ("[1, 3, None, None]\n[1, 3, 0, 2]\n", 1, "--last", 0),
-        (" Q\n   Q\nQ\n  Q\n", 2, "--size 4", 1),
+fn a_file_is_not_wrong_while_another_reading_is_plausible() {
+    for (options, text) in [
+        ("-n 4 --all", "r1,r2,r3,r4,nodes\n2,4,1,3,26\n3,1,4,2,38\n"),
+        ("", "2,4,1,3,26\n"),
+        ("", "1,2,3,4\n2,4,1,3\n"),
+        ("", "1 2 3 4\n. Q . .\n. . . Q\nQ . . .\n. . Q .\n"),
+        ("", "2 4 1 3 3 1 4 2\n"),
+        ("", "6\n2\n4\n6\n1\n3\n5\n"),
+        ("-n 8", "1 5 8 6\n3 7 2 4\n"),
+        ("", "0 1 1 2\n1 2 0 1\n2 1 1 0\n1 1 9 2\n"),
+        ("", "(0,2) (1,4) (2,1) (3,3)\n"),
+        ("", "1 5 8 6 3 7 2 and 4\n"),
+        ("", "2 4 1 3 5\n2 4 1 3\n5 3 1 4 2\n"),
     ] {
-        let (code, detail) = verdict("", text);
-        assert!(
-            code == 2
-                && detail.contains(&format!("line {line}: "))
-                && detail.contains(option.split(' ').next().unwrap()),
-            "{detail}"
-        );
-        assert_eq!(verdict(option, text).0, settled, "{text}");
+        assert_eq!(verdict(options, text).0, 2, "{text}");
     }
-    assert_eq!(verdict("--last", "2 4 1 3\n1 2 3 4\n").0, 1);
-    assert_eq!(verdict("--last", "2 4 1 3\n3 1 ? 2\n").0, 2);
+}
+
+#[test]
+fn the_pattern_that_a_refusal_names_drops_that_line_and_no_board() {
+    let folder = tempfile::tempdir().unwrap();
+    for line in [
+        "Nodes per row: 4 6 4 2",
+        "Solution 2: 3",
+        "[-1,\t-1, -1, -1]",
+        "it's 1 2 3 $(4)",
+        "Size? 3 1",
+        "3 1",
+    ] {
+        let text = format!("Solution 1: 2 4 1 3\n{line}\nSolution 2: 3 1 4 2\n");
+        let (code, detail) = verdict("", &text);
+        assert!(code == 2 && detail.contains("line 2: "), "{detail}");
+        std::fs::write(folder.path().join("out"), text).unwrap();
+        let option = detail.split_once(", add ").unwrap().1;
+        assert_eq!(
+            shell(&folder, &format!("nqueens verify out {option}")).ok(),
+            "out\tok\t2 solutions\n"
+        );
+    }
+    assert_eq!(verdict("--ignore ^a --ignore b$", "a 1 2 3 4\n2 4 1 3\n1 1 1 1 b\r\n").0, 0);
+    run("verify --ignore (").fails(2, "unclosed group");
+}
+
+#[test]
+fn only_the_last_board_may_count() {
+    for (text, code) in [
+        ("[1, 3, None, None]\n[1, 3, 0, 2]\n", 0),
+        ("2 4 1 3\n1 2 3 4\n", 1),
+        ("2 4 1 3\n3 1 ? 2\n", 2),
+        ("2 4 1 3\nNodes: 4 6 4 2\n", 2),
+    ] {
+        assert_eq!(verdict("--last", text).0, code, "{text}");
+    }
     run("verify --last --all -n 4").fails(2, "leave one");
 }
 
 #[test]
-fn a_folder_stands_for_its_files() {
+fn json_has_what_partial_credit_needs() {
+    let fields = |options: &str, text: &str| {
+        let json: serde_json::Value =
+            serde_json::from_str(&feed(&format!("verify -f json {options}"), text).stdout).unwrap();
+        ["file", "verdict", "solutions", "right", "wrong", "repeated", "missing"]
+            .map(|key| json[key].to_string())
+            .join(" ")
+    };
+    let some = "2 4 6 1 3 5\n1 2 3 4 5 6\n2 4 6 1 3 5\n3 6 2 5 1 4\n";
+    assert_eq!(fields("-n 6 --all", some), r#""-" "wrong" 4 2 1 1 2"#);
+    assert_eq!(fields("", some), r#""-" "wrong" 4 3 1 null null"#);
+    assert_eq!(fields("-n 8 --all -u", &run("8 -u -l 5").ok()), r#""-" "wrong" 5 5 0 0 7"#);
+    assert_eq!(fields("--all --queen b4", &run("--queen b4").ok()), r#""-" "ok" 8 8 0 0 0"#);
+    assert_eq!(fields("", "3 1"), r#""-" "unreadable" null null null null null"#);
+}
+
+#[test]
+fn a_folder_stands_for_its_files_at_any_depth() {
     let folder = tempfile::tempdir().unwrap();
-    let made =
-        "mkdir class empty; echo 2 4 1 3 >class/b; echo 1 2 3 4 >class/a; echo 1 2 >class/.hidden";
-    let graded = shell(&folder, &format!("{made}; nqueens verify class empty | cut -f1,2")).ok();
-    assert_eq!(graded, "class/a\twrong\nclass/b\tok\nempty\tunreadable\n");
+    let made = "mkdir -p class/{ann/src,bo,.git}; echo 2 4 1 3 >class/cy; echo 1 2 3 4 >class/ann/src/out; echo 1 2 | tee class/.hidden >class/.git/x";
+    let graded = shell(&folder, &format!("{made}; nqueens verify class | cut -f1,2")).ok();
+    assert_eq!(graded, "class/ann/src/out\twrong\nclass/bo\tunreadable\nclass/cy\tok\n");
+    let looped = shell(&folder, "ln -s .. class/bo/up; nqueens verify class | cut -f1,2").ok();
+    assert_eq!(looped, graded.replace("bo", "bo/up"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn junk_is_refused_within_little_memory() {
+    for command in ["verify", "show", "--puzzle", "merge"] {
+        let refusal = |cap: u32, input: &str| {
+            let outcome =
+                shell(".", &format!("{input} | (ulimit -d {cap}000; nqueens {command} -)"));
+            assert_eq!(outcome.code, Some(2), "{command}: {outcome:?}");
+            outcome.stdout + &outcome.stderr
+        };
+        assert!(refusal(20, "cat /dev/zero").contains("line 1: this is not text"));
+        assert!(refusal(300, "tr '\\0' x </dev/zero").contains("64 MiB"));
+    }
 }
 
 #[test]

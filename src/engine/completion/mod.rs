@@ -101,9 +101,7 @@ pub fn simple_reason(puzzle: &Puzzle) -> Option<String> {
                 format!("{rows} rows have their free squares in only {} of the columns", rows - 1)
             })
         };
-        let dead = open
-            .dead_line()
-            .map(|(line, number)| format!("{line} {} has no free square", number + 1));
+        let dead = open.dead_line().map(|line| format!("{line} has no free square"));
         dead.or_else(diagonals).or_else(rows)
     })
 }

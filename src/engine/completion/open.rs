@@ -41,14 +41,15 @@ impl<'a> Open<'a> {
         self.diagonals.are_free(square) && !self.puzzle.is_blocked(square)
     }
 
-    /// An open row or column that has no free square at all.
-    pub fn dead_line(&self) -> Option<(&'static str, u32)> {
+    /// The name of an open row or column that has no free square at all.
+    pub fn dead_line(&self) -> Option<String> {
         let Self { rows, columns, .. } = self;
         let row =
             rows.iter().find(|&&row| !columns.iter().any(|&column| self.is_free(row, column)));
         let column =
             || columns.iter().find(|&&column| !rows.iter().any(|&row| self.is_free(row, column)));
-        row.map(|&row| ("row", row)).or_else(|| Some(("column", *column()?)))
+        row.map(|&row| self.puzzle.row_name(row))
+            .or_else(|| Some(self.puzzle.column_name(*column()?)))
     }
 
     /// The diagonals of one direction that have a free square, if they are too few for the queens.

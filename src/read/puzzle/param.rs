@@ -8,95 +8,55 @@
 
 use crate::board::{Clues, MAX_SIZE, Puzzle, Square};
 use crate::read::{Mistake, mistake, offset_in};
+use regex::Regex;
+use std::collections::HashMap;
 
-pub fn recognises(first_line: &str) -> bool {
-    let first_word = first_line.split_whitespace().next().unwrap_or_default();
-    first_line.contains('=')
-        || ["letting", "language", "n"].iter().any(|word| first_word.eq_ignore_ascii_case(word))
-}
-
-/// A value, and the offset where it stands.
-type At<T> = (usize, T);
-type Pairs = Vec<At<[u32; 2]>>;
-
-#[derive(Default)]
-struct Parameters {
-    n: Option<At<u32>>,
-    numdiags: Option<At<u32>>,
-    init: Option<At<Pairs>>,
-    blocks: Option<At<Pairs>>,
-    diags: Option<At<Pairs>>,
-}
+/// The offset where a value stands, and the value. A number is a pair that has it twice.
+type Pair = (usize, [u64; 2]);
 
 pub fn parse(text: &str, diagonals: Option<usize>) -> Result<Clues, Mistake> {
-    let Parameters { n, numdiags, init, blocks, diags } =
-        Scanner { text, rest: text }.parameters()?;
-    let Some((size_at, size)) = n.map(|(at, n)| (at, n as usize)) else {
-        return mistake(0, "the size is missing; add a line such as `letting n = 8`");
+    let values = Scanner { text, rest: text }.parameters()?;
+    let get = |name: &str| values.get(name).map_or(&[][..], Vec::as_slice);
+    let size = match *get("n") {
+        [(_, [size, _])] if (1..=MAX_SIZE as u64).contains(&size) => size as usize,
+        [(at, _)] => return mistake(at, format!("the size must be from 1 to {MAX_SIZE}")),
+        _ => return mistake(0, "the size is missing; add a line such as `letting n = 8`"),
     };
-    if !(1..=MAX_SIZE).contains(&size) {
-        return mistake(size_at, format!("the size must be from 1 to {MAX_SIZE}"));
+    let len = get("diags").len();
+    if let Some(&(at, [stated, _])) = get("numdiags").first().filter(|it| it.1[0] != len as u64) {
+        return mistake(at, format!("numdiags is {stated}, but diags lists {len}"));
     }
-    let (diags_at, diags) = diags.unwrap_or_default();
-    if let Some((at, stated)) = numdiags.filter(|&(_, stated)| stated as usize != diags.len()) {
-        return mistake(at, format!("numdiags is {stated}, but diags lists {}", diags.len()));
-    }
-    let Some(diags) = diags.get(..diagonals.unwrap_or(diags.len())) else {
-        return mistake(
-            diags_at,
-            format!("the file lists {} excluded diagonals; ask for no more than that", diags.len()),
-        );
+    let Some(diags) = get("diags").get(..diagonals.unwrap_or(len)) else {
+        return mistake(0, format!("the file lists {len} excluded diagonals; ask for no more"));
     };
-    let mut blocked = squares(blocks, size, 1)?;
-    if !diags.is_empty() {
-        Puzzle::check_size_with_blocks(size)
-            .or_else(|too_large| mistake(size_at, too_large.to_string()))?;
-        blocked.extend(squares_on(diags, size)?);
-    }
-    Ok(Clues { blocked, ..Clues::with_queens(size, squares(init, size, 0)?) })
-}
-
-fn squares(pairs: Option<At<Pairs>>, size: usize, base: u64) -> Result<Vec<Square>, Mistake> {
-    let square = |(at, [row, column]): At<[u32; 2]>| match Square::on_board(
-        size,
-        base,
-        row.into(),
-        column.into(),
-    ) {
-        Some(square) => Ok(square),
-        None => mistake(
-            at,
-            format!(
-                "[{row}, {column}] is off the board; this list counts from {base} to {}",
-                size as u64 + base - 1
-            ),
-        ),
+    let squares = |name, base: u64| -> Result<Vec<Square>, Mistake> {
+        let off =
+            format!("off the board; this list counts from {base} to {}", size as u64 + base - 1);
+        let square = |&(at, [row, column]): &Pair| {
+            let square = Square::on_board(size, base, row, column);
+            square.map_or_else(|| mistake(at, format!("[{row}, {column}] is {off}")), Ok)
+        };
+        get(name).iter().map(square).collect()
     };
-    pairs.unwrap_or_default().1.into_iter().map(square).collect()
+    let blocked = [squares("blocks", 1)?, squares_on(diags, size)?].concat();
+    Ok(Clues { blocked, ..Clues::with_queens(size, squares("init", 0)?) })
 }
 
 /// `[v, 1]` is the squares with `row + column = v`, and `[v, 0]` those with
 /// `row - column + size - 1 = v`.
-fn squares_on(diagonals: &[At<[u32; 2]>], size: usize) -> Result<Vec<Square>, Mistake> {
-    let mut excluded = vec![[false; 2]; 2 * size - 1];
+fn squares_on(diagonals: &[Pair], size: usize) -> Result<Vec<Square>, Mistake> {
+    let Some(&(at, _)) = diagonals.first() else { return Ok(Vec::new()) };
+    Puzzle::check_size_with_blocks(size).or_else(|error| mistake(at, error.to_string()))?;
+    let (last, mut excluded) = (2 * size - 2, vec![[false; 2]; 2 * size - 1]);
     for &(at, [value, kind]) in diagonals {
-        match excluded.get_mut(value as usize).and_then(|kinds| kinds.get_mut(kind as usize)) {
-            Some(excluded) => *excluded = true,
-            None => {
-                return mistake(
-                    at,
-                    format!(
-                        "[{value}, {kind}] is off the board; a diagonal is [0 to {}, 0 or 1]",
-                        2 * size - 2
-                    ),
-                );
-            }
+        if value > last as u64 || kind > 1 {
+            return mistake(at, format!("this is off the board; use [0 to {last}, 0 or 1]"));
         }
+        excluded[value as usize][kind as usize] = true;
     }
-    let all = (0..size).flat_map(|row| (0..size).map(move |column| (row, column)));
-    let on_one = all
-        .filter(|&(row, column)| excluded[row + column][1] || excluded[row + size - 1 - column][0]);
-    Ok(on_one.map(|(row, column)| Square::new(row, column)).collect())
+    let is_on = |row: usize, at: usize| excluded[row + at][1] || excluded[row + size - 1 - at][0];
+    let places = (0..size * size).filter(|place| is_on(place / size, place % size));
+    Ok(places.map(|place| Square::new(place / size, place % size)).collect())
 }
 
 struct Scanner<'a> {
@@ -105,93 +65,61 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    fn parameters(mut self) -> Result<Parameters, Mistake> {
-        fn set<T>(place: &mut Option<T>, name_at: usize, value: T) -> Result<(), Mistake> {
-            place.replace(value).map_or(Ok(()), |_| mistake(name_at, "this is set twice; keep one"))
-        }
-        let mut found = Parameters::default();
-        while !self.peek().is_empty() {
-            if self.take("language") {
-                self.rest = &self.rest[self.rest.find('\n').unwrap_or(self.rest.len())..];
-                continue;
-            }
-            self.take("letting");
-            let at = self.offset();
-            let Some(name) = ["n", "numdiags", "init", "blocks", "diags"]
-                .into_iter()
-                .find(|name| self.take(name))
-            else {
-                return self.expected("n, init, blocks, numdiags or diags");
+    fn parameters(mut self) -> Result<HashMap<String, Vec<Pair>>, Mistake> {
+        let mut values = HashMap::new();
+        self.take(pattern!(r"(?i)^language\b.*"));
+        while !self.rest.trim_start().is_empty() {
+            self.take(pattern!(r"(?i)^letting\b"));
+            let names = pattern!(r"(?i)^(n|numdiags|init|blocks|diags)\b");
+            let (at, name) = self.expect(names, "n, init, blocks, numdiags or diags")?;
+            self.expect(pattern!(r"(?i)^(=|be\b)"), "`=`")?;
+            let value = match name.starts_with(['n', 'N']) {
+                true => self.number().map(|(at, number)| vec![(at, [number; 2])])?,
+                false => self.pairs()?,
             };
-            if !self.take("be") {
-                self.expect("=")?;
+            if values.insert(name.to_lowercase(), value).is_some() {
+                return mistake(at, "this is set twice; keep one");
             }
-            match name {
-                "n" => set(&mut found.n, at, self.number()?)?,
-                "numdiags" => set(&mut found.numdiags, at, self.number()?)?,
-                "init" => set(&mut found.init, at, self.pairs()?)?,
-                "blocks" => set(&mut found.blocks, at, self.pairs()?)?,
-                _ => set(&mut found.diags, at, self.pairs()?)?,
-            }
-            self.take(";");
+            self.take(pattern!("^;"));
         }
-        Ok(found)
+        Ok(values)
     }
 
-    fn pairs(&mut self) -> Result<At<Pairs>, Mistake> {
-        let (start, mut pairs) = (self.offset(), Vec::new());
-        self.expect("[")?;
-        while !self.take("]") {
-            let at = self.offset();
-            self.expect("[")?;
-            let first = self.number()?.1;
-            self.expect(",")?;
-            pairs.push((at, [first, self.number()?.1]));
-            self.expect("]")?;
-            if !self.take(",") && self.peek() != "]" {
-                return self.expected("`,` or `]`");
+    fn pairs(&mut self) -> Result<Vec<Pair>, Mistake> {
+        // A matrix may give the range of its index.
+        let (start, end) = (pattern!(r"^\["), pattern!(r"(?i)^(;\s*int\s*(\([^()]*\)\s*)?)?\]"));
+        let (_, mut pairs) = (self.expect(start, "`[`")?, Vec::new());
+        while self.take(end).is_none() {
+            let ((at, _), (_, row)) = (self.expect(start, "`[`")?, self.number()?);
+            self.expect(pattern!("^,"), "`,`")?;
+            pairs.push((at, [row, self.number()?.1]));
+            self.expect(end, "`]`")?;
+            if self.take(pattern!("^,")).is_none() {
+                return self.expect(end, "`,` or `]`").map(|_| pairs);
             }
         }
-        Ok((start, pairs))
+        Ok(pairs)
     }
 
-    fn number(&mut self) -> Result<At<u32>, Mistake> {
-        let (at, token) = (self.offset(), self.peek());
-        match token.parse() {
-            Ok(number) if self.take(token) => Ok((at, number)),
-            _ => self.expected(&format!("a number up to {MAX_SIZE}")),
-        }
+    fn number(&mut self) -> Result<(usize, u64), Mistake> {
+        let (at, digits) = self.expect(pattern!(r"^[0-9]{1,18}(?-u:\b)"), "a number")?;
+        Ok((at, digits.parse().unwrap_or_default()))
     }
 
-    /// A word, a number or one other character. At the end of the text it is empty.
-    fn peek(&mut self) -> &'a str {
+    /// With its offset.
+    fn take(&mut self, pattern: &Regex) -> Option<(usize, &'a str)> {
         self.rest = self.rest.trim_start();
-        let word = self.rest.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(self.rest.len());
-        &self.rest[..word.max(self.rest.chars().next().map_or(0, char::len_utf8))]
+        let (token, rest) = self.rest.split_at(pattern.find(self.rest)?.end());
+        self.rest = rest;
+        Some((offset_in(self.text, token), token))
     }
 
-    fn offset(&mut self) -> usize {
-        offset_in(self.text, self.peek())
-    }
-
-    fn take(&mut self, token: &str) -> bool {
-        let is_next = self.peek().eq_ignore_ascii_case(token);
-        if is_next {
-            self.rest = &self.rest[token.len()..];
-        }
-        is_next
-    }
-
-    fn expect(&mut self, token: &str) -> Result<(), Mistake> {
-        if self.take(token) { Ok(()) } else { self.expected(&format!("`{token}`")) }
-    }
-
-    fn expected<T>(&mut self, wanted: &str) -> Result<T, Mistake> {
-        match self.peek() {
-            "" => {
+    fn expect(&mut self, pattern: &Regex, wanted: &str) -> Result<(usize, &'a str), Mistake> {
+        self.take(pattern).map(Ok).unwrap_or_else(|| match self.take(pattern!(r"^(\w+|.)")) {
+            Some((at, token)) => mistake(at, format!("expected {wanted}, found `{token:.20}`")),
+            None => {
                 mistake(self.text.trim_end().len(), format!("expected {wanted}, but the file ends"))
             }
-            token => mistake(self.offset(), format!("expected {wanted}, found `{token:.20}`")),
-        }
+        })
     }
 }

@@ -1,131 +1,144 @@
-//! Walks a JSON object as it streams by, and hands over what it holds as lines of text.
+//! Walks a JSON value as it streams by. An array of plain values is a list, a row or a pair, and a
+//! string is text.
 
-use super::reader::Reader;
+use super::line::{self, list_or_row};
+use super::piece::{Form, Kind, Notation, Piece, Place, Take, shortest};
+use crate::read::numbers::UNSET;
 use crate::read::text::Lines;
 use anyhow::Result;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use std::cell::Cell;
-use std::fmt;
-use std::io::{self, Read};
+use std::{fmt, io};
 
-/// Whether `text` starts as the inside of an object does.
-pub fn starts_with_key(text: &str) -> bool {
-    let key_and_rest = text.trim_start().strip_prefix('"').and_then(|rest| rest.split_once('"'));
-    key_and_rest.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+pub fn walk(lines: &mut Lines, size: Option<usize>, take: Take) -> Result<()> {
+    let (line, mut failure) = (&Cell::new(lines.number), None);
+    let mut json = serde_json::Deserializer::from_reader(Numbered(lines, line));
+    let go_on = &mut |pieces: &mut _| take(pieces).map_err(|error| failure = Some(error)).is_ok();
+    let Err(error) = (Walk { key: "", size, line, go_on }).deserialize(&mut json) else {
+        return Ok(());
+    };
+    // The parser counts lines from where it began.
+    let cause = error.to_string().split(" at line ").next().unwrap_or_default().to_owned();
+    let place = Place::new(lines.number, &String::from_utf8_lossy(&lines.line), "", "");
+    anyhow::ensure!(!error.is_io(), cause);
+    failure
+        .map_or_else(|| take(&mut vec![(place, Kind::Unclear(format!("bad JSON: {cause}")))]), Err)
 }
 
-/// Reads the rest of an object whose brace has been taken from `lines`.
-pub fn read_object(lines: &mut Lines, reader: &mut Reader) -> Result<()> {
-    let line = &Cell::new(0);
-    let mut failure = None;
-    let mut json = serde_json::Deserializer::from_reader(b"{".chain(Bytes { lines, line }));
-    let walked = Walk { key: "", line, reader, failure: &mut failure }.deserialize(&mut json);
-    match (failure, walked) {
-        (Some(failure), _) => Err(failure),
-        (None, Ok(_)) => Ok(()),
-        (None, Err(error)) => {
-            let error = error.to_string();
-            let cause = error.split(" at line ").next().unwrap_or_default();
-            reader.boards.claims.doubt(line.get(), &format!("this is not valid JSON ({cause})"))
-        }
-    }
-}
+/// Tells which line has been reached.
+struct Numbered<'a>(&'a mut Lines, &'a Cell<u64>);
 
-struct Bytes<'a> {
-    lines: &'a mut Lines,
-    line: &'a Cell<u64>,
-}
-
-impl Read for Bytes<'_> {
+impl io::Read for Numbered<'_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let Some((byte, line)) = self.lines.next_byte().map_err(io::Error::other)? else {
-            return Ok(0);
-        };
-        self.line.set(line);
-        out[0] = byte;
-        Ok(1)
+        self.0.read(out).inspect(|_| self.1.set(self.0.number))
     }
 }
 
-/// Gives a plain value back as text, for its array or object to put on one line with the others.
-struct Walk<'a, 'claims> {
+struct Walk<'a> {
     key: &'a str,
+    size: Option<usize>,
     line: &'a Cell<u64>,
-    reader: &'a mut Reader<'claims>,
-    failure: &'a mut Option<anyhow::Error>,
+    go_on: &'a mut dyn FnMut(&mut Vec<Piece>) -> bool,
 }
 
-impl<'claims> Walk<'_, 'claims> {
-    fn inside<'a>(&'a mut self, key: &'a str) -> Walk<'a, 'claims> {
-        Walk { key, line: self.line, reader: self.reader, failure: self.failure }
+/// What a value leaves for its array or object: a number if it is one, and what it is as a cell.
+type Plain = Option<(Option<u64>, char)>;
+
+fn number<E>(value: u64) -> Result<Plain, E> {
+    Ok(Some((Some(value), if value == 0 || value == UNSET { '.' } else { '1' })))
+}
+
+impl Walk<'_> {
+    fn under<'a>(&'a mut self, key: &'a str) -> Walk<'a> {
+        Walk { key, size: self.size, line: self.line, go_on: self.go_on }
     }
 
-    fn hand_over<E: de::Error>(&mut self, line: u64, text: &str) -> Result<Option<String>, E> {
-        *self.failure = text.lines().try_for_each(|text| self.reader.line(line, text)).err();
-        if self.failure.is_some() { Err(E::custom("stopped")) } else { Ok(None) }
+    fn hand_over<E: de::Error>(&mut self, line: u64, mut pieces: Vec<Piece>) -> Result<Plain, E> {
+        let key = if self.key.is_empty() { "\n[".into() } else { format!("\n\"{}\"", self.key) };
+        for (place, kind) in &mut pieces {
+            let label = if matches!(kind, Kind::Lone) { "" } else { self.key };
+            *place = Place::new(line, &key, [label, &place.label].join(" ").trim(), &place.trailer);
+        }
+        if (self.go_on)(&mut pieces) { Ok(None) } else { Err(E::custom("stopped")) }
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Walk<'_, '_> {
-    type Value = Option<String>;
+impl<'de> DeserializeSeed<'de> for Walk<'_> {
+    type Value = Plain;
 
-    fn deserialize<D: de::Deserializer<'de>>(self, json: D) -> Result<Self::Value, D::Error> {
+    fn deserialize<D: de::Deserializer<'de>>(self, json: D) -> Result<Plain, D::Error> {
         json.deserialize_any(self)
     }
 }
 
-macro_rules! visit_plain {
-    ($($visit:ident: $type:ty),+) => {
-        $(fn $visit<E>(self, value: $type) -> Result<Self::Value, E> {
-            Ok(Some(value.to_string()))
-        })+
+macro_rules! visit {
+    ($($name:ident($($value:ident: $type:ty)?) $plain:expr;)+) => {
+        $(fn $name<E>(self $(, $value: $type)?) -> Result<Plain, E> { $plain })+
     };
 }
 
-impl<'de> Visitor<'de> for Walk<'_, '_> {
-    type Value = Option<String>;
+impl<'de> Visitor<'de> for Walk<'_> {
+    type Value = Plain;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("any value")
     }
 
-    visit_plain!(visit_bool: bool, visit_u64: u64, visit_i64: i64, visit_f64: f64);
-
-    fn visit_unit<E>(self) -> Result<Self::Value, E> {
-        Ok(Some("null".into()))
+    visit! {
+        visit_u64(value: u64) number(value);
+        visit_i64(_negative: i64) number(UNSET);
+        visit_f64(it: f64) number(if it as u64 as f64 == it { it as u64 } else { UNSET });
+        visit_unit() number(UNSET);
+        visit_bool(value: bool) Ok(Some((None, if value { 'Q' } else { '.' })));
     }
 
-    /// A word or a cell stays with its neighbours. Anything longer may be a board by itself.
-    fn visit_str<E: de::Error>(mut self, text: &str) -> Result<Self::Value, E> {
-        if text.chars().nth(1).is_none()
-            || text.len() < 4 && text.chars().all(char::is_alphanumeric)
-        {
-            return Ok(Some(format!("\"{text}\"")));
+    fn visit_str<E: de::Error>(mut self, text: &str) -> Result<Plain, E> {
+        let mut pieces = Vec::new();
+        match (text.parse(), text.chars().nth(1)) {
+            (Ok(value), _) if text.len() < 4 => return number(value),
+            (_, None) => return Ok(Some((None, text.chars().next().unwrap_or(' ')))),
+            _ => text.lines().for_each(|text| line::cut(0, text, self.size, &mut pieces)),
         }
-        let label = if self.key.is_empty() { String::new() } else { format!("{}: ", self.key) };
-        self.hand_over(self.line.get(), &(label + text))
+        self.hand_over(self.line.get(), pieces)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self::Value, A::Error> {
-        let (line, mut plain) = (self.line.get(), String::new());
-        while let Some(item) = items.next_element_seed(self.inside(""))? {
-            plain.extend(item.iter().flat_map(|item| [item, ","]));
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Plain, A::Error> {
+        let (line, key, mut len) = (self.line.get(), self.key, 0);
+        let (mut numbers, mut cells) = (Vec::new(), Vec::new());
+        while let Some(item) = items.next_element_seed(self.under(key))? {
+            numbers.extend(item.and_then(|(number, _)| number));
+            cells.extend(item.map(|(_, cell)| cell));
+            len += 1;
         }
-        let label = if self.key.is_empty() { String::new() } else { format!("{}: ", self.key) };
-        match plain.strip_suffix(',') {
-            Some(plain) => self.hand_over(line, &format!("{label}[{plain}]")),
-            None => self.hand_over(line, "[]"),
-        }
+        let kind = match numbers.len() {
+            _ if cells.is_empty() && len > 0 => Kind::Gap,
+            plain if plain < cells.len() && cells.len() > 2 => Kind::Row(cells),
+            2 => Kind::Pairs(numbers, Notation::Pairs),
+            len if len >= shortest(self.size) => list_or_row(numbers, Form::Closed),
+            1 if self.size == Some(1) => Kind::List(numbers, Form::Closed),
+            _ => Kind::Text,
+        };
+        self.hand_over(line, vec![(Place::default(), kind)])
     }
 
-    fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<Self::Value, A::Error> {
-        let (mut line, mut plain) = (None, String::new());
+    fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<Plain, A::Error> {
+        let (line, mut pairs, mut others) = (self.line.get(), Vec::new(), Vec::new());
+        let mut square = [None; 2];
         while let Some(key) = fields.next_key::<String>()? {
-            line.get_or_insert(self.line.get());
-            if let Some(value) = fields.next_value_seed(self.inside(&key))? {
-                plain.extend([&key, ": ", &value, ", "]);
+            match (fields.next_value_seed(self.under(&key))?, key.parse(), &*key.to_lowercase()) {
+                (Some((Some(column), _)), Ok(row), _) => pairs.extend([row, column]),
+                (Some((row, _)), _, "row" | "r" | "y") => square[0] = row,
+                (Some((column, _)), _, "column" | "col" | "c" | "x") => square[1] = column,
+                (plain, ..) => others.extend(plain.map(|_| key)),
             }
         }
-        self.hand_over(line.unwrap_or(0), &plain)
+        pairs.extend(square.iter().filter(|_| square != [None; 2]).map(|it| it.unwrap_or(UNSET)));
+        if !pairs.is_empty() {
+            // Its keys make it a square, as brackets would.
+            let place = Place::new(line, "", if pairs.len() == 2 { "(0,0)" } else { "" }, "");
+            return self.hand_over(line, vec![(place, Kind::Pairs(pairs, Notation::Pairs))]);
+        }
+        let text = || vec![(Place::default(), Kind::Text)];
+        others.iter().try_fold(None, |_, key| self.under(key).hand_over(line, text()))
     }
 }
