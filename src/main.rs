@@ -25,6 +25,7 @@ use signal_hook::{consts::SIGINT, low_level};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    runtime::memory::spare_addresses();
     ExitCode::from(match run() {
         Ok(Answer::Done) => 0,
         Ok(Answer::No) => 1,

@@ -70,9 +70,7 @@ fn nothing_is_submitted_unless_merge_knows_what_is_missing() {
     let resubmit = || run_block(&folder, 12, 3, "--array=\"$missing\"");
     shell(&folder, "mkdir q12-3").ok();
     resubmit().fails(2, "no record");
-    shell(&folder, "nqueens 12 --engine parity --part 2/3 >q12-3/2.json; echo notes >q12-3/stray")
-        .ok();
-    resubmit().fails(2, "stray");
+    shell(&folder, "nqueens 12 --engine parity --part 2/3 >q12-3/2.json; ").ok();
     shell(&folder, "nqueens 11 --engine parity --part 1/3 >q12-3/stray").ok();
     resubmit().fails(2, "not size 12");
     shell(&folder, "rm q12-3/stray").ok();
@@ -81,34 +79,38 @@ fn nothing_is_submitted_unless_merge_knows_what_is_missing() {
 
 #[test]
 #[ignore = "needs sha256sum"]
-fn the_recheck_confirms_the_parts_that_the_total_picks() {
-    let folder = tempfile::tempdir().unwrap();
-    run_block(&folder, 14, 40, "sha256sum").fails(2, "q14-40");
-    shell(&folder, "mkdir q14-40; for k in $(seq 40); do nqueens 14 --engine parity --part $k/40; done >q14-40/all").ok();
-    let outcome = run_block(&folder, 14, 40, "sha256sum");
-    assert_eq!(outcome.stdout, "365596\n");
-    assert!(
-        outcome.stderr.contains("confirmed by the reference: 8 parts (11,17-19,21,28,34,36)\n"),
-        "{outcome:?}"
-    );
+fn anyone_can_repeat_the_draws() {
+    let script = r#"nqueens 16 --part 1/1 | nqueens recheck -q --draws 2 --seed 'a b' | cut -d' ' -f4
+        for i in 1 2; do echo $((0x$(echo "a b $i" | sha256sum | cut -c1-12) % 16 + 1)); done"#;
+    let printed = shell(".", script).ok();
+    let (ours, theirs) = printed.split_at(printed.len() / 2);
+    assert_eq!(ours, theirs);
 }
 
 #[test]
 #[ignore = "needs root, Slurm and ../shared"]
-fn a_slurm_array_survives_a_time_limit_and_pre_emption() {
+fn a_campaign_survives_a_time_limit_a_killed_part_and_a_lost_file_and_finds_a_forged_one() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("count.sbatch"), block_with("#SBATCH")).unwrap();
-    // Part 1 gets the warning that comes before a time limit, and part 2 is pre-empted. A
-    // requeued job would wait two minutes to start again, so the script brings that forward,
-    // once the node has forgotten the first runs.
-    // Then another size runs in the same folder.
-    let submit =
-        block_with("--array=\"1-").trim_end().replace("--cpus-per-task=16", "--cpus-per-task=1");
-    let collect = block_with("--array=\"$missing\"");
+    fs::write(folder.path().join("nqueens.sbatch"), block_with("#SBATCH")).unwrap();
+    fs::write(folder.path().join("forged"), forged_part()).unwrap();
+    let small =
+        |word| block_with(word).trim_end().replace("sbatch --", "sbatch --cpus-per-task=1 --");
+    let [submit, collect, recheck, tally] =
+        ["\"1-$PARTS\" --job", "--array=\"$missing\"", "\"1-$DRAWS\"", "uniq -c"].map(small);
+    let forecast = block_with("--estimate").replace(
+        "SIZE=30 PARTS=1000 PLAN=parity-2 DRAWS=100",
+        "SIZE=12 PARTS=3 PLAN=parity-1 DRAWS=3",
+    );
+    // The node is given some memory to ask for. Part 1 gets the warning that comes before a time
+    // limit, and part 2 is pre-empted. A requeued job would wait two minutes to start again, so the
+    // script brings that forward, once the node has forgotten the first runs. Part 2 is then killed.
     let script = format!(
         r#"set -e
+        sed -i 's/ CPUs=/ RealMemory=8192 CPUs=/' "$SLURM_CONF"
+        scontrol reconfigure
+        drain() {{ while [ -n "$(squeue -h)" ]; do sleep 0.5; done; }}
         export SIZE=20 PARTS=2 PLAN=parity-1
-        {submit}
+        {submit} >/dev/null
         until [ -e q20-2/1.json ] && [ -e q20-2/2.json ]; do sleep 0.1; done
         job=$(squeue -h -o %F | head -1)
         scancel --batch --signal=USR1 ${{job}}_1
@@ -116,13 +118,25 @@ fn a_slurm_array_survives_a_time_limit_and_pre_emption() {
         until [ $(squeue -h -r -t pending | wc -l) = 2 ]; do sleep 1; done
         sleep 5
         scontrol update JobId=$job StartTime=now
-        while [ -n "$(squeue -h)" ]; do sleep 1; done
+        until [ $(squeue -h -r -t running | wc -l) = 2 ]; do sleep 0.1; done
         scontrol show job $job | grep -o 'Restarts=[0-9]*'
+        until pkill -KILL -f '^nqueens .* q20-2/2.json'; do sleep 0.1; done
+        drain
+        {{ {collect}; }} | cut -c1-9
+        drain
         {collect}
-        SIZE=12
+        {{ {forecast} }} | grep -c about
+        export SIZE=12 PARTS=3 PLAN=parity-1 DRAWS=3
         {submit} >/dev/null
-        while [ -n "$(squeue -h)" ]; do sleep 1; done
-        {collect}"#,
+        drain
+        rm q12-3/1.json
+        {{ {collect}; }} | cut -c1-9
+        drain
+        {collect}
+        cp forged q12-3/2.json
+        {recheck} >/dev/null
+        drain
+        {tally} | xargs"#,
     );
     let mut command = Command::new("timeout");
     command.args([
@@ -135,9 +149,15 @@ fn a_slurm_array_survives_a_time_limit_and_pre_emption() {
     let output = command.current_dir(&folder).env("PATH", path()).output().unwrap();
     let (printed, logs) =
         (String::from_utf8_lossy(&output.stdout), shell(&folder, "cat q20-2/logs/*").stdout);
-    assert!(
-        printed.ends_with("Restarts=1\nRestarts=1\n39029188884\n14200\n"),
-        "{output:?}\n{logs}"
-    );
+    let expected =
+        "Restarts=1\nRestarts=1\nSubmitted\n39029188884\n4\nSubmitted\n14200\n2 agrees 1 differs\n";
+    assert!(printed.ends_with(expected), "{output:?}\n{logs}");
     assert_eq!(logs.matches("run the same command to resume").count(), 2, "{logs}");
+}
+
+/// Part 2 of 3 of size 12, with a sum that keeps the total divisible by 4.
+fn forged_part() -> String {
+    let record = run("12 --part 2/3").ok();
+    let sum: u64 = parsed(&record)["undivided_sum"].as_str().unwrap().parse().unwrap();
+    forged(&record, "undivided_sum", (sum + 4).to_string().into())
 }

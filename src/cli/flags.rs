@@ -30,7 +30,7 @@ Exit codes:
   0         done
   1         the answer is no: no solution, a wrong one, or parts missing
   2         bad arguments, bad input, or a failed read or write
-  130, 143  stopped by SIGINT, SIGTERM
+  130, 143  stopped by SIGINT, SIGTERM; 128 plus its number for any other signal
 
 Environment:
   NO_COLOR, CLICOLOR=0  turn off automatic colour
@@ -126,7 +126,7 @@ pub struct SolveFlags {
     /// Count part K of M, and print its record for `nqueens merge`
     #[arg(long, value_name = "K/M", value_parser = values::part, help_heading = RUN)]
     pub part: Option<Part>,
-    /// Time a sample of a count, and forecast the whole
+    /// Time a sample of a count, and forecast the whole, a part and a recheck
     #[arg(long, help_heading = RUN)]
     pub estimate: bool,
 }
@@ -166,10 +166,12 @@ pub enum Tool {
         /// Refuse records of any other size
         #[arg(short = 'n', long, value_name = "N", value_parser = values::size)]
         size: Option<usize>,
-        /// Report the plan, the core time, and which parts were counted again, on standard error
+        /// Report what the records claim about who counted them, on standard error
         #[arg(long)]
         stats: bool,
     },
+    /// Count drawn slices of a finished count again, by plain backtracking
+    Recheck(RecheckFlags),
     /// Print shell completions
     Completions {
         /// The shell to print them for
@@ -177,6 +179,34 @@ pub enum Tool {
     },
     /// Print the man page
     Man,
+}
+
+#[derive(Args)]
+pub struct RecheckFlags {
+    /// Records and checkpoints, or folders of them [default: standard input]
+    #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
+    pub files: Vec<PathBuf>,
+    /// How many slices to draw [default: 10]
+    #[arg(long, value_name = "K", value_parser = values::draws)]
+    pub draws: Option<usize>,
+    /// Draw from this text [default: the total]
+    #[arg(long, value_name = "TEXT")]
+    pub seed: Option<String>,
+    /// Count only share K of M of the draws
+    #[arg(long, value_name = "K/M", value_parser = values::part)]
+    pub part: Option<Part>,
+    /// Save the progress to FILE, away from the records; the same command resumes from it
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub checkpoint: Option<PathBuf>,
+    /// How often to save [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, requires = "checkpoint")]
+    pub checkpoint_every: Option<Duration>,
+    /// The number of threads [default: the cores that the process may use]
+    #[arg(short = 'j', long, value_name = "T", value_parser = values::threads)]
+    pub threads: Option<usize>,
+    /// When to show the progress of long work on standard error
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    pub progress: When,
 }
 
 #[derive(Args)]

@@ -13,9 +13,10 @@ pub use remedies::spell;
 pub use usage::Usage;
 
 use crate::board::Puzzle;
-use crate::commands::{Command, Context, Look, Show, Shown};
+use crate::commands::{Command, Context, Look, Recheck, Saving, Show, Shown};
 use crate::display::console::{Console, When};
 use crate::display::verdict::Layout;
+use crate::job::Part;
 use crate::read::solutions::Hints;
 use crate::runtime::source::Source;
 use crate::runtime::{signals::Signals, threads};
@@ -24,7 +25,7 @@ use crate::verify::{Coverage, Judge};
 use anstream::ColorChoice;
 use anyhow::{Context as _, Result, ensure};
 use clap::Parser;
-use flags::{Flags, ReadingFlags, ShowFlags, Tool, VerifyFlags};
+use flags::{Flags, ReadingFlags, RecheckFlags, ShowFlags, Tool, VerifyFlags};
 use std::path::PathBuf;
 
 /// Checking more than this against the list of all solutions would take gigabytes.
@@ -46,8 +47,11 @@ pub fn parse(signals: Signals) -> Result<(Command, Context)> {
     };
     set_color(solve.color);
     let stats = solve.stats || matches!(subcommand, Some(Tool::Merge { stats: true, .. }));
-    let console = Console { quiet, stats, progress: solve.progress, spell };
-    let context = context(console, solve.threads)?;
+    let (progress, threads) = match &subcommand {
+        Some(Tool::Recheck(flags)) => (flags.progress, flags.threads),
+        _ => (solve.progress, solve.threads),
+    };
+    let context = context(Console { quiet, stats, progress, spell }, threads)?;
     let command = match subcommand {
         None => solve::command(solve)?,
         Some(Tool::Verify(flags)) => verify(flags)?,
@@ -55,6 +59,7 @@ pub fn parse(signals: Signals) -> Result<(Command, Context)> {
         Some(Tool::Merge { files, missing, size, .. }) => {
             Command::Merge { sources: sources(files), size, only_missing: missing }
         }
+        Some(Tool::Recheck(flags)) => recheck(flags),
         Some(Tool::Completions { shell }) => Command::Print(completions::script(shell).into()),
         Some(Tool::Man) => Command::Print(manual::man_page()?),
     };
@@ -88,6 +93,17 @@ fn sources(files: Vec<PathBuf>) -> Vec<Source> {
     } else {
         files.into_iter().map(Source::from).collect()
     }
+}
+
+fn recheck(flags: RecheckFlags) -> Command {
+    let every = flags.checkpoint_every.unwrap_or(solve::DEFAULT_SAVE_INTERVAL);
+    Command::Recheck(Recheck {
+        sources: sources(flags.files),
+        draws: flags.draws.unwrap_or(Recheck::DEFAULT_DRAWS),
+        seed: flags.seed,
+        share: flags.part.unwrap_or(Part::WHOLE),
+        saving: flags.checkpoint.map(|path| Saving { path, every }),
+    })
 }
 
 fn verify(

@@ -14,7 +14,10 @@ pub fn spell(remedy: &Remedy) -> String {
         Remedy::Recount(ref job) => {
             format!("remove their records, and count each again with `{}`", options(job))
         }
-        Remedy::Arbitrate(ref job) => format!("see which is right with `{}`", options(job)),
+        Remedy::Arbitrate(ref job) => format!(
+            "see which is right with `{}` on another machine, and remove the other",
+            options(job)
+        ),
         Remedy::OtherPath => {
             "use another machine, or NQUEENS_SIMD=portable; if it fails there too, report a bug"
                 .into()

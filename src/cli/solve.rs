@@ -11,7 +11,7 @@ use anyhow::{Result, bail, ensure};
 use std::time::Duration;
 
 const DEFAULT_DELAY: Duration = Duration::from_millis(200);
-const DEFAULT_SAVE_INTERVAL: Duration = Duration::from_secs(30);
+pub const DEFAULT_SAVE_INTERVAL: Duration = Duration::from_secs(30);
 
 pub fn command(mut flags: SolveFlags) -> Result<Command> {
     check_combinations(&flags)?;
@@ -120,7 +120,7 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
             "it is for all the solutions of one empty board",
         ),
         (long_count, grid.or(bits), "it works with the halves and parity engines only"),
-        (estimate, stored, "an estimate is of a whole count, and stores nothing"),
+        (estimate, given(flags.checkpoint.is_some(), "--checkpoint"), "an estimate stores nothing"),
     ];
     for (first, second, reason) in conflicts {
         if let (Some(first), Some(second)) = (first, second) {

@@ -55,6 +55,10 @@ pub fn diagonals(text: &str) -> Result<usize> {
     Ok(within(text, 0..=u32::MAX.into())? as usize)
 }
 
+pub fn draws(text: &str) -> Result<usize> {
+    Ok(within(text, 1..=100_000)? as usize)
+}
+
 pub fn threads(text: &str) -> Result<usize> {
     Ok(within(text, 1..=MAX_THREADS)? as usize)
 }

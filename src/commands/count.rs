@@ -14,7 +14,7 @@ use crate::runtime::memory::Bytes;
 use crate::solve::{
     self, Budget, Choice, Engine, Goal, MAX_ORDERED_SIZE, Question, Search, choose, simple_reason,
 };
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use std::sync::OnceLock;
 use std::time::Instant;
 
@@ -36,7 +36,7 @@ pub struct Count {
 /// What counting one board gave.
 enum Outcome {
     Solutions(u128),
-    Part { record: Record, plan_len: u64 },
+    Part { record: Box<Record>, plan_len: u64 },
 }
 
 impl Count {
@@ -83,7 +83,13 @@ impl Count {
         let stored = self.saving.as_ref().map(Saving::stored_plan).transpose()?.flatten();
         let choice = self.choose(puzzle, stored);
         let engine = choice.engine();
-        let budget = Budget::new(engine, puzzle, self.limit, context.threads, self.memory)?;
+        let budget = context.budget(engine, puzzle, self.limit, self.memory)?;
+        let is_only_copy = self.part.is_some() && self.saving.is_none();
+        ensure!(
+            !is_only_copy || !output::may_be_closed(),
+            "standard output is closed, so the part's record would be lost; send it to a file"
+        );
+        let mut saver = None;
         let label = format!("counting size {}", puzzle.size());
         // Stored work is worth finishing whether or not anyone reads on.
         let watch = if self.is_stored() { Watch::Progress } else { list::watch_for(puzzle) };
@@ -111,8 +117,9 @@ impl Count {
             let plan = &*solve::plan_for(job, puzzle);
             let workers = Workers { plan, resources, bytes_each: budget.bytes_each };
             let advice = Some(advice).filter(|_| puzzle.is_empty() && self.limit.is_none());
-            self.supervise(job, workers, advice, progress, context)
+            self.supervise(job, workers, &mut saver, advice, progress, context)
         })?;
+        let closed = saver.map_or(Ok(()), Saver::close);
         let result = match counted {
             Outcome::Solutions(count) => {
                 if let Some(reason) =
@@ -120,7 +127,8 @@ impl Count {
                 {
                     context.console.note(&format!("no solution: {reason}"));
                 }
-                output::print(format!("{prefix}{count}\n"))?;
+                output::print(format!("{prefix}{count}\n"))
+                    .or_else(|error| closed.as_ref().map_or(Ok(()), |()| Err(error)))?;
                 ("solutions", count.to_string())
             }
             Outcome::Part { record, plan_len } => {
@@ -131,31 +139,40 @@ impl Count {
             }
         };
         context.report(engine, budget.threads, start, result, effort.into_inner());
-        Ok(())
+        closed
     }
 
     /// If the choice is a plan.
     pub(super) fn job(&self, choice: Choice, puzzle: &Puzzle) -> Option<Job> {
         let Choice::Plan { plan, by_reference: reference } = choice else { return None };
         let part = self.part.unwrap_or(Part::WHOLE);
-        Some(Job { plan, size: puzzle.size(), unique: self.unique, part, reference })
+        Some(Job {
+            plan,
+            size: puzzle.size(),
+            unique: self.unique,
+            part,
+            reference,
+            rechecked: None,
+        })
     }
 
     fn supervise(
         &self,
         job: Job,
         workers: Workers,
+        saver: &mut Option<Saver>,
         mut advice: Option<&mut Advice>,
         progress: &Progress,
         context: &Context,
     ) -> Result<Outcome> {
         let plan_len = workers.plan.len();
-        let mut record = Record::new(job, plan_len);
-        let open = |saving| Saver::open(saving, &mut record, context);
-        let mut saver = self.saving.as_ref().map(open).transpose()?;
+        let mut records = vec![Record::new(job, plan_len)];
+        let open = |saving| Saver::open(saving, &mut records, context);
+        *saver = self.saving.as_ref().map(open).transpose()?;
+        let mut record = records.remove(0);
         let reached = supervisor::run(workers, &mut record, self.limit, |record| {
-            match (&mut saver, &mut advice) {
-                (Some(saver), _) => saver.attend(record, progress, context)?,
+            match (&mut *saver, &mut advice) {
+                (Some(saver), _) => saver.attend(0, record, progress, context)?,
                 (None, Some(advice)) => {
                     advice.consider(record, workers.resources.threads, progress, &context.console)
                 }
@@ -165,7 +182,7 @@ impl Count {
         })?;
         Ok(match reached {
             Some(limit) => Outcome::Solutions(limit.into()),
-            None if self.part.is_some() => Outcome::Part { record, plan_len },
+            None if self.part.is_some() => Outcome::Part { record: record.into(), plan_len },
             None if self.puzzle.is_empty() => Outcome::Solutions(job.total(record.ledger.sums)?),
             None => Outcome::Solutions(job.quotient(record.ledger.sums)?),
         })

@@ -9,7 +9,7 @@ use crate::display::progress::{Progress, Watch};
 use crate::display::words::counted;
 use crate::engine::Resources;
 use crate::engine::grid::TEXTBOOK_SIZE;
-use crate::solve::{Engine, Goal, Question, Search, choose, simple_reason};
+use crate::solve::{Budget, Engine, Goal, Question, Search, choose, simple_reason};
 use anyhow::Result;
 use std::sync::OnceLock;
 use std::time::Instant;
@@ -31,6 +31,8 @@ impl List {
         let engine =
             choose(Question { goal: Goal::List, puzzle, unique, limit, engine, plan: None })
                 .engine();
+        // A listing remembers its solutions only as it prints them, so nothing is set aside for that.
+        let Budget { threads, .. } = context.budget(engine, puzzle, Some(1), None)?;
         let search = Search { puzzle, unique, limit, engine };
         let encoder = Encoder::new(format, puzzle, look.base, look.color);
         let effort = OnceLock::new();
@@ -38,6 +40,7 @@ impl List {
             Progress::during(&context.console, "searching", watch_for(puzzle), |progress| {
                 let mut document = Document::new(format, progress);
                 let resources = Resources {
+                    threads,
                     effort: context.console.stats.then_some(&effort),
                     ..context.resources(engine, progress)
                 };
@@ -56,7 +59,7 @@ impl List {
         let answer = answer(puzzle, found, context);
         context.report(
             engine,
-            context.threads,
+            threads,
             start,
             ("solutions", found.to_string()),
             effort.into_inner(),

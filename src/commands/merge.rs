@@ -1,14 +1,11 @@
 //! Prints the total of a count's parts, or which are missing.
 
-use super::{Answer, Context};
+use super::{Answer, Context, records};
+use crate::display::words::counted;
 use crate::display::{audit, output};
-use crate::job::Reader;
-use crate::job::checkpoint::is_side_file;
-use crate::job::merge::{Count, Merger, Origin};
-use crate::read::text::Lines;
+use crate::job::merge::Count;
 use crate::runtime::source::Source;
-use anyhow::{Context as _, Result};
-use std::rc::Rc;
+use anyhow::{Result, ensure};
 
 pub fn run(
     sources: &[Source],
@@ -16,21 +13,12 @@ pub fn run(
     only_missing: bool,
     context: &Context,
 ) -> Result<Answer> {
-    let mut reader = Reader::default();
-    let mut merger = Merger::new(size);
-    for source in sources {
-        let mut files = source.files(1);
-        files.retain(
-            |file| !matches!(file, Source::File(path) if path.is_dir() || is_side_file(path)),
-        );
-        for file in files {
-            let name: Rc<str> = file.to_string().into();
-            let add = |record, line| merger.add(record, Origin { file: name.clone(), line });
-            let read = || reader.read(Lines::new(file.open()?), add);
-            read().with_context(|| name.to_string())?;
-        }
-    }
-    let count = merger.finish()?;
+    let (count, faults) = records::gather(sources, size, context)?;
+    ensure!(
+        faults == 0 || only_missing,
+        "no total, for {} in the records",
+        counted(faults, "fault")
+    );
     let answer = print(&count, only_missing, context);
     if context.console.stats {
         context.console.table(audit::lines(count.job, &count.into_audit()));

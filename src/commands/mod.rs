@@ -5,6 +5,8 @@ mod count;
 mod estimate;
 mod list;
 mod merge;
+mod recheck;
+mod records;
 mod saver;
 mod show;
 mod trace;
@@ -12,20 +14,24 @@ mod verify;
 
 pub use count::Count;
 pub use list::List;
+pub use recheck::Recheck;
 pub use saver::Saving;
 pub use show::{Show, Shown};
 pub use trace::{Trace, View};
 
+use crate::board::Puzzle;
 use crate::display::console::{Console, Stats};
 use crate::display::output;
 use crate::display::progress::Progress;
 use crate::display::verdict::Layout;
 use crate::engine::Resources;
 use crate::engine::grid::effort::Effort;
+use crate::remedy::Remedy;
+use crate::runtime::memory::Bytes;
 use crate::runtime::signals::Signals;
 use crate::runtime::source::Source;
 use crate::simd::VectorPath;
-use crate::solve::Engine;
+use crate::solve::{Budget, Engine};
 use crate::verify::Judge;
 use anyhow::Result;
 use std::time::Instant;
@@ -38,6 +44,7 @@ pub enum Command {
     Verify { judge: Judge, sources: Vec<Source>, layout: Layout },
     Show(Show),
     Merge { sources: Vec<Source>, size: Option<usize>, only_missing: bool },
+    Recheck(Recheck),
     Print(Vec<u8>),
 }
 
@@ -64,6 +71,29 @@ pub struct Context {
 }
 
 impl Context {
+    /// Says so if memory allows fewer threads than were asked for.
+    fn budget(
+        &self,
+        engine: Engine,
+        puzzle: &Puzzle,
+        limit: Option<u64>,
+        cap: Option<Bytes>,
+    ) -> Result<Budget> {
+        let budget = Budget::new(engine, puzzle, limit, self.threads, cap)?;
+        if budget.threads < self.threads && engine != Engine::Grid {
+            let Bytes(least) = Budget::least(engine, puzzle, limit, self.threads);
+            let fix = match cap {
+                Some(_) => (self.console.spell)(&Remedy::Memory(least)),
+                None => format!("allow the process {}", Bytes(2 * least)),
+            };
+            let (threads, asked) = (budget.threads, self.threads);
+            self.console.note(&format!(
+                "memory allows {threads} of {asked} threads; for all of them, {fix}"
+            ));
+        }
+        Ok(budget)
+    }
+
     fn resources<'a>(&self, engine: Engine, progress: &'a Progress) -> Resources<'a> {
         Resources {
             threads: self.threads,
@@ -116,6 +146,7 @@ impl Command {
             Self::Merge { sources, size, only_missing } => {
                 merge::run(&sources, size, only_missing, context)
             }
+            Self::Recheck(recheck) => recheck.run(context),
             Self::Print(text) => output::print(text).map(|()| Answer::Done),
         }
     }

@@ -16,7 +16,7 @@ use std::io::{self, IsTerminal};
 
 pub fn run(judge: &Judge, sources: &[Source], layout: Layout, context: &Context) -> Result<Answer> {
     let mut worst = Grade::Ok;
-    for source in &sources.iter().flat_map(|source| source.files(usize::MAX)).collect::<Vec<_>>() {
+    for source in &sources.iter().flat_map(|source| source.files()).collect::<Vec<_>>() {
         // A spinner would draw over what someone types.
         let is_typed = *source == Source::StandardInput && io::stdin().is_terminal();
         let watch = if is_typed { Watch::Nothing } else { Watch::Progress };

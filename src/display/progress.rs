@@ -2,7 +2,7 @@
 
 use super::console::{self, Console, When};
 use super::output::{self, PipeClosed};
-use super::words::duration;
+use super::words::{duration, percent};
 use crate::runtime::cancel::{Cancel, Cancelled};
 use crate::runtime::meter::Meter;
 use anyhow::Result;
@@ -130,14 +130,10 @@ impl Progress {
         }
         let elapsed = self.start.elapsed();
         let shares = self.meter.read();
-        let mut status =
-            shares.map(|(_, done)| format!("{:.1}%, ", 100.0 * done)).unwrap_or_default();
+        let mut status = shares.map(|(_, done)| percent(done) + ", ").unwrap_or_default();
         status += &format!("{} so far", duration(elapsed.as_secs_f64()));
-        if let Some((first, done)) = shares.filter(|(first, done)| done - first > 1e-12) {
-            status += &format!(
-                ", {} left",
-                duration(elapsed.as_secs_f64() * (1.0 - done) / (done - first))
-            );
+        if let Some(rest) = self.meter.rest() {
+            status += &format!(", {} left", duration(elapsed.as_secs_f64() * rest));
         }
         if !self.is_bar {
             screen.due = Some(Instant::now() + elapsed.min(LONGEST_SILENCE));

@@ -10,6 +10,12 @@ pub fn counted(number: u128, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// With enough decimals to show a small share.
+pub fn percent(share: f64) -> String {
+    let decimals = if share > 0.0 { (-1.0 - share.log10().floor()).clamp(1.0, 8.0) } else { 1.0 };
+    format!("{:.*}%", decimals as usize, 100.0 * share)
+}
+
 /// In the largest unit that leaves a number of 2 or more.
 pub fn duration(seconds: f64) -> String {
     let units =

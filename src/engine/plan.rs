@@ -2,6 +2,7 @@
 //! be counted alone, anywhere, in any order.
 
 use crate::runtime::cancel::Cancel;
+use crate::runtime::meter::Meter;
 use crate::simd::VectorPath;
 use anyhow::Result;
 
@@ -10,12 +11,30 @@ pub trait Plan: Sync {
     /// The number of units.
     fn len(&self) -> u64;
 
+    /// How many steps a unit is cut into, so that threads can share it, and saves can fall within it.
+    fn steps(&self, _unit: u64) -> u64 {
+        1
+    }
+
     /// One thread's buffers. They only spare allocations: a unit's sums depend on the unit alone.
     fn counter<'a>(&'a self, workspace: Workspace<'a>) -> Counter<'a>;
 }
 
-/// Takes a unit's number.
-pub type Counter<'a> = Box<dyn FnMut(u64) -> Result<Counted> + 'a>;
+/// Step `number` of `of`, from 0.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub unit: u64,
+    pub number: u64,
+    pub of: u64,
+}
+
+impl Step {
+    pub fn whole(unit: u64) -> Self {
+        Self { unit, number: 0, of: 1 }
+    }
+}
+
+pub type Counter<'a> = Box<dyn FnMut(Step) -> Result<Counted> + 'a>;
 
 pub struct Counted {
     pub sums: Sums,
@@ -47,6 +66,8 @@ pub struct Workspace<'a> {
     pub bytes: u64,
     pub need: Need,
     pub cancel: &'a Cancel,
+    /// For how far a long unit has come.
+    pub meter: &'a Meter,
 }
 
 /// What units add up. Only the sums of a whole plan mean anything.
@@ -73,6 +94,14 @@ impl std::ops::AddAssign for Sums {
         self.weighted += other.weighted;
         self.half_turn += other.half_turn;
         self.quarter_turn += other.quarter_turn;
+    }
+}
+
+impl std::iter::Sum for Sums {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        let mut total = Self::default();
+        all.for_each(|sums| total += sums);
+        total
     }
 }
 

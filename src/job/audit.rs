@@ -1,19 +1,30 @@
-//! What counted each part of a count, and how often.
+//! What the records of a count say about who counted each part, and how often. Anyone can write a
+//! record, so these are only claims.
 
 use super::record::Record;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-/// What tells one count of a part from another. A copy of a record is no second count.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Run {
+/// What tells one count of a part from another.
+#[derive(PartialEq)]
+pub struct Account {
     pub reference: bool,
-    pub core_time: Duration,
+    core_time: Duration,
+    /// Each run's id, and the units that it finished. Work from before runs were listed has no id,
+    /// and so may be the same in any two records.
+    runs: Vec<(String, u64)>,
 }
 
-impl Run {
-    pub fn of(record: &Record) -> Self {
-        Self { reference: record.job.reference, core_time: record.effort.core_time }
+impl Account {
+    pub fn of(Record { job, ledger, effort }: &Record) -> Self {
+        let mut runs: Vec<_> = effort.runs.iter().map(|run| (run.id.clone(), run.units)).collect();
+        let unlisted = runs.iter().fold(ledger.len(), |left, run| left.saturating_sub(run.1));
+        runs.extend((unlisted > 0).then(|| (String::new(), unlisted)));
+        Self { reference: job.reference, core_time: effort.core_time, runs }
+    }
+
+    fn units_of(&self, id: &str) -> u64 {
+        self.runs.iter().find(|run| run.0 == id).map_or(0, |run| run.1)
     }
 }
 
@@ -21,12 +32,14 @@ impl Run {
 pub struct Audit {
     pub versions: BTreeSet<String>,
     pub paths: BTreeSet<String>,
-    /// Of one count of each finished part, and of all the others.
+    pub processors: BTreeSet<String>,
+    /// Of one count of each finished part.
     pub core_time: Duration,
-    pub checking_time: Duration,
     pub finished: usize,
-    /// The numbers of the parts that the fast path counted more than once.
+    /// The numbers of the parts whose every unit distinct runs of the fast path counted.
     pub counted_twice: Vec<u32>,
+    /// Such units, in those parts and others.
+    pub units_counted_twice: u64,
     /// Those that both the fast path and the reference counted, and those that only the reference did.
     pub confirmed: Vec<u32>,
     pub reference_only: Vec<u32>,
@@ -35,20 +48,24 @@ pub struct Audit {
 }
 
 impl Audit {
-    /// `runs` are distinct, and agree.
-    pub fn add_part(&mut self, number: u32, runs: &mut [Run]) {
-        runs.sort_by_key(|run| run.reference);
-        let [first, others @ ..] = &*runs else { return };
+    /// The `accounts` agree on the sums of so many units.
+    pub fn add_part(&mut self, number: u32, units: u64, accounts: &[Account]) {
+        let (plain, fast): (Vec<_>, Vec<_>) =
+            accounts.iter().partition(|account| account.reference);
+        let Some(first) = fast.first().or(plain.first()) else { return };
         self.finished += 1;
         self.core_time = self.core_time.saturating_add(first.core_time);
-        for run in others {
-            self.checking_time = self.checking_time.saturating_add(run.core_time);
-        }
-        self.counted_twice.extend(others.iter().any(|run| !run.reference).then_some(number));
-        if first.reference {
-            self.reference_only.push(number);
-        } else if others.iter().any(|run| run.reference) {
-            self.confirmed.push(number);
+        // A copy of a checkpoint has the start of a run that went on in the original.
+        let in_all =
+            |(id, _): &(String, u64)| fast.iter().map(|it| it.units_of(id)).min().unwrap_or(units);
+        let twice = first.runs.iter().map(in_all).fold(units, u64::saturating_sub);
+        self.units_counted_twice += twice;
+        self.counted_twice.extend((twice == units && twice > 0).then_some(number));
+        self.copies += if twice == 0 { fast.len().saturating_sub(1) } else { 0 };
+        match (fast.is_empty(), plain.is_empty()) {
+            (true, _) => self.reference_only.push(number),
+            (false, false) => self.confirmed.push(number),
+            (false, true) => {}
         }
     }
 }

@@ -1,12 +1,10 @@
 //! Keeps a record in a file that is whole whenever the program dies.
 
-use super::Job;
 use super::record::Record;
 use super::records::{MAX_BYTES, Reader};
 use crate::read::text::Lines;
 use crate::remedy::Remedy;
-use crate::runtime::source::Source;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
@@ -22,6 +20,21 @@ pub fn is_side_file(path: &Path) -> bool {
     name.ends_with(TEMPORARY_SUFFIX.as_bytes())
         || name.ends_with(LOCK_SUFFIX.as_bytes())
             && fs::metadata(path).is_ok_and(|file| file.len() == 0)
+}
+
+/// Network file systems pass this kind between machines, where some keep `flock` to one.
+#[cfg(unix)]
+fn try_lock(file: &File) -> Result<(), TryLockError> {
+    use rustix::{fs::FlockOperation, io::Errno};
+    match rustix::fs::fcntl_lock(file, FlockOperation::NonBlockingLockExclusive) {
+        Err(Errno::AGAIN | Errno::ACCESS) => Err(TryLockError::WouldBlock),
+        locked => locked.map_err(|error| TryLockError::Error(error.into())),
+    }
+}
+
+#[cfg(not(unix))]
+fn try_lock(file: &File) -> Result<(), TryLockError> {
+    file.try_lock()
 }
 
 pub struct Checkpoint {
@@ -48,10 +61,10 @@ impl Checkpoint {
         Ok(Self { path, lock: None })
     }
 
-    /// What the file holds, if it exists. Anything but a sound record is an error.
-    pub fn read(&self) -> Result<Option<Record>> {
+    /// What the file holds: nothing if it doesn't exist. Anything but sound records is an error.
+    pub fn read(&self) -> Result<Vec<Record>> {
         let file = match fs::metadata(&self.path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
             file => file?,
         };
         ensure!(file.is_file(), "this is not a regular file; use a name such as count.json");
@@ -59,31 +72,37 @@ impl Checkpoint {
             file.len() <= MAX_BYTES as u64,
             "a checkpoint has 64 MiB at most, so this is not one; use another name"
         );
-        let mut found = None;
-        Reader::default().read(
-            Lines::new(Source::File(self.path.clone()).open()?),
-            |record, _| {
-                ensure!(
-                    found.replace(record).is_none(),
-                    "a checkpoint holds one record; add up several with `nqueens merge`"
-                );
-                Ok(())
-            },
-        )?;
-        let record = found
-            .context("the file is empty, so it is no checkpoint; remove it, or use another name")?;
-        Ok(Some(record))
+        let (mut found, lines) = (Vec::new(), Lines::new(File::open(&self.path)?));
+        Reader::default().read(lines, |record, _| record.map(|record| found.push(record)))?;
+        ensure!(
+            !found.is_empty(),
+            "the file is empty, so it is no checkpoint; remove it, or use another name"
+        );
+        // A recheck has a record for each slice.
+        ensure!(
+            found.len() == 1 || found[0].job.rechecked.is_some(),
+            "a checkpoint holds one record; add up several with `nqueens merge`"
+        );
+        Ok(found)
     }
 
-    /// As `read`, but a record of any other job is an error too.
-    pub fn load(&self, job: Job) -> Result<Option<Record>> {
-        match self.read()? {
-            Some(Record { job: stored, .. }) if stored != job => {
-                Err(Remedy::Resume(stored.options())
-                    .cures(format!("the file is for {stored}, not {job}")))
-            }
-            record => Ok(record),
+    /// Replaces some records with the file's, if it exists. It must be for the same jobs.
+    pub fn load(&self, records: &mut Vec<Record>) -> Result<()> {
+        let stored = self.read()?;
+        let Some((found, job)) = stored.first().zip(records.first()).map(|(a, b)| (a.job, b.job))
+        else {
+            return Ok(());
+        };
+        if !stored.iter().map(|record| record.job).eq(records.iter().map(|record| record.job)) {
+            let cause = format!("the file is for {found}, not {job}");
+            return Err(match (found.rechecked, job.rechecked) {
+                (None, None) => Remedy::Resume(found.options()).cures(cause),
+                (Some(_), Some(_)) => anyhow!("the file is for other draws; use another name"),
+                _ => anyhow!("{cause}; use another name"),
+            });
         }
+        *records = stored;
+        Ok(())
     }
 
     /// Keeps other processes away until this one ends. The lock is on a file beside the
@@ -98,7 +117,7 @@ impl Checkpoint {
             .truncate(false)
             .open(path)
             .context("can't write there")?;
-        match file.try_lock() {
+        match try_lock(&file) {
             Ok(()) => self.lock = Some(file),
             Err(TryLockError::WouldBlock) => {
                 bail!("another nqueens is using it; wait for that one, or use another name")
@@ -124,7 +143,7 @@ impl Checkpoint {
         }
     }
 
-    pub fn save(&self, record: &Record) -> io::Result<()> {
+    pub fn save(&self, records: &[Record]) -> io::Result<()> {
         let prefix = self.name_with(".", ".");
         let mut builder = tempfile::Builder::new();
         builder.prefix(&prefix).rand_bytes(RANDOM_CHARACTERS).suffix(TEMPORARY_SUFFIX);
@@ -135,7 +154,7 @@ impl Checkpoint {
             File::options().append(true).open(&self.path)?;
             let _ = file.as_file().set_permissions(old.permissions());
         }
-        file.write_all(record.to_json().as_bytes())?;
+        file.write_all(records.iter().map(Record::to_json).collect::<String>().as_bytes())?;
         file.as_file().sync_all()?;
         file.persist(&self.path)?;
         match File::open(self.folder()).and_then(|folder| folder.sync_all()) {

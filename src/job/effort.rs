@@ -1,22 +1,74 @@
 //! What has worked on a record, and for how long.
 
+use crate::runtime::processor;
 use crate::simd::VectorPath;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Effort {
-    /// Of this program. A checkpoint may pass through several, and several processors.
+    /// These three are of all the work, including any from before records listed their runs.
     pub versions: BTreeSet<String>,
     pub paths: BTreeSet<String>,
     pub core_time: Duration,
+    pub runs: Vec<Run>,
 }
 
-impl Effort {
-    /// The reference search has no vector path.
-    pub fn add(&mut self, took: Duration, path: Option<VectorPath>) {
-        self.versions.insert(env!("CARGO_PKG_VERSION").into());
-        self.paths.extend(path.map(|path| path.to_string()));
-        self.core_time = self.core_time.saturating_add(took);
+/// One process's work on a record. It names no host and no user.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Run {
+    pub id: String,
+    pub date: String,
+    pub processor: String,
+    pub vector_path: String,
+    pub version: String,
+    pub processor_seconds: f64,
+    /// Those that it finished.
+    pub units: u64,
+}
+
+/// Books this process's work from now on.
+pub struct Shift {
+    /// The reference search has none.
+    path: Option<VectorPath>,
+    start: Duration,
+    /// The record's time before, once there is a run.
+    earlier: Option<Duration>,
+}
+
+impl Shift {
+    pub fn start(path: Option<VectorPath>) -> Self {
+        Self { path, start: processor::time(), earlier: None }
     }
+
+    /// For each step that is done, with the number of units that it ends.
+    pub fn book(&mut self, effort: &mut Effort, units: u64) {
+        let earlier = *self.earlier.get_or_insert_with(|| {
+            let run = Run {
+                id: format!("{:016x}", fastrand::u64(..)),
+                date: format!("{:.10}", humantime::format_rfc3339(SystemTime::now()).to_string()),
+                processor: processor::model(),
+                vector_path: self.path.map_or("none".into(), |path| path.to_string()),
+                version: env!("CARGO_PKG_VERSION").into(),
+                processor_seconds: 0.0,
+                units: 0,
+            };
+            effort.versions.insert(run.version.clone());
+            effort.paths.extend(self.path.map(|path| path.to_string()));
+            effort.runs.push(run);
+            effort.core_time
+        });
+        let took = processor::time().saturating_sub(self.start);
+        effort.core_time = earlier.saturating_add(took);
+        if let Some(run) = effort.runs.last_mut() {
+            (run.processor_seconds, run.units) = (seconds(took), run.units.saturating_add(units));
+        }
+    }
+}
+
+/// To the millisecond, as records have them.
+pub fn seconds(time: Duration) -> f64 {
+    time.as_millis() as f64 / 1000.0
 }

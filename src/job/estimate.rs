@@ -11,6 +11,12 @@ pub struct Estimate {
     pub margin: f64,
 }
 
+impl Estimate {
+    pub fn times(self, factor: f64) -> Self {
+        Self { likely: self.likely * factor, margin: self.margin * factor }
+    }
+}
+
 pub struct Sample {
     plan_len: u64,
     job: Job,

@@ -1,7 +1,7 @@
-//! Keeps track of the units that are done.
+//! Keeps track of the units that are done, and of their sums.
 
-use crate::engine::plan::Sums;
-use std::collections::BTreeSet;
+use crate::engine::plan::{Step, Sums};
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 /// Which of some units are done: all before `next`, but for the few that are `unfinished`.
@@ -10,13 +10,26 @@ pub struct Ledger {
     pub units: Range<u64>,
     pub next: u64,
     pub unfinished: BTreeSet<u64>,
-    /// Of the units that are done.
+    /// Of the units that are done, and the same by slice. There is one slice at least.
     pub sums: Sums,
+    pub slices: Vec<Sums>,
+    /// For each unit that is partly done, the same for its steps.
+    pub begun: BTreeMap<u64, Ledger>,
 }
 
 impl Ledger {
-    pub fn new(units: Range<u64>) -> Self {
-        Self { next: units.start, units, unfinished: BTreeSet::new(), sums: Sums::default() }
+    pub const MOST_SLICES: usize = 4096;
+
+    pub fn new(units: Range<u64>, slices: usize) -> Self {
+        let (next, slices) = (units.start, vec![Sums::default(); slices]);
+        Self {
+            next,
+            units,
+            unfinished: BTreeSet::new(),
+            sums: Sums::default(),
+            slices,
+            begun: BTreeMap::new(),
+        }
     }
 
     pub fn len(&self) -> u64 {
@@ -27,20 +40,58 @@ impl Ledger {
         self.units.end - self.next + self.unfinished.len() as u64
     }
 
+    /// In units, with the shares of those that are begun.
+    pub fn done(&self) -> f64 {
+        (self.len() - self.remaining()) as f64
+            + self.begun.values().map(Self::share_done).sum::<f64>()
+    }
+
     pub fn share_done(&self) -> f64 {
-        1.0 - self.remaining() as f64 / self.len().max(1) as f64
+        if self.remaining() == 0 { 1.0 } else { self.done() / self.len() as f64 }
+    }
+
+    pub fn is_to_do(&self, unit: u64) -> bool {
+        self.unfinished.contains(&unit) || (self.next..self.units.end).contains(&unit)
     }
 
     /// The units to do, in order.
-    pub fn to_do(&self) -> impl Iterator<Item = u64> + use<> {
+    fn to_do(&self) -> impl Iterator<Item = u64> + use<> {
         self.unfinished.clone().into_iter().chain(self.next..self.units.end)
     }
 
-    /// Units may finish in any order.
-    pub fn finish(&mut self, unit: u64, sums: Sums) {
+    /// In order. `steps` gives how many a unit has.
+    pub fn steps_to_do<F: Fn(u64) -> u64>(&self, steps: F) -> impl Iterator<Item = Step> + use<F> {
+        let mut begun = self.begun.clone();
+        self.to_do().flat_map(move |unit| {
+            let ledger = begun.remove(&unit).unwrap_or_else(|| Self::new(0..steps(unit), 0));
+            ledger.to_do().map(move |number| Step { unit, number, of: ledger.units.end })
+        })
+    }
+
+    /// Steps may finish in any order. Says whether the unit is then done.
+    pub fn finish(&mut self, Step { unit, number, of }: Step, mut sums: Sums) -> bool {
+        if of > 1 {
+            let steps = self.begun.entry(unit).or_insert_with(|| Self::new(0..of, 1));
+            steps.finish(Step::whole(number), sums);
+            if steps.remaining() > 0 {
+                return false;
+            }
+            sums = steps.sums;
+            self.begun.remove(&unit);
+        }
         self.unfinished.extend(self.next..unit);
         self.unfinished.remove(&unit);
         self.next = self.next.max(unit + 1);
         self.sums += sums;
+        let slice = ((unit - self.units.start + 1) * self.slices.len() as u64 - 1) / self.len();
+        self.slices[slice as usize] += sums;
+        true
     }
+}
+
+/// The units of one of so many slices.
+pub fn slice_units(units: &Range<u64>, slice: usize, slices: usize) -> Range<u64> {
+    let boundary =
+        |slice: usize| units.start + (units.end - units.start) * slice as u64 / slices as u64;
+    boundary(slice)..boundary(slice + 1)
 }

@@ -1,14 +1,14 @@
 //! Adds up the parts of a count.
 
-use super::audit::{Audit, Run};
+use super::audit::{Account, Audit};
 use super::record::Record;
-use super::{Job, Part, PlanName};
+use super::{Job, Ledger, Part, PlanName, slice_units};
 use crate::engine::plan::Sums;
 use crate::remedy::{JobOptions, Remedy};
 use anyhow::{Result, ensure};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
 /// Where a record was read.
@@ -61,9 +61,34 @@ impl fmt::Display for Numbers {
 }
 
 struct Finished {
-    sums: Sums,
+    units: Range<u64>,
+    /// Those of the record that has the most.
+    slices: Vec<Sums>,
     origin: Origin,
-    runs: Vec<Run>,
+    accounts: Vec<Account>,
+}
+
+impl Finished {
+    /// Where another count of the part differs, if it does.
+    fn difference(&self, other: &Ledger) -> Option<String> {
+        let len = self.slices.len();
+        if len != other.slices.len() || len == 1 {
+            return (self.slices.iter().copied().sum::<Sums>() != other.sums).then(String::new);
+        }
+        let differing = || (0..len).filter(|&slice| self.slices[slice] != other.slices[slice]);
+        let units = slice_units(&self.units, differing().next()?, len);
+        let (differing, first, last) = (differing().count(), units.start, units.end - 1);
+        Some(format!(", in {differing} of {len} slices, first in the units {first} to {last}"))
+    }
+}
+
+/// A run of a part's units, and the sums that its record claims for them.
+pub struct Slice {
+    /// What counts it again.
+    pub job: Job,
+    /// From 1, within its part.
+    pub number: usize,
+    pub sums: Sums,
 }
 
 /// The records of one count by one plan.
@@ -73,53 +98,89 @@ pub struct Count {
     origin: Origin,
     /// By number. `None` if the part has only begun.
     parts: BTreeMap<u32, Option<Finished>>,
+    /// The parts whose records disagree.
+    disputed: BTreeSet<u32>,
     /// But for what it takes from `parts`.
     audit: Audit,
 }
 
 impl Count {
-    fn add(&mut self, record: Record, origin: Origin) -> Result<()> {
+    /// Gives the conflict, if it has one with an earlier record.
+    fn add(&mut self, record: Record, origin: Origin) -> Option<anyhow::Error> {
         let number = record.job.part.number;
         let part = self.parts.entry(number).or_default();
         if !record.is_finished() {
-            return Ok(());
+            return None;
         }
-        let (sums, run) = (record.ledger.sums, Run::of(&record));
-        let first = part.get_or_insert(Finished { sums, origin, runs: Vec::new() });
-        if first.sums != sums {
-            let job = Job { reference: record.job.plan.has_reference(), ..record.job };
-            let cause = format!("part {number} has other sums in {}", first.origin);
-            return Err(Remedy::Arbitrate(job.options()).cures(cause));
+        let (account, Record { job, ledger, effort }) = (Account::of(&record), record);
+        let new = || Finished {
+            units: ledger.units.clone(),
+            slices: vec![ledger.sums],
+            origin,
+            accounts: Vec::new(),
+        };
+        let first = part.get_or_insert_with(new);
+        if let Some(place) = first.difference(&ledger) {
+            self.disputed.insert(number);
+            let has_reference = job.reference || first.accounts.iter().any(|it| it.reference);
+            let job = Job { reference: job.plan.has_reference() && !has_reference, ..job };
+            let cause = format!("part {number} has other sums in {}{place}", first.origin);
+            return Some(Remedy::Arbitrate(job.options()).cures(cause));
         }
-        if first.runs.contains(&run) {
+        if ledger.slices.len() > first.slices.len() {
+            first.slices = ledger.slices;
+        }
+        if first.accounts.contains(&account) {
             self.audit.copies += 1;
         } else {
-            first.runs.push(run);
+            first.accounts.push(account);
         }
-        self.audit.versions.extend(record.effort.versions);
-        self.audit.paths.extend(record.effort.paths);
-        Ok(())
+        self.audit.versions.extend(effort.versions);
+        self.audit.paths.extend(effort.paths);
+        self.audit.processors.extend(effort.runs.into_iter().map(|run| run.processor));
+        None
     }
 
     pub fn into_audit(mut self) -> Audit {
-        for (number, mut part) in self.parts {
-            part.iter_mut().for_each(|part| self.audit.add_part(number, &mut part.runs));
+        for (number, part) in self.parts.into_iter().filter(|(it, _)| !self.disputed.contains(it)) {
+            let Some(Finished { units, accounts, .. }) = part else { continue };
+            self.audit.add_part(number, units.end - units.start, &accounts);
         }
         self.audit
     }
 
-    /// The parts that are not finished.
+    /// The parts that are not finished, or not agreed on.
     pub fn missing(&self) -> Numbers {
-        (1..=self.job.part.of)
-            .filter(|number| !matches!(self.parts.get(number), Some(Some(_))))
-            .collect()
+        let is_finished = |number: &u32| matches!(self.parts.get(number), Some(Some(_)));
+        (1..=self.job.part.of).filter(|it| !is_finished(it) || self.disputed.contains(it)).collect()
+    }
+
+    /// Those of the finished parts that have any unit, in order.
+    pub fn slices(&self) -> impl Iterator<Item = Slice> {
+        let parts = self.parts.iter().filter_map(|(&number, part)| Some((number, part.as_ref()?)));
+        parts.filter(|(_, part)| !part.units.is_empty()).flat_map(
+            |(number, Finished { units, slices, .. })| {
+                let job =
+                    Job { part: Part { number, ..self.job.part }, reference: true, ..self.job };
+                slices.iter().enumerate().map(move |(slice, &sums)| {
+                    let Range { start, end } = slice_units(units, slice, slices.len());
+                    Slice {
+                        job: Job { rechecked: Some([start, end]), ..job },
+                        number: slice + 1,
+                        sums,
+                    }
+                })
+            },
+        )
     }
 
     /// No part may be missing.
     pub fn total(&self) -> Result<u128> {
-        let mut total = Sums::default();
-        self.parts.values().flatten().for_each(|part| total += part.sums);
-        self.job.total(total)
+        self.job.total(self.sums())
+    }
+
+    pub fn sums(&self) -> Sums {
+        self.parts.values().flatten().flat_map(|part| &part.slices).copied().sum()
     }
 }
 
@@ -134,7 +195,8 @@ impl Merger {
         Self { size, counts: BTreeMap::new() }
     }
 
-    pub fn add(&mut self, record: Record, origin: Origin) -> Result<()> {
+    /// Fails for a record of another count. Gives the conflict, if it has one with an earlier record.
+    pub fn add(&mut self, record: Record, origin: Origin) -> Result<Option<anyhow::Error>> {
         let job = Job { reference: false, ..record.job };
         if let Some(size) = self.size {
             ensure!(
@@ -158,9 +220,10 @@ impl Merger {
             job,
             origin: origin.clone(),
             parts: BTreeMap::new(),
+            disputed: BTreeSet::new(),
             audit: Audit::default(),
         };
-        self.counts.entry(job.plan).or_insert_with(new).add(record, origin)
+        Ok(self.counts.entry(job.plan).or_insert_with(new).add(record, origin))
     }
 
     /// Parts by different plans hold different solutions, so they can't be added up.

@@ -2,8 +2,10 @@
 
 pub mod audit;
 pub mod checkpoint;
+pub mod draws;
 mod effort;
 pub mod estimate;
+mod fields;
 mod ledger;
 pub mod merge;
 mod plans;
@@ -12,8 +14,8 @@ mod records;
 pub mod supervisor;
 pub mod workers;
 
-pub use effort::Effort;
-pub use ledger::Ledger;
+pub use fields::sums_text;
+pub use ledger::{Ledger, slice_units};
 pub use plans::{CountedBy, PlanName};
 pub use records::Reader;
 
@@ -50,15 +52,27 @@ pub struct Job {
     pub part: Part,
     /// Whether the plan's reference search counts it, if it has one.
     pub reference: bool,
+    /// For a recheck: the first unit of one slice of the part, and the unit after its last.
+    pub rechecked: Option<[u64; 2]>,
 }
 
 impl Job {
+    pub fn units(self, plan_len: u64) -> Range<u64> {
+        self.rechecked.map_or(self.part.units(plan_len), |[first, end]| first..end)
+    }
+
+    /// How many a new record has. A small board's units are so quick that a few slices do.
+    pub fn slices(self, plan_len: u64) -> usize {
+        let most = if self.rechecked.is_some() { 1 } else { 1 << self.size.saturating_sub(12) };
+        self.units(plan_len).count().clamp(1, Ledger::MOST_SLICES.min(most))
+    }
+
     pub fn build_plan(self) -> Box<dyn Plan> {
         self.plan.build(self.size, self.unique, self.reference)
     }
 
     pub fn options(self) -> JobOptions {
-        let Self { plan, size, unique, part: Part { number, of }, reference } = self;
+        let Self { plan, size, unique, part: Part { number, of }, reference, .. } = self;
         JobOptions {
             size,
             unique,
@@ -110,6 +124,9 @@ pub fn check_total(size: usize, solutions: u128) -> Result<u128> {
 
 impl fmt::Display for Job {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.rechecked.is_some() {
+            f.write_str("a recheck of ")?;
+        }
         if self.part != Part::WHOLE {
             write!(f, "part {} of {} of ", self.part.number, self.part.of)?;
         }
@@ -132,6 +149,7 @@ mod tests {
                 unique,
                 part: Part::WHOLE,
                 reference: false,
+                rechecked: None,
             };
             job.total(Sums { weighted, half_turn, quarter_turn: 0 }).ok()
         };

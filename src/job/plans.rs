@@ -23,7 +23,7 @@ struct Definition {
     name: &'static str,
     counted_by: CountedBy,
     sizes: RangeInclusive<usize>,
-    record_version: u32,
+    first_record_version: u32,
 }
 
 impl PlanName {
@@ -31,14 +31,14 @@ impl PlanName {
     pub const ALL: [Self; 3] = [Self::Halves1, Self::Parity1, Self::Parity2];
 
     fn definition(self) -> Definition {
-        let (name, counted_by, sizes, record_version) = match self {
+        let (name, counted_by, sizes, first_record_version) = match self {
             Self::Halves1 => ("halves-1", CountedBy::Halves, 1..=halves::MAX_SIZE, 1),
             Self::Parity1 => {
                 ("parity-1", CountedBy::Parity(parity::PARITY_1), 1..=parity::MAX_SIZE, 2)
             }
             Self::Parity2 => ("parity-2", CountedBy::Parity(parity::PARITY_2), 29..=30, 3),
         };
-        Definition { name, counted_by, sizes, record_version }
+        Definition { name, counted_by, sizes, first_record_version }
     }
 
     pub fn parse(name: &str) -> Option<Self> {
@@ -57,9 +57,8 @@ impl PlanName {
         self.definition().sizes
     }
 
-    /// A plan keeps the format that it came with, so that the releases since then can read it.
-    pub fn record_version(self) -> u32 {
-        self.definition().record_version
+    pub fn first_record_version(self) -> u32 {
+        self.definition().first_record_version
     }
 
     /// Whether plain backtracking can count its units too.

@@ -1,23 +1,20 @@
-//! The JSON that a checkpoint holds and a part prints. See `docs/checkpoints.md`.
-//!
-//! Users keep these files, so every later release must read every version of the format.
+//! A job's progress, and how it is written and read.
 
-use super::{Effort, Job, Ledger, Part, PlanName};
+use super::effort::{Effort, seconds};
+use super::fields::{Begun, FORMAT, Fields, LATEST_VERSION, parse_sums, sums_text};
+use super::{Job, Ledger, Part, PlanName};
 use crate::engine::plan::Sums;
 use anyhow::{Context, Result, anyhow};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Deserializer;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
+use std::ops::Range;
 use std::time::Duration;
 
-const FORMAT: &str = "nqueens-count";
-const LATEST_VERSION: u32 = 3;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub job: Job,
     pub ledger: Ledger,
-    /// Version 1 has no place for this.
     pub effort: Effort,
 }
 
@@ -28,72 +25,11 @@ struct Header {
     version: u64,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Fields {
-    format: String,
-    version: u32,
-    plan: String,
-    size: usize,
-    unique: bool,
-    part: u32,
-    parts: u32,
-    finished: bool,
-    next_unit: u64,
-    unfinished_units: Vec<u64>,
-    // Strings, since many readers of JSON lose digits above 2^53.
-    undivided_sum: String,
-    half_turn_sum: String,
-    quarter_turn_sum: String,
-    // Later versions have all of these, and version 1 none.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reference: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    program_versions: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    vector_paths: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    core_seconds: Option<f64>,
-    checksum: String,
-}
-
-impl Fields {
-    fn since_version_2(&self) -> Option<(bool, &[String], &[String], f64)> {
-        Some((
-            self.reference?,
-            self.program_versions.as_ref()?,
-            self.vector_paths.as_ref()?,
-            self.core_seconds?,
-        ))
-    }
-
-    /// Of the values and not of the text, so that the layout is free.
-    fn checksum(&self) -> String {
-        let Self { format, version, plan, size, unique, part, parts, finished, next_unit, .. } =
-            self;
-        let unfinished: Vec<String> = self.unfinished_units.iter().map(u64::to_string).collect();
-        let mut values = format!(
-            "{format} {version} {plan} {size} {unique} {part} {parts} {finished} {next_unit} [{}] {} {} {}",
-            unfinished.join(","),
-            self.undivided_sum,
-            self.half_turn_sum,
-            self.quarter_turn_sum,
-        );
-        if let Some((reference, versions, paths, seconds)) = self.since_version_2() {
-            values += &format!(
-                " {reference} [{}] [{}] {seconds:.3}",
-                versions.join(","),
-                paths.join(",")
-            );
-        }
-        format!("{:08x}", crc32fast::hash(values.as_bytes()))
-    }
-}
-
 impl Record {
     /// Of a job that has not begun.
     pub fn new(job: Job, plan_len: u64) -> Self {
-        Self { job, ledger: Ledger::new(job.part.units(plan_len)), effort: Effort::default() }
+        let ledger = Ledger::new(job.units(plan_len), job.slices(plan_len));
+        Self { job, ledger, effort: Effort::default() }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -103,12 +39,16 @@ impl Record {
     /// One line, with its newline.
     pub fn to_json(&self) -> String {
         let Self { job, ledger, effort } = self;
-        let version = job.plan.record_version();
-        let is_newer = version >= 2;
-        let list = |names: &BTreeSet<String>| is_newer.then(|| names.iter().cloned().collect());
+        let begun = |(&unit, steps): (&u64, &Ledger)| Begun {
+            unit,
+            steps: steps.len(),
+            next_step: steps.next,
+            unfinished_steps: steps.unfinished.iter().copied().collect(),
+            sum: sums_text(steps.sums),
+        };
         let mut fields = Fields {
             format: FORMAT.into(),
-            version,
+            version: LATEST_VERSION,
             plan: job.plan.as_str().into(),
             size: job.size,
             unique: job.unique,
@@ -120,10 +60,14 @@ impl Record {
             undivided_sum: ledger.sums.weighted.to_string(),
             half_turn_sum: ledger.sums.half_turn.to_string(),
             quarter_turn_sum: ledger.sums.quarter_turn.to_string(),
-            reference: is_newer.then_some(job.reference),
-            program_versions: list(&effort.versions),
-            vector_paths: list(&effort.paths),
-            core_seconds: is_newer.then_some(effort.core_time.as_millis() as f64 / 1000.0),
+            reference: Some(job.reference),
+            program_versions: Some(effort.versions.iter().cloned().collect()),
+            vector_paths: Some(effort.paths.iter().cloned().collect()),
+            core_seconds: Some(seconds(effort.core_time)),
+            runs: Some(effort.runs.clone()),
+            slices: Some(ledger.slices.iter().copied().map(sums_text).collect()),
+            begun_units: ledger.begun.iter().map(begun).collect(),
+            rechecked_units: job.rechecked,
             checksum: String::new(),
         };
         fields.checksum = fields.checksum();
@@ -131,7 +75,15 @@ impl Record {
     }
 }
 
-pub const NOT_A_RECORD: &str = "this is not a checkpoint or a part's record";
+/// The error for text that doesn't even begin as a record.
+#[derive(Debug)]
+pub struct NotARecord;
+
+impl std::fmt::Display for NotARecord {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("this is not a checkpoint or a part's record")
+    }
+}
 
 fn damaged(why: impl std::fmt::Display) -> anyhow::Error {
     anyhow!("the record is damaged ({why}); restore it from a copy, or count it again")
@@ -149,7 +101,7 @@ fn refusal(text: &str, error: Option<serde_json::Error>) -> Option<anyhow::Error
             )
         }
         (_, Some(error)) if text.contains(FORMAT) => damaged(error),
-        _ => anyhow!(NOT_A_RECORD),
+        _ => anyhow!(NotARecord),
     })
 }
 
@@ -185,35 +137,50 @@ impl Parser {
     }
 
     fn interpret(&mut self, plan: PlanName, fields: &Fields) -> Option<Record> {
-        let &Fields { size, unique, part, parts, next_unit: next, .. } = fields;
-        let known = fields.version == plan.record_version()
-            && fields.since_version_2().is_some() == (fields.version >= 2);
-        (known
-            && plan.sizes().contains(&size)
-            && (1..=parts).contains(&part)
-            && parts <= Part::MAX)
+        let &Fields { version, size, unique, part, parts, rechecked_units: rechecked, .. } = fields;
+        let is_known = [plan.first_record_version(), LATEST_VERSION].contains(&version);
+        let is_part = (1..=parts).contains(&part) && parts <= Part::MAX;
+        (is_known && fields.suits_version() && plan.sizes().contains(&size) && is_part)
             .then_some(())?;
         let (reference, versions, paths, seconds) = fields.since_version_2().unwrap_or_default();
-        let job = Job { plan, size, unique, part: Part { number: part, of: parts }, reference };
-        let whole = Job { part: Part::WHOLE, ..job };
-        let plan_len = *self.plan_lens.entry(whole).or_insert_with(|| job.build_plan().len());
-        let units = job.part.units(plan_len);
-        let started = |unit: &u64| (units.start..next).contains(unit);
-        ((units.start..=units.end).contains(&next) && fields.unfinished_units.iter().all(started))
-            .then_some(())?;
-        let sum = |digits: &str| digits.parse().ok().filter(|&sum| sum <= Sums::MAX);
-        let sums = Sums {
-            weighted: sum(&fields.undivided_sum)?,
-            half_turn: sum(&fields.half_turn_sum)?,
-            quarter_turn: sum(&fields.quarter_turn_sum)?,
-        };
-        let unfinished = fields.unfinished_units.iter().copied().collect();
+        let whole = Job { plan, size, unique, part: Part::WHOLE, reference, rechecked: None };
+        let plan_len = *self.plan_lens.entry(whole).or_insert_with(|| whole.build_plan().len());
+        let job = Job { part: Part { number: part, of: parts }, rechecked, ..whole };
+        let units = Some(job.units(plan_len)).filter(|units| units.end <= plan_len)?;
+
+        let sums = [&fields.undivided_sum, &fields.half_turn_sum, &fields.quarter_turn_sum];
+        let sums = parse_sums(sums.into_iter().map(String::as_str))?;
+        let mut ledger = ledger(units, fields.next_unit, &fields.unfinished_units, sums)?;
+        if let Some(slices) = &fields.slices {
+            (slices.len() <= Ledger::MOST_SLICES.min(ledger.len().max(1) as usize)).then_some(())?;
+            ledger.slices =
+                slices.iter().map(|text| parse_sums(text.split(' '))).collect::<Option<_>>()?;
+            (!slices.is_empty() && ledger.slices.iter().copied().sum::<Sums>() == sums)
+                .then_some(())?;
+        }
+        for Begun { unit, steps, next_step, unfinished_steps, sum } in &fields.begun_units {
+            let steps =
+                self::ledger(0..*steps, *next_step, unfinished_steps, parse_sums(sum.split(' '))?)?;
+            (ledger.is_to_do(*unit) && steps.remaining() > 0).then_some(())?;
+            ledger.begun.insert(*unit, steps);
+        }
         let effort = Effort {
             versions: versions.iter().cloned().collect(),
             paths: paths.iter().cloned().collect(),
             core_time: Duration::from_millis((1000.0 * seconds).round() as u64),
+            runs: fields.runs.clone().unwrap_or_default(),
         };
-        Some(Record { job, ledger: Ledger { units, next, unfinished, sums }, effort })
+        Some(Record { job, ledger, effort })
             .filter(|record| record.is_finished() == fields.finished)
     }
+}
+
+/// With one slice. Units that no slice has must not add to a total, since no recheck could draw them.
+fn ledger(units: Range<u64>, next: u64, unfinished: &[u64], sums: Sums) -> Option<Ledger> {
+    let is_started = |unit: &u64| (units.start..next).contains(unit);
+    let is_possible =
+        (units.start..=units.end).contains(&next) && unfinished.iter().all(is_started);
+    (is_possible && (next > units.start || sums == Sums::default())).then_some(())?;
+    let unfinished = unfinished.iter().copied().collect();
+    Some(Ledger { next, unfinished, sums, slices: vec![sums], ..Ledger::new(units, 0) })
 }

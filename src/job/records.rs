@@ -1,6 +1,6 @@
 //! Finds the records in a file. They may be laid out in any way, among blank lines and comments.
 
-use super::record::{NOT_A_RECORD, Parser, Record};
+use super::record::{NotARecord, Parser, Record};
 use crate::read::text::Lines;
 use anyhow::{Context, Result, ensure};
 
@@ -10,17 +10,22 @@ pub const MAX_BYTES: usize = 64 << 20;
 pub struct Reader(Parser);
 
 impl Reader {
-    /// Hands each record to `take`, with the line where it starts.
+    /// Hands each record to `take`, with the line where it starts. After an error it goes on at the
+    /// next line that starts one, unless `take` fails.
     pub fn read(
         &mut self,
         lines: Lines,
-        mut take: impl FnMut(Record, u64) -> Result<()>,
+        mut take: impl FnMut(Result<Record>, u64) -> Result<()>,
     ) -> Result<()> {
         let mut text = Uncommented::new(lines);
         while text.skip_space()? {
             let start = text.line;
-            let mut read = || take(text.take_record(&mut self.0)?, start);
-            read().with_context(|| format!("line {start}"))?;
+            let record = text.take_record(&mut self.0);
+            let is_damaged = record.is_err();
+            take(record, start).with_context(|| format!("line {start}"))?;
+            if is_damaged {
+                text.skip_to_record()?;
+            }
         }
         Ok(())
     }
@@ -56,7 +61,7 @@ impl Uncommented {
         self.window.drain(..std::mem::take(&mut self.used));
         let before = self.window.len();
         while self.window.len() <= 2 * before {
-            let Some((number, line)) = self.lines.next().context(NOT_A_RECORD)? else { break };
+            let Some((number, line)) = self.lines.next().context(NotARecord)? else { break };
             let text = line.trim();
             let is_comment = text.starts_with('#') || text.starts_with("//");
             // Each line but the first begins with its break, so that a record that is cut short
@@ -77,8 +82,23 @@ impl Uncommented {
         }
     }
 
+    fn skip_to_record(&mut self) -> Result<()> {
+        loop {
+            // The objects inside a record start with other keys.
+            let is_start = |&(at, _): &(usize, &str)| {
+                let rest = self.rest()[at + 2..].trim_start();
+                rest.is_empty() || rest.starts_with("\"format") || rest.starts_with("\"checksum")
+            };
+            let start = self.rest().match_indices("\n{").find(is_start).map(|(at, _)| at);
+            self.advance(start.unwrap_or(self.rest().len()));
+            if start.is_some() || !self.widen()? {
+                return Ok(());
+            }
+        }
+    }
+
     fn take_record(&mut self, parser: &mut Parser) -> Result<Record> {
-        ensure!(self.rest().starts_with('{'), NOT_A_RECORD);
+        ensure!(self.rest().starts_with('{'), NotARecord);
         loop {
             if let Some((record, len)) = parser.parse(self.rest())? {
                 self.advance(len);
@@ -107,8 +127,8 @@ mod tests {
 
     fn records(bytes: Vec<u8>) -> Result<Vec<Record>> {
         let mut found = Vec::new();
-        let keep = |record, _| {
-            found.push(record);
+        let keep = |record: Result<Record>, _| {
+            found.push(record?);
             Ok(())
         };
         Reader::default().read(Lines::new(Cursor::new(bytes)), keep).map(|()| found)

@@ -1,9 +1,10 @@
-//! Runs the units of any plan on threads. Workers share nothing but a ticket for each unit, and
+//! Runs the units of any plan on threads. Workers share nothing but a ticket for each step, and
 //! never wait for each other.
 
 use crate::engine::Resources;
-use crate::engine::plan::{Counted, Need, Plan, Sums, Workspace};
+use crate::engine::plan::{Counted, Need, Plan, Step, Sums, Workspace};
 use crate::runtime::cancel::Cancelled;
+use crate::runtime::meter::Meter;
 use crate::runtime::threads::{or_abandon, spawn_workers};
 use anyhow::Result;
 use std::sync::Mutex;
@@ -22,7 +23,7 @@ pub struct Workers<'a> {
 }
 
 pub struct Finished {
-    pub unit: u64,
+    pub step: Step,
     pub sums: Sums,
     /// For a forecast, what the whole unit would have taken.
     pub took: Duration,
@@ -30,29 +31,36 @@ pub struct Finished {
 }
 
 impl Workers<'_> {
-    /// Runs `units`. `supervise` gets each one as it finishes, and `None` now and then. If it
-    /// fails, or a worker does, the units under way are abandoned.
+    /// Runs `steps`. `supervise` gets each one as it finishes, and `None` now and then, with the
+    /// shares that those under way have done, added up. If it fails, or a worker does, they are
+    /// abandoned.
     pub fn run(
         self,
         need: Need,
-        units: impl Iterator<Item = u64> + Send,
-        mut supervise: impl FnMut(Option<Finished>) -> Result<()>,
+        steps: impl Iterator<Item = Step> + Send,
+        mut supervise: impl FnMut(Option<Finished>, f64) -> Result<()>,
     ) -> Result<()> {
         let Resources { threads, path, cancel, .. } = self.resources;
-        let units = Mutex::new(units);
-        let claim = &|| units.lock().ok()?.next();
+        let steps = Mutex::new(steps);
+        let meters: Vec<Meter> = (0..threads).map(|_| Meter::default()).collect();
+        let spare_meters = &Mutex::new(meters.iter());
+        let under_way = || meters.iter().filter_map(Meter::read).map(|(_, done)| done).sum();
+        let claim = &|| steps.lock().ok()?.next();
         let abandon = &|| cancel.raise();
         let (results, inbox) = mpsc::channel();
         let work = move || -> Result<(), Cancelled> {
+            let meter =
+                spare_meters.lock().ok().and_then(|mut spare| spare.next()).ok_or(Cancelled)?;
             let mut count =
-                self.plan.counter(Workspace { path, bytes: self.bytes_each, need, cancel });
-            while let Some(unit) = claim() {
+                self.plan.counter(Workspace { path, bytes: self.bytes_each, need, cancel, meter });
+            while let Some(step) = claim() {
                 cancel.check()?;
                 let start = Instant::now();
-                let finished = count(unit).map(|Counted { sums, time_scale }| {
+                let finished = count(step).map(|Counted { sums, time_scale }| {
                     let took = start.elapsed().mul_f64(time_scale.unwrap_or(1.0));
-                    Finished { unit, sums, took, is_forecast: time_scale.is_some() }
+                    Finished { step, sums, took, is_forecast: time_scale.is_some() }
                 });
+                meter.set(0.0);
                 let has_failed = finished.is_err();
                 if results.send(finished).is_err() || has_failed {
                     return Err(Cancelled);
@@ -62,8 +70,8 @@ impl Workers<'_> {
         };
         let collect = || loop {
             match inbox.recv_timeout(TICK) {
-                Ok(finished) => supervise(Some(finished?))?,
-                Err(RecvTimeoutError::Timeout) => supervise(None)?,
+                Ok(finished) => supervise(Some(finished?), under_way())?,
+                Err(RecvTimeoutError::Timeout) => supervise(None, under_way())?,
                 Err(RecvTimeoutError::Disconnected) => return Ok(cancel.check()?),
             }
         };
@@ -95,7 +103,7 @@ mod tests {
         }
 
         fn counter<'a>(&'a self, _: Workspace<'a>) -> Counter<'a> {
-            Box::new(|unit| {
+            Box::new(|Step { unit, .. }| {
                 self.started.fetch_add(1, Relaxed);
                 assert_ne!(unit, 5);
                 thread::sleep(Duration::from_millis(2));
@@ -109,8 +117,11 @@ mod tests {
         let plan = &Faulty::default();
         let run = || {
             with_resources(3, VectorPath::PORTABLE, |resources| {
-                Workers { plan, resources, bytes_each: 0 }
-                    .run(Need::Exact, 0..plan.len(), |_| Ok(()))
+                Workers { plan, resources, bytes_each: 0 }.run(
+                    Need::Exact,
+                    (0..plan.len()).map(Step::whole),
+                    |_, _| Ok(()),
+                )
             })
         };
         assert!(catch_unwind(AssertUnwindSafe(run)).is_err());

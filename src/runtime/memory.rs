@@ -15,11 +15,11 @@ impl fmt::Display for Bytes {
     }
 }
 
-/// The least of the machine's memory, the cgroups' limits and the address-space limit, where the
+/// The least of the machine's memory, the cgroups' limits and the process's own, where the
 /// system tells them.
 pub fn available() -> Option<Bytes> {
     let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let limits = [installed(), cgroup_limit(&groups, Path::new("/sys/fs/cgroup")), address_space()];
+    let limits = [installed(), cgroup_limit(&groups, Path::new("/sys/fs/cgroup")), own_limit()];
     limits.into_iter().flatten().min().map(Bytes)
 }
 
@@ -44,11 +44,32 @@ fn installed() -> Option<u64> {
     Some(system.total_memory()).filter(|&bytes| bytes > 0)
 }
 
-fn address_space() -> Option<u64> {
+/// On its addresses, or on its data.
+fn own_limit() -> Option<u64> {
     #[cfg(target_os = "linux")]
-    return rustix::process::getrlimit(rustix::process::Resource::As).current;
+    {
+        use rustix::process::{Resource, getrlimit};
+        [Resource::As, Resource::Data].into_iter().filter_map(|it| getrlimit(it).current).min()
+    }
     #[cfg(not(target_os = "linux"))]
     None
+}
+
+/// glibc reserves 64 MiB of addresses for each thread's arena, and reads its settings only at the
+/// start. So under a limit on addresses, the program starts again with one arena, if it can.
+pub fn spare_addresses() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        use rustix::process::{Resource, getrlimit};
+        use std::{env, os::unix::process::CommandExt, process::Command};
+        const ARENAS: &str = "MALLOC_ARENA_MAX";
+        if getrlimit(Resource::As).current.is_some()
+            && env::var_os(ARENAS).is_none_or(|arenas| arenas != "1")
+            && let Ok(program) = env::current_exe()
+        {
+            let _ = Command::new(program).args(env::args_os().skip(1)).env(ARENAS, "1").exec();
+        }
+    }
 }
 
 /// `groups` is the text of `/proc/self/cgroup`. Ancestors count too: Slurm sets the limit on the

@@ -7,11 +7,12 @@ const UNKNOWN: u64 = u64::MAX;
 pub struct Meter {
     first: AtomicU64,
     latest: AtomicU64,
+    telling: AtomicU64,
 }
 
 impl Default for Meter {
     fn default() -> Self {
-        Self { first: UNKNOWN.into(), latest: UNKNOWN.into() }
+        Self { first: UNKNOWN.into(), latest: UNKNOWN.into(), telling: 1e-12f64.to_bits().into() }
     }
 }
 
@@ -23,6 +24,18 @@ impl Meter {
             self.first.store(done, Relaxed);
         }
         self.latest.store(done, Relaxed);
+    }
+
+    /// So much must be done in this run before its pace means anything.
+    pub fn set_telling(&self, share: f64) {
+        self.telling.store(share.to_bits(), Relaxed);
+    }
+
+    /// How many times as long as this run so far the rest will take, once that can be told.
+    pub fn rest(&self) -> Option<f64> {
+        let (first, done) = self.read()?;
+        (done - first > f64::from_bits(self.telling.load(Relaxed)))
+            .then(|| (1.0 - done) / (done - first))
     }
 
     /// The first and the latest value, if there is one.

@@ -4,6 +4,7 @@ pub mod cancel;
 pub mod memory;
 pub mod meter;
 pub mod ordered;
+pub mod processor;
 mod procfs;
 pub mod signals;
 pub mod source;

@@ -97,14 +97,30 @@ impl Signals {
         self.ends_at_once.store(false, SeqCst);
     }
 
+    /// As `defer`, and for the signals with which schedulers and lost terminals end a job.
+    pub fn defer_warnings(&self) -> io::Result<()> {
+        #[cfg(unix)]
+        {
+            use signal_hook::consts::{SIGHUP, SIGUSR1, SIGUSR2, SIGXCPU};
+            // Only Linux tells whether `nohup` has this one ignored.
+            let hang_up = cfg!(target_os = "linux").then_some(SIGHUP);
+            self.defer_too([SIGUSR1, SIGUSR2, SIGXCPU].into_iter().chain(hang_up))?;
+        }
+        self.defer_too([])
+    }
+
     /// As `defer`, and for the other signals that would leave a terminal in raw mode.
     pub fn defer_all(&self) -> io::Result<()> {
-        self.defer();
         #[cfg(unix)]
-        for signal in not_ignored([signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT]) {
-            flag::register_usize(signal, self.deferred.clone(), signal as usize)?;
-        }
-        Ok(())
+        self.defer_too([signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT])?;
+        self.defer_too([])
+    }
+
+    fn defer_too(&self, signals: impl IntoIterator<Item = c_int>) -> io::Result<()> {
+        self.defer();
+        let register =
+            |signal| flag::register_usize(signal, self.deferred.clone(), signal as usize);
+        not_ignored(signals).try_for_each(|signal| register(signal).map(drop))
     }
 
     pub fn check(&self) -> Result<(), Interrupted> {

@@ -28,15 +28,15 @@ impl fmt::Display for Source {
 }
 
 impl Source {
-    /// A folder stands for all that is in it, so many levels down, but for what is hidden. One that
+    /// A folder stands for all that is in it, at any depth, but for what is hidden. One that
     /// holds nothing else, or can't be listed, stands for itself.
-    pub fn files(&self, levels: usize) -> Vec<Self> {
+    pub fn files(&self) -> Vec<Self> {
         let Self::File(path) = self else { return vec![self.clone()] };
         let is_shown = |entry: &DirEntry| {
             let is_plain = entry.file_type().is_file() || entry.file_type().is_dir();
             entry.depth() == 0 || is_plain && !entry.file_name().to_string_lossy().starts_with('.')
         };
-        let walk = WalkDir::new(path).max_depth(levels).follow_links(true).sort_by_file_name();
+        let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
         let mut paths: Vec<PathBuf> = Vec::new();
         for entry in walk.into_iter().filter_entry(is_shown) {
             let path =

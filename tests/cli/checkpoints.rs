@@ -1,5 +1,5 @@
 use crate::common::*;
-use crate::parts::{SAMPLES, forged};
+use crate::parts::SAMPLES;
 use rustix::process::Signal;
 use serde_json::Value;
 use std::io::{BufRead, BufReader};
@@ -28,7 +28,7 @@ fn kill_again_and_again(engine: &str) {
         let running = Running::start(
             &folder,
             &format!(
-                "18 -u --checkpoint saved --checkpoint-every 0.001 --engine {engine} {options}"
+                "18 -uq --checkpoint saved --checkpoint-every 0.001 --engine {engine} {options}"
             ),
         );
         // The waits grow, so that a slow machine gets to the end too.
@@ -51,7 +51,10 @@ fn signals_save_however_often_they_come_and_progress_goes_on() {
     let folder = tempdir().unwrap();
     let file = folder.path().join("saved");
     let mut reached = 0.0;
-    for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 143)] {
+    for (signal, code) in
+        [Signal::INT, Signal::TERM, Signal::HUP, Signal::USR1, Signal::USR2, Signal::XCPU]
+            .map(|it| (it, 128 + it.as_raw()))
+    {
         let mut running = Running::start(&folder, "21 --checkpoint saved --progress always");
         let mut log = BufReader::new(running.0.stderr.take().unwrap()).lines().map(Result::unwrap);
         let percent = |line: &str| {
@@ -87,7 +90,7 @@ fn interrupt_a_long_unit(engine: &str) {
     }
     running.signal(Signal::TERM);
     running.wait().fails(143, "resume");
-    assert!(fs::metadata(folder.path().join("saved")).unwrap().len() < 500);
+    assert!(fs::metadata(folder.path().join("saved")).unwrap().len() < 20_000);
 }
 
 #[test]
@@ -171,7 +174,7 @@ fn a_path_that_cannot_be_written_fails_before_any_work() {
 }
 
 #[test]
-fn a_later_save_that_fails_warns_and_only_a_signal_makes_it_fatal() {
+fn a_later_save_that_fails_warns_and_the_last_one_is_fatal() {
     for (job, is_stopped) in [("24", true), ("18 -j1", false)] {
         let folder = tempdir().unwrap();
         let (there, moved) = (folder.path().join("there"), folder.path().join("moved"));
@@ -189,8 +192,74 @@ fn a_later_save_that_fails_warns_and_only_a_signal_makes_it_fatal() {
             assert_eq!(running.wait().code, Some(2));
             assert!(log.next().unwrap().contains("since its last save is lost"));
         } else {
-            assert_eq!(running.wait().ok(), "666090624\n");
+            let outcome = running.wait();
+            assert_eq!((outcome.code, outcome.stdout.as_str()), (Some(2), "666090624\n"));
+            assert!(log.next().unwrap().contains("can't save the result"));
         }
         assert!(done(moved.join("saved")) > Some(0));
     }
+}
+
+#[test]
+fn the_reference_saves_within_a_unit_of_size_30() {
+    let folder = tempdir().unwrap();
+    let job = "30 --reference --part 2/7078293 -j2 --checkpoint saved --checkpoint-every 0.01";
+    let steps = || {
+        let record: Value =
+            serde_json::from_slice(&fs::read(folder.path().join("saved")).ok()?).unwrap();
+        record["begun_units"][0]["next_step"].as_u64()
+    };
+    for _ in 0..2 {
+        let (before, running) = (steps(), Running::start(&folder, job));
+        wait_until("it has saved more steps", || steps() > before);
+        running.signal(Signal::KILL);
+        running.wait();
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn nohup_still_works_and_a_closed_output_is_noticed() {
+    let folder = tempdir().unwrap();
+    let script = "nohup nqueens 19 -j1 --checkpoint saved & until [ -e saved ]; do sleep 0.01; done; kill -HUP $!; wait $!";
+    assert_eq!(shell(&folder, script).ok(), "4968057848\n");
+    shell(&folder, "nqueens 12 --part 1/2 >&-").fails(2, "standard output is closed");
+    shell(&folder, "nqueens 12 --part 1/2 >/dev/null").ok();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn limits_on_the_process_are_kept_to_and_fewer_threads_are_announced() {
+    for limit in ["-v 1000000", "-v 150000", "-d 100000"] {
+        let capped = |job: &str| shell(".", &format!("ulimit {limit}; nqueens {job} -j 16 -q"));
+        assert_eq!(capped("17 -c").ok(), "95815104\n");
+        assert_eq!(capped("13 -f list").ok().lines().count(), 73_712);
+    }
+    shell(".", "ulimit -d 100000; nqueens 28 -c").fails(2, "may use only 98M");
+    let note = run("16 -c -j 16 --memory 40M").stderr;
+    assert_eq!(
+        note,
+        "memory allows 3 of 16 threads; for all of them, use at least --memory 140M\n"
+    );
+    run("16 -c -j 16 --memory 140M").ok();
+}
+
+#[test]
+fn progress_moves_within_a_unit_and_an_interrupted_estimate_has_its_say() {
+    let lines = |running: &mut Running| {
+        BufReader::new(running.0.stderr.take().unwrap()).lines().map(Result::unwrap)
+    };
+    let mut running = Running::start(".", "28 --part 1/1000 -j1 --progress always");
+    let moved = lines(&mut running).find(|line| !line.contains(": 0.0%")).unwrap();
+    assert!(moved.contains(": 0.") && !moved.contains("left"), "{moved}");
+
+    let mut running = Running::start(".", "21 --estimate -j1 --progress always");
+    let mut log = lines(&mut running);
+    log.nth(1).unwrap();
+    running.signal(Signal::INT);
+    let outcome = running.wait();
+    assert!(
+        outcome.code == Some(130) && outcome.stdout.contains("core time: about"),
+        "{outcome:?}"
+    );
 }

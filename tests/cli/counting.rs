@@ -131,14 +131,21 @@ fn the_least_memory_that_a_refusal_names_is_enough() {
 #[test]
 fn an_estimate_forecasts_the_count_and_the_cost() {
     assert!(run("12 -u --estimate").ok().contains("count: 1787 (exact"));
+    assert!(run("12 --estimate --part 2/7").ok().contains("one part in 7: about "));
     let forecast = run("21 --estimate -q").ok();
     let count: f64 =
         forecast.split("count: about ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
     assert!((0.6..1.5).contains(&(count / 314_666_222_712.0)), "{forecast}");
     assert!(
-        ["core time: about ", "time here: about ", "memory: at least "]
-            .iter()
-            .all(|line| forecast.contains(line)),
+        [
+            "core time: about ",
+            "time here: about ",
+            "memory: at least ",
+            "one part in 1000: about ",
+            "10 draws: about "
+        ]
+        .iter()
+        .all(|line| forecast.contains(line)),
         "{forecast}"
     );
 }

@@ -1,5 +1,5 @@
 use crate::common::*;
-use crate::parts::{forged, records};
+use crate::parts::{SAMPLES, records};
 use serde_json::Value;
 use std::fs;
 
@@ -73,39 +73,117 @@ fn a_total_that_cannot_be_right_is_not_printed() {
 }
 
 #[test]
-fn the_audit_tells_recounts_from_copies() {
-    let timed = |record: &String, seconds: f64| forged(record, "core_seconds", seconds.into());
-    let [fast, plain] =
-        ["--engine parity", "--reference"].map(|how| records(&format!("12 {how}"), 4));
-    let portable = run_on("portable", "12 --engine parity --part 2/4").ok();
-    let all = [
-        (&plain[0], 500.0),
-        (&fast[0], 10.0),
-        (&fast[1], 10.0),
-        (&fast[1], 10.0),
-        (&portable, 40.0),
-        (&fast[2], 10.0),
-        (&plain[3], 30.0),
-    ];
+fn only_units_that_distinct_runs_counted_are_counted_twice() {
+    let [fast, plain] = ["", "--reference"].map(|how| records(&format!("12 {how}"), 4));
+    let again = run_on("portable", "12 --part 2/4").ok();
     let outcome = feed(
-        "merge --stats --size 12",
-        all.map(|(record, seconds)| timed(record, seconds)).concat(),
+        "merge --stats",
+        [&plain[0], &fast[0], &fast[1], &fast[1], &again, &fast[2], &plain[3]]
+            .map(String::as_str)
+            .concat(),
     );
     assert_eq!((outcome.code, outcome.stdout.as_str()), (Some(0), "14200\n"));
     for line in [
         "plan: parity-1\n",
-        concat!("program versions: ", env!("CARGO_PKG_VERSION"), "\n"),
-        "portable\ncore time: 60.0 s\ncore time of recounts: 9.0 min\n",
-        "counted twice: 1 part (2)\n",
-        "confirmed by the reference: 1 part (1)\n",
+        concat!("claimed program versions: ", env!("CARGO_PKG_VERSION"), "\n"),
+        "portable\nclaimed core time: ",
+        "claimed to be counted twice: 1 part (2)",
+        "reference too: 1 part (1)\n",
         "reference alone: 1 part (4)\n",
         "copies: 1\n",
     ] {
         assert!(outcome.stderr.contains(line), "{line} in {outcome:?}");
     }
-    feed("merge --stats", run("12 --part 1/2 --plan halves-1").ok())
-        .fails(1, "core time: not recorded");
     assert_eq!(feed("merge --stats -q", fast.concat()).ok(), "14200\n");
+
+    // Two copies of a checkpoint share all that it had done.
+    let folder = tempfile::tempdir().unwrap();
+    let stored = fs::read_to_string(format!("{SAMPLES}/version-2/unfinished-18.json")).unwrap();
+    for copy in ["a", "b"] {
+        fs::write(folder.path().join(copy), &stored).unwrap();
+        run_in(&folder, &format!("18 --checkpoint {copy}")).ok();
+    }
+    let units = &parsed(&fs::read_to_string(folder.path().join("a")).unwrap())["runs"][0]["units"];
+    let stats = run_in(&folder, "merge --stats .").stderr;
+    assert!(
+        stats.contains(&format!("counted twice: 0 parts, and {units} units in all")),
+        "{stats}"
+    );
+}
+
+/// With the sum of some slices raised by 4.
+fn raised(record: &str, is_raised: impl Fn(usize) -> bool) -> String {
+    let slices = parsed(record)["slices"].as_array().unwrap().clone();
+    let raise = |(place, sum): (usize, &Value)| {
+        sum.as_str().unwrap().parse::<u64>().unwrap() + 4 * u64::from(is_raised(place))
+    };
+    let sums: Vec<u64> = slices.iter().enumerate().map(raise).collect();
+    let record = forged(record, "undivided_sum", sums.iter().sum::<u64>().to_string().into());
+    forged(&record, "slices", sums.iter().map(u64::to_string).collect())
+}
+
+#[test]
+fn nothing_in_a_folder_stands_in_for_a_recheck() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("q")).unwrap();
+    let publish = |is_forged: bool| {
+        for (name, how) in [("q/all.json", "14"), ("q/all-reference.json", "14 --reference")] {
+            let all = records(how, 5)
+                .iter()
+                .map(|record| raised(record, |_| is_forged))
+                .collect::<String>();
+            fs::write(folder.path().join(name), all).unwrap();
+        }
+    };
+    publish(false);
+    let honest = run_in(&folder, "recheck q --checkpoint mine");
+    assert_eq!((honest.code, honest.stdout.matches("\tagrees\t").count()), (Some(0), 10));
+    // Ten draws from 20 miss four bad ones with a chance of 4.3%, and three with 10.5%.
+    assert!(
+        honest.stderr.contains("10 slices of the 20 behind 365596; if 20.0% of them (4)"),
+        "{honest:?}"
+    );
+    let shares: String = (1..=3)
+        .map(|part| run_in(&folder, &format!("recheck q -q -j3 --part {part}/3")).ok())
+        .collect();
+    assert_eq!(shares, honest.stdout);
+    assert_ne!(run_in(&folder, "recheck q -q --seed other").ok(), honest.stdout);
+    run_in(&folder, "recheck q --checkpoint mine --draws 3").fails(2, "for other draws");
+    run_in(&folder, "14 --checkpoint mine").fails(2, "the file is for a recheck");
+
+    publish(true);
+    fs::copy(folder.path().join("mine"), folder.path().join("q/theirs")).unwrap();
+    run_in(&folder, "recheck q --checkpoint q/theirs").fails(2, "among the records");
+    for options in ["", "--seed 365596 --checkpoint mine"] {
+        let outcome = run_in(&folder, &format!("recheck q {options}"));
+        assert_eq!((outcome.code, outcome.stdout.matches("\tdiffers\t").count()), (Some(1), 10));
+    }
+}
+
+#[test]
+fn two_counts_that_differ_show_where_and_so_does_a_recheck() {
+    let record = run("15 --part 1/1").ok();
+    let bad = raised(&record, |slice| slice == 2);
+    let outcome = feed("recheck", bad.clone());
+    let differing: Vec<&str> =
+        outcome.stdout.lines().filter(|line| line.contains("differs")).collect();
+    let [line] = differing[..] else { panic!("{outcome:?}") };
+    let units = line.strip_prefix("part 1 slice 3 (").unwrap().split(')').next().unwrap();
+    feed("merge", record.clone() + &bad).fails(2, &format!("in 1 of 8 slices, first in the {units}; see which is right with `--size 15 --plan parity-1 --reference`"));
+    feed("merge", run("15 --part 1/1 --reference").ok() + &bad)
+        .fails(2, "`--size 15 --plan parity-1`");
+    feed("merge", forged(&record, "slices", vec!["4"; 8].into())).fails(2, "impossible");
+    // A part with no unit has no slice to draw.
+    feed("merge", forged(&run("6 --part 1/1000").ok(), "undivided_sum", "4".into()))
+        .fails(2, "impossible");
+}
+
+#[test]
+fn a_recheck_takes_older_records_but_needs_a_finished_count_with_a_reference() {
+    let stored = fs::read_to_string(format!("{SAMPLES}/version-2/parts-18-unique.jsonl")).unwrap();
+    assert!(feed("recheck -q --draws 1", stored).ok().contains(" slice 1 (units "));
+    feed("recheck", run("12 --part 1/2").ok()).fails(2, "missing: 2");
+    feed("recheck", run("12 --part 1/1 --plan halves-1").ok()).fails(2, "no reference");
 }
 
 #[test]

@@ -2,9 +2,13 @@ use crate::common::*;
 
 #[test]
 fn the_examples_in_the_docs_print_what_they_show() {
-    ["README.md", "docs/usage.md", "docs/verify.md", "docs/backtracking.md", "docs/checkpoints.md"]
-        .into_iter()
-        .for_each(run_examples);
+    run_examples("README.md");
+    for page in ["usage", "verify", "backtracking", "checkpoints", "clusters"] {
+        run_examples(&format!("docs/{page}.md"));
+    }
+    let record = blocks("docs/checkpoints.md", "json").concat();
+    let counted = run("14 --part 2/40").ok();
+    assert_eq!(feed("merge --missing", record + &counted).ok(), "1,3-40\n");
 }
 
 #[test]

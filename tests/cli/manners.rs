@@ -84,7 +84,7 @@ fn a_long_count_logs_when_asked_suggests_a_checkpoint_once_and_obeys_signals() {
             "{lines:?}"
         );
         assert_eq!(
-            lines.iter().filter(|line| line.starts_with("counting size 25: 0.0%")).count(),
+            lines.iter().filter(|line| line.starts_with("counting size 25: 0.")).count(),
             3,
             "{lines:?}"
         );

@@ -9,21 +9,6 @@ pub fn records(job: &str, parts: u32) -> Vec<String> {
     (1..=parts).map(|part| run(&format!("{job} --part {part}/{parts}")).ok()).collect()
 }
 
-/// Changes a field, and signs the record again as docs/checkpoints.md describes.
-pub fn forged(record: &str, field: &str, value: Value) -> String {
-    let mut record: Value = serde_json::from_str(record).unwrap();
-    record[field] = value;
-    let fields = "format version plan size unique part parts finished next_unit unfinished_units undivided_sum half_turn_sum quarter_turn_sum";
-    let text = |field: &str| record[field].to_string().replace('"', "");
-    let mut values: Vec<String> = fields.split(' ').map(text).collect();
-    if let Some(seconds) = record["core_seconds"].as_f64() {
-        values.extend(["reference", "program_versions", "vector_paths"].map(text));
-        values.push(format!("{seconds:.3}"));
-    }
-    record["checksum"] = format!("{:08x}", crc32fast::hash(values.join(" ").as_bytes())).into();
-    record.to_string()
-}
-
 #[test]
 fn parts_add_up_in_any_order_and_count_once() {
     let mut rng = fastrand::Rng::with_seed(3);
@@ -69,6 +54,47 @@ fn records_that_disagree_are_an_error() {
 }
 
 #[test]
+fn every_fault_is_reported_in_one_run_and_its_part_is_missing() {
+    let (folder, parts) = (tempfile::tempdir().unwrap(), records("12", 6));
+    fs::create_dir_all(folder.path().join("more/logs")).unwrap();
+    for (name, text) in [
+        ("1.json", String::new() + &parts[0][..90]),
+        ("2.json", parts[1].clone()),
+        ("more/2.json", forged(&parts[1], "undivided_sum", "4".into())),
+        (
+            "more/all.jsonl",
+            [
+                &parts[2][..200],
+                "\n",
+                &parts[3],
+                &parts[4].replace("\"part\":5", "\"part\":6"),
+                &parts[5],
+            ]
+            .concat(),
+        ),
+        ("more/logs/1.log", "counting size 12: 3.0%\n".into()),
+        ("README.md", format!("A record looks like this:\n{}", run("8 --part 1/2").ok())),
+        ("chart.png", "\0\0".into()),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let [total, missing] = ["merge .", "merge --missing ."].map(|command| run_in(&folder, command));
+    assert_eq!((missing.code, missing.stdout.as_str()), (Some(0), "1-3,5\n"));
+    assert!(total.stderr.starts_with(&missing.stderr));
+    for message in [
+        "./1.json: line 1: the record is cut short",
+        "more/2.json: line 1: part 2 has other sums",
+        "all.jsonl: line 1",
+        "all.jsonl: line 3",
+        "no record in 3 files",
+        "for 4 faults",
+    ] {
+        assert!(total.stderr.contains(message), "{message}: {total:?}");
+    }
+    total.fails(2, "no total");
+}
+
+#[test]
 fn a_mix_of_plans_is_refused_with_the_parts_to_count_again() {
     let [halves, parity] = ["12 --plan halves-1", "12"].map(|job| records(job, 5));
     let mixed =
@@ -93,15 +119,15 @@ fn plan_of(folder: &tempfile::TempDir, job: &str) -> String {
 #[test]
 fn a_new_count_takes_the_fastest_plan_unless_one_is_named() {
     for (job, plan) in [
-        ("28", "parity-1 2"),
+        ("28", "parity-1 3"),
         ("29", "parity-2 3"),
         ("30", "parity-2 3"),
         ("30 --engine parity", "parity-2 3"),
         ("30 --reference", "parity-2 3"),
-        ("24 --engine halves", "halves-1 1"),
-        ("24 --plan halves-1", "halves-1 1"),
-        ("30 --plan parity-1", "parity-1 2"),
-        ("30 --plan parity-1 --reference", "parity-1 2"),
+        ("24 --engine halves", "halves-1 3"),
+        ("24 --plan halves-1", "halves-1 3"),
+        ("30 --plan parity-1", "parity-1 3"),
+        ("30 --plan parity-1 --reference", "parity-1 3"),
     ] {
         assert_eq!(plan_of(&tempfile::tempdir().unwrap(), job), plan, "{job}");
     }
@@ -119,7 +145,7 @@ fn a_stored_count_of_size_30_keeps_the_older_plan() {
         wait_until("it has the lock", || folder.path().join("saved.lock").exists());
         running.signal(Signal::TERM);
         running.wait().fails(143, "resume");
-        assert!(fs::read_to_string(path).unwrap().contains(r#""version":2,"plan":"parity-1""#));
+        assert!(fs::read_to_string(path).unwrap().contains(r#""version":3,"plan":"parity-1""#));
     }
 }
 
@@ -133,7 +159,7 @@ fn stored_records_of_parity_2_still_mean_the_same() {
     assert_eq!(counted.split("program_versions").next(), stored.split("program_versions").next());
     assert_eq!(feed("merge --missing", stored + &counted).ok(), "1-121194,121196-7078293\n");
 
-    let small = forged(&run("12 --part 1/2").ok(), "version", 3.into());
+    let small = run("12 --part 1/2").ok();
     feed("merge", forged(&small, "plan", "parity-2".into())).fails(2, "impossible");
 }
 
@@ -141,13 +167,19 @@ fn stored_records_of_parity_2_still_mean_the_same() {
 fn a_parity_record_says_what_counted_it() {
     let record: Value =
         serde_json::from_str(&run_on("portable", "17 --part 1/2 --engine parity").ok()).unwrap();
-    assert_eq!((&record["version"], &record["plan"]), (&2.into(), &"parity-1".into()));
+    assert_eq!((&record["version"], &record["plan"]), (&3.into(), &"parity-1".into()));
     assert_eq!(record["program_versions"], serde_json::json!([env!("CARGO_PKG_VERSION")]));
     assert_eq!(record["vector_paths"], serde_json::json!(["portable"]));
     assert!(record["core_seconds"].as_f64().unwrap() > 0.0);
+    let run = &record["runs"][0];
+    assert_eq!((&run["vector_path"], &run["units"]), (&"portable".into(), &record["next_unit"]));
+    assert_eq!(
+        (&run["processor_seconds"], run["date"].as_str().unwrap().len()),
+        (&record["core_seconds"], 10)
+    );
     let signed = forged(&record.to_string(), "core_seconds", 7.5.into());
     assert_eq!(feed("merge --missing", signed.clone()).ok(), "2\n");
-    feed("merge", signed.replace("7.5", "8.5")).fails(2, "checksum");
+    feed("merge", signed.replace(":7.5,", ":8.5,")).fails(2, "checksum");
 }
 
 #[test]
@@ -201,12 +233,32 @@ fn stored_parts_still_mean_the_same() {
             stored["size"], stored["part"], stored["parts"]
         ))
         .ok();
-        assert_eq!(counted.trim(), line);
+        let same = |record: &str| {
+            record.split_once("\"plan").unwrap().1.split(",\"").take(11).collect::<String>()
+        };
+        assert_eq!(same(&counted), same(line));
     }
     let folder = tempfile::tempdir().unwrap();
     fs::copy(format!("{SAMPLES}/version-1/unfinished-17-unique.json"), folder.path().join("saved"))
         .unwrap();
     assert_eq!(run_in(&folder, "17 -u --checkpoint saved").ok(), "11977939\n");
+}
+
+#[test]
+fn stored_records_of_version_3_keep_their_slices_and_their_steps() {
+    let stored = fs::read_to_string(format!("{SAMPLES}/version-3/parts-15-unique.jsonl")).unwrap();
+    assert_eq!(feed("merge", stored.clone() + &records("15 -u", 2).concat()).ok(), "285053\n");
+    assert_eq!(feed("recheck -q --draws 16", stored).ok().matches("\tagrees\t").count(), 16);
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(format!("{SAMPLES}/version-3/within-a-unit-23.json"), folder.path().join("saved"))
+        .unwrap();
+    let [resumed, fast] = ["--reference --checkpoint saved", ""]
+        .map(|how| parsed(&run_in(&folder, &format!("23 --part 9/6420 {how}")).ok()));
+    assert_eq!(
+        (&resumed["slices"], resumed["runs"].as_array().unwrap().len()),
+        (&fast["slices"], 2)
+    );
 }
 
 #[test]

@@ -1,6 +1,10 @@
 //! Runs the program as a user would.
 #![allow(dead_code, reason = "each test crate uses its own share")]
 
+mod records;
+
+#[allow(unused_imports, reason = "each test crate uses its own share")]
+pub use records::{forged, parsed};
 use std::io::Read;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};

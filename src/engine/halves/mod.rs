@@ -54,6 +54,6 @@ impl<'a> Vectorized for NewCounter<'a> {
         let Self { plan, workspace } = self;
         let batch_limit = memory::batch_limit(plan.size(), workspace.bytes);
         let mut joiner = Joiner::<V>::new(plan, batch_limit, workspace.cancel);
-        Box::new(move |number| Ok(joiner.run(&plan.unit(number))?.into()))
+        Box::new(move |step| Ok(joiner.run(&plan.unit(step.unit))?.into()))
     }
 }

@@ -35,7 +35,7 @@ pub use memory::least_bytes;
 pub use plan::{MAX_SIZE, ParityPlan};
 pub use reference::Reference;
 
-use super::plan::{Counter, Need, Plan, Sums, Workspace};
+use super::plan::{Counter, Need, Plan, Step, Sums, Workspace};
 use crate::simd::{Vector, Vectorized};
 use anyhow::Context;
 use multiplier::Multiplier;
@@ -61,9 +61,10 @@ impl<'a> Vectorized for NewCounter<'a> {
     type Output = Counter<'a>;
 
     fn run<V: Vector>(self) -> Counter<'a> {
-        let Self { plan, workspace: Workspace { path, bytes, need, cancel } } = self;
+        let Self { plan, workspace: Workspace { path, bytes, need, cancel, meter } } = self;
         let bytes = bytes.min(memory::useful_bytes(plan.size));
         let mut multiplier = Multiplier::<V>::new(plan.size, bytes, cancel);
+        multiplier.meter = Some(meter);
         let mut count = move |number| {
             multiplier.is_faulty = is_to_be_spoilt(number);
             match (plan.unit(number), need) {
@@ -80,7 +81,7 @@ impl<'a> Vectorized for NewCounter<'a> {
                 (Unit::Piece(piece), _) => Ok(Sums::of(multiplier.count(Tile::new(piece))?).into()),
             }
         };
-        Box::new(move |number| {
+        Box::new(move |Step { unit: number, .. }| {
             count(number).with_context(|| format!("unit {number}, on the {path} vector path"))
         })
     }

@@ -10,6 +10,7 @@ use super::table::{Filler, Table};
 use super::tile::Tile;
 use super::words::Width;
 use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::runtime::meter::Meter;
 use crate::simd::Vector;
 use anyhow::{Context, Result};
 
@@ -21,6 +22,8 @@ pub struct Multiplier<'a, V> {
     checker: Checker<'a>,
     /// Spoils the tables, to test the self-check.
     pub is_faulty: bool,
+    /// For the share of a tile's turns that are done.
+    pub meter: Option<&'a Meter>,
     filler: Filler<'a, V>,
     tables: [Table; 2],
     /// For each computed cell of the parity with more queens: what it is to be multiplied by.
@@ -35,6 +38,7 @@ impl<'a, V: Vector> Multiplier<'a, V> {
             cancel,
             checker: Checker::new(size, cancel),
             is_faulty: false,
+            meter: None,
             filler: Filler::new(size, bytes, cancel),
             tables: Default::default(),
             factors: Pages::default(),
@@ -63,6 +67,8 @@ impl<'a, V: Vector> Multiplier<'a, V> {
                 Ok(products) => {
                     self.checker.check(&self.tables, &tile, turn)?;
                     sum += u128::from(turn.weight) * u128::from(products);
+                    self.meter
+                        .inspect(|meter| meter.set((done + 1) as f64 / tile.turns.len() as f64));
                 }
                 Err(Halt::Cancelled) => return Err(Cancelled.into()),
                 Err(Halt::NoRoom) => {

@@ -3,19 +3,33 @@
 //! This takes from the rest of the program only what each numbered unit is.
 
 use super::plan::{Class, ParityPlan, Piece, Unit};
-use crate::engine::plan::{Counter, Plan, Sums, Workspace};
+use crate::engine::plan::{Counter, Plan, Step, Sums, Workspace};
 use crate::runtime::cancel::{Cancel, Cancelled};
 
 pub struct Reference(pub ParityPlan);
+
+/// Smaller boards have units of a second or so. Steps are part of the checkpoint format.
+const SMALLEST_IN_STEPS: usize = 23;
 
 impl Plan for Reference {
     fn len(&self) -> u64 {
         self.0.units()
     }
 
+    fn steps(&self, unit: u64) -> u64 {
+        match self.0.unit(unit) {
+            Unit::Piece(piece) if piece.size >= SMALLEST_IN_STEPS => terms(&piece).max(1),
+            _ => 1,
+        }
+    }
+
     fn counter<'a>(&'a self, Workspace { cancel, .. }: Workspace<'a>) -> Counter<'a> {
-        Box::new(move |number| match self.0.unit(number) {
-            Unit::Piece(piece) => Ok(Sums::of(solutions(&piece, cancel)?).into()),
+        Box::new(move |Step { unit, number, of }| match self.0.unit(unit) {
+            Unit::Piece(piece) => {
+                let mine = if of > 1 { number..number + 1 } else { 0..terms(&piece) };
+                Ok(Sums::of(mine.map(|number| term(&piece, number, cancel)).sum::<Result<_, _>>()?)
+                    .into())
+            }
             Unit::Symmetric(leading) => {
                 Ok(symmetric(self.0.size, leading, &mut Vec::new(), cancel)?.into())
             }
@@ -23,33 +37,38 @@ impl Plan for Reference {
     }
 }
 
-/// For each turn and each set of columns: the even queens' placements, times the odd queens'.
-pub fn solutions(piece: &Piece, cancel: &Cancel) -> Result<u128, Cancelled> {
+/// The even or the odd words of a piece's columns, each with whether its class ties.
+fn words(piece: &Piece, side: usize) -> impl Iterator<Item = (u32, bool)> {
+    let is_tied = move |class: &Class| Some(class.least) == piece.tie[side];
+    let classes = piece.classes[side].iter();
+    classes.flat_map(move |class| class.words.iter().map(move |&word| (word, is_tied(class))))
+}
+
+/// A piece's sum has one for each even word of each turn.
+pub fn terms(piece: &Piece) -> u64 {
+    (piece.turns.len() * words(piece, 0).count()) as u64
+}
+
+/// For each odd word: the even queens' placements, times the odd queens'.
+pub fn term(piece: &Piece, number: u64, cancel: &Cancel) -> Result<u128, Cancelled> {
     let all = [piece.size.div_ceil(2), piece.size / 2].map(|lines| (1u32 << lines) - 1);
-    let words = |side: usize| {
-        let is_tied = move |class: &Class| Some(class.least) == piece.tie[side];
-        let classes = piece.classes[side].iter();
-        classes.flat_map(move |class| class.words.iter().map(move |&word| (word, is_tied(class))))
+    let (number, even_words) = (number as usize, Vec::from_iter(words(piece, 0)));
+    let (turn, (word, is_tied)) =
+        (piece.turns[number / even_words.len()], even_words[number % even_words.len()]);
+    // The mirror of an odd board keeps each square's parity, so it keeps the sum too.
+    let images = match word.reverse_bits() >> all[0].leading_zeros() {
+        mirrored if piece.size.is_multiple_of(2) || mirrored == word => 1,
+        mirrored if mirrored > word => 2,
+        _ => return Ok(0),
     };
+    let even = Rows::new(0, turn.rows[0]).placements([word, all[1]], cancel)?;
+    let odd = Rows::new(1, turn.rows[1]).placements([word ^ all[0], all[1]], cancel)?;
     let mut sum = 0;
-    for turn in &piece.turns {
-        let [even_queens, odd_queens] = [0, 1].map(|parity| Rows::new(parity, turn.rows[parity]));
-        for (word, is_tied) in words(0) {
-            // The mirror of an odd board keeps each square's parity, so it keeps the sum too.
-            let images = match word.reverse_bits() >> all[0].leading_zeros() {
-                mirrored if piece.size.is_multiple_of(2) || mirrored == word => 1,
-                mirrored if mirrored > word => 2,
-                _ => continue,
-            };
-            let even = even_queens.placements([word, all[1]], cancel)?;
-            let odd = odd_queens.placements([word ^ all[0], all[1]], cancel)?;
-            for (other, is_other_tied) in words(1) {
-                // What one parity leaves free, the other takes.
-                let product = even[(other ^ all[1]) as usize] * odd[other as usize];
-                let weight = turn.weight * images * if is_tied || is_other_tied { 1 } else { 2 };
-                sum += u128::from(weight) * u128::from(product);
-            }
-        }
+    for (other, is_other_tied) in words(piece, 1) {
+        // What one parity leaves free, the other takes.
+        let product = even[(other ^ all[1]) as usize] * odd[other as usize];
+        let weight = turn.weight * images * if is_tied || is_other_tied { 1 } else { 2 };
+        sum += u128::from(weight) * u128::from(product);
     }
     Ok(sum)
 }

@@ -9,7 +9,9 @@ use super::words::Width;
 use super::*;
 use crate::board::Square;
 use crate::board::sets::{first, ones, subsets};
+use crate::engine::plan::Step;
 use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::runtime::meter::Meter;
 use crate::simd::VectorPath;
 use crate::testing::{random_solution, seeded};
 use fastrand::Rng;
@@ -304,7 +306,15 @@ fn parity_1(size: usize, unique: bool) -> ParityPlan {
 }
 
 fn count(plan: &dyn Plan, unit: u64, path: VectorPath, bytes: u64, need: Need) -> Sums {
-    plan.counter(Workspace { path, bytes, need, cancel: &Cancel::default() })(unit).unwrap().sums
+    plan.counter(Workspace {
+        path,
+        bytes,
+        need,
+        cancel: &Cancel::default(),
+        meter: &Meter::default(),
+    })(Step::whole(unit))
+    .unwrap()
+    .sums
 }
 
 #[test]
@@ -334,9 +344,14 @@ fn lists_kept_from_other_units_change_no_sum() {
         let [roomy, tight] = [memory::useful_bytes(size), least_bytes(size)];
         assert!(memory::holds_every_list(size, roomy) && !memory::holds_every_list(size, tight));
         let cancel = &Cancel::default();
-        let mut keeping = plan.counter(Workspace { path, bytes: roomy, need: Need::Exact, cancel });
+        let meter = &Meter::default();
+        let mut keeping =
+            plan.counter(Workspace { path, bytes: roomy, need: Need::Exact, cancel, meter });
         for unit in 0..60 {
-            assert_eq!(keeping(unit).unwrap().sums, count(&plan, unit, path, tight, Need::Exact));
+            assert_eq!(
+                keeping(Step::whole(unit)).unwrap().sums,
+                count(&plan, unit, path, tight, Need::Exact)
+            );
         }
     }
 }
@@ -383,7 +398,12 @@ fn narrow_pieces_agree_with_the_reference_and_add_up() {
                 let classes = [0, 1].map(|side| run_of(whole.classes[side], run[side], runs[side]));
                 let piece = Piece { classes, ..whole.clone() };
                 let sum = counted(&piece);
-                assert_eq!(sum, reference::solutions(&piece, &Cancel::default()).unwrap());
+                assert_eq!(
+                    sum,
+                    (0..reference::terms(&piece))
+                        .map(|number| reference::term(&piece, number, &Cancel::default()).unwrap())
+                        .sum()
+                );
                 sum
             });
             assert_eq!(sums.sum::<u128>(), counted(&whole), "size {size}");
@@ -410,9 +430,11 @@ fn whole_counts_in_forced_pieces_are_right() {
         assert!(plan.len() > parity_1(size, false).len() * 3 / 2);
         for join in every_join() {
             let (path, cancel) = (VectorPath::fastest(), &Cancel::default());
+            let meter = &Meter::default();
             let mut counter =
-                plan.counter(Workspace { path, bytes: ROOMY, need: Need::Exact, cancel });
-            let sums = (0..plan.len()).map(|unit| counter(unit).unwrap().sums.weighted);
+                plan.counter(Workspace { path, bytes: ROOMY, need: Need::Exact, cancel, meter });
+            let sums =
+                (0..plan.len()).map(|unit| counter(Step::whole(unit)).unwrap().sums.weighted);
             assert_eq!(sums.sum::<u128>(), total, "size {size}, {join:?}");
         }
     }
@@ -462,8 +484,12 @@ fn a_cancelled_unit_has_no_sums() {
     let (plan, cancel) = (parity_1(30, false), &Cancel::default());
     cancel.raise();
     let path = VectorPath::fastest();
-    let mut counter = plan.counter(Workspace { path, bytes: ROOMY, need: Need::Exact, cancel });
-    assert!((0..20).any(|unit| counter(unit).is_err_and(|error| error.is::<Cancelled>())));
+    let meter = &Meter::default();
+    let mut counter =
+        plan.counter(Workspace { path, bytes: ROOMY, need: Need::Exact, cancel, meter });
+    assert!(
+        (0..20).any(|unit| counter(Step::whole(unit)).is_err_and(|error| error.is::<Cancelled>()))
+    );
 }
 
 #[test]

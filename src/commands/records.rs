@@ -1,0 +1,92 @@
+//! Gathers the records of one count from files and folders.
+
+use super::Context;
+use crate::display::console::say;
+use crate::display::words::counted;
+use crate::job::Reader;
+use crate::job::checkpoint::is_side_file;
+use crate::job::merge::{Count, Merger, Origin};
+use crate::job::record::NotARecord;
+use crate::read::text::Lines;
+use crate::remedy::explain;
+use crate::runtime::source::Source;
+use anyhow::{Context as _, Error, Result, anyhow};
+use std::rc::Rc;
+
+/// Reports each damaged record and each conflict, and gives their number too.
+pub fn gather(sources: &[Source], size: Option<usize>, context: &Context) -> Result<(Count, u128)> {
+    let mut gatherer = Gatherer { merger: Merger::new(size), faults: Vec::new() };
+    let (mut reader, mut faults, mut others) = (Reader::default(), 0, Vec::new());
+    for source in sources {
+        for file in source.files().into_iter().filter(|file| !holds_nothing(file)) {
+            let name: Rc<str> = file.to_string().into();
+            let may_be_other =
+                file != *source && !name.ends_with(".json") && !name.ends_with(".jsonl");
+            let lines = Lines::new(file.open().with_context(|| name.to_string())?);
+            gatherer
+                .read(&mut reader, lines, &name, may_be_other)
+                .with_context(|| name.to_string())?;
+            for fault in gatherer.faults.drain(..) {
+                if !may_be_other || !fault.is::<NotARecord>() {
+                    faults += 1;
+                    say(&format!("{name}: {}", explain(&fault, context.console.spell)));
+                } else if others.last() != Some(&name) {
+                    others.push(name.clone());
+                }
+            }
+        }
+    }
+    if let Some(first) = others.first() {
+        let files = counted(others.len() as u128, "file");
+        context
+            .console
+            .note(&format!("passed over text that is no record in {files}, such as {first}"));
+    }
+    Ok((gatherer.merger.finish()?, faults))
+}
+
+fn holds_nothing(file: &Source) -> bool {
+    matches!(file, Source::File(path) if is_side_file(path) || path.is_dir() && path.read_dir().is_ok())
+}
+
+struct Gatherer {
+    merger: Merger,
+    faults: Vec<Error>,
+}
+
+impl Gatherer {
+    /// Fails only for a record of another count.
+    fn read(
+        &mut self,
+        reader: &mut Reader,
+        lines: Lines,
+        file: &Rc<str>,
+        may_be_other: bool,
+    ) -> Result<()> {
+        let (mut is_first, mut is_stranger) = (true, false);
+        let read = reader.read(lines, |record, line| {
+            let fault = match record {
+                // What doesn't start with a record is read no further, since a README may quote one.
+                Err(error) if is_first && may_be_other && error.is::<NotARecord>() => {
+                    return Err(error);
+                }
+                Err(error) => Some(error),
+                Ok(record) if record.job.rechecked.is_some() => {
+                    return Err(anyhow!("it is the checkpoint of a recheck").context(NotARecord));
+                }
+                Ok(record) => {
+                    let added = self.merger.add(record, Origin { file: file.clone(), line });
+                    added.inspect_err(|_| is_stranger = true)?
+                }
+            };
+            is_first = false;
+            self.faults.extend(fault.map(|fault| fault.context(format!("line {line}"))));
+            Ok(())
+        });
+        if is_stranger {
+            return read;
+        }
+        self.faults.extend(read.err());
+        Ok(())
+    }
+}

@@ -1,0 +1,136 @@
+//! The JSON that a checkpoint holds and a part prints. See `docs/checkpoints.md`.
+//!
+//! Users keep these files, so every later release must read every version of the format.
+
+use super::effort::Run;
+use crate::engine::plan::Sums;
+use serde::{Deserialize, Serialize};
+
+pub const FORMAT: &str = "nqueens-count";
+pub const LATEST_VERSION: u32 = 3;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fields {
+    pub format: String,
+    pub version: u32,
+    pub plan: String,
+    pub size: usize,
+    pub unique: bool,
+    pub part: u32,
+    pub parts: u32,
+    pub finished: bool,
+    pub next_unit: u64,
+    pub unfinished_units: Vec<u64>,
+    // Strings, since many readers of JSON lose digits above 2^53.
+    pub undivided_sum: String,
+    pub half_turn_sum: String,
+    pub quarter_turn_sum: String,
+    // From version 2.
+    pub reference: Option<bool>,
+    pub program_versions: Option<Vec<String>>,
+    pub vector_paths: Option<Vec<String>>,
+    pub core_seconds: Option<f64>,
+    // From version 3.
+    pub runs: Option<Vec<Run>>,
+    pub slices: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub begun_units: Vec<Begun>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rechecked_units: Option<[u64; 2]>,
+    pub checksum: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Begun {
+    pub unit: u64,
+    pub steps: u64,
+    pub next_step: u64,
+    pub unfinished_steps: Vec<u64>,
+    pub sum: String,
+}
+
+impl Fields {
+    pub fn since_version_2(&self) -> Option<(bool, &[String], &[String], f64)> {
+        Some((
+            self.reference?,
+            self.program_versions.as_ref()?,
+            self.vector_paths.as_ref()?,
+            self.core_seconds?,
+        ))
+    }
+
+    pub fn since_version_3(&self) -> Option<(&[Run], &[String])> {
+        Some((self.runs.as_ref()?, self.slices.as_ref()?))
+    }
+
+    /// Whether it has the fields of its version, and no others.
+    pub fn suits_version(&self) -> bool {
+        let has_extras = !self.begun_units.is_empty() || self.rechecked_units.is_some();
+        self.since_version_2().is_some() == (self.version >= 2)
+            && self.since_version_3().is_some() == (self.version >= 3)
+            && (self.version >= 3 || !has_extras)
+    }
+
+    /// Of the values and not of the text, so that the layout is free.
+    pub fn checksum(&self) -> String {
+        let Self { format, version, plan, size, unique, part, parts, finished, next_unit, .. } =
+            self;
+        let mut values = format!(
+            "{format} {version} {plan} {size} {unique} {part} {parts} {finished} {next_unit} {} {} {} {}",
+            list(&self.unfinished_units),
+            self.undivided_sum,
+            self.half_turn_sum,
+            self.quarter_turn_sum,
+        );
+        if let Some((reference, versions, paths, seconds)) = self.since_version_2() {
+            values += &format!(" {reference} {} {} {seconds:.3}", list(versions), list(paths));
+        }
+        if let Some((runs, slices)) = self.since_version_3() {
+            let run = |Run {
+                           id,
+                           date,
+                           processor,
+                           vector_path,
+                           version,
+                           processor_seconds,
+                           units,
+                       }: &Run| {
+                format!(
+                    "{id} {date} {processor} {vector_path} {version} {processor_seconds:.3} {units}"
+                )
+            };
+            let begun = |Begun { unit, steps, next_step, unfinished_steps, sum }: &Begun| {
+                format!("{unit} {steps} {next_step} {} {sum}", list(unfinished_steps))
+            };
+            let (runs, begun) =
+                (list(runs.iter().map(run)), list(self.begun_units.iter().map(begun)));
+            values += &format!(
+                " {runs} {} {begun} {}",
+                list(slices),
+                list(self.rechecked_units.iter().flatten())
+            );
+        }
+        format!("{:08x}", crc32fast::hash(values.as_bytes()))
+    }
+}
+
+fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    format!("[{}]", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(","))
+}
+
+/// The weighted sum, and the two symmetric ones unless they are zero.
+pub fn sums_text(Sums { weighted, half_turn, quarter_turn }: Sums) -> String {
+    match half_turn + quarter_turn {
+        0 => weighted.to_string(),
+        _ => format!("{weighted} {half_turn} {quarter_turn}"),
+    }
+}
+
+pub fn parse_sums<'a>(mut texts: impl Iterator<Item = &'a str>) -> Option<Sums> {
+    let mut next = || {
+        texts.next().map_or(Some(0), |digits| digits.parse().ok().filter(|&sum| sum <= Sums::MAX))
+    };
+    Some(Sums { weighted: next()?, half_turn: next()?, quarter_turn: next()? })
+}

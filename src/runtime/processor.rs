@@ -1,0 +1,38 @@
+//! What this process runs on, and for how long it has.
+
+use std::time::Duration;
+
+/// Of all its threads.
+#[cfg(unix)]
+pub fn time() -> Duration {
+    use rustix::time::{ClockId, clock_gettime};
+    clock_gettime(ClockId::ProcessCPUTime).try_into().unwrap_or_default()
+}
+
+#[cfg(not(unix))]
+pub fn time() -> Duration {
+    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+    let Ok(own) = sysinfo::get_current_pid() else { return Duration::ZERO };
+    let (mut system, kind) = (System::new(), ProcessRefreshKind::nothing().with_cpu());
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, kind);
+    Duration::from_millis(system.process(own).map_or(0, |own| own.accumulated_cpu_time()))
+}
+
+/// Or else its architecture.
+pub fn model() -> String {
+    brand().filter(|brand| !brand.is_empty()).unwrap_or(std::env::consts::ARCH.into())
+}
+
+#[cfg(target_os = "linux")]
+fn brand() -> Option<String> {
+    let text = std::fs::read_to_string("/proc/cpuinfo").ok()?;
+    let line = text.lines().find(|line| line.starts_with("model name"))?;
+    Some(line.split_once(':')?.1.trim().into())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn brand() -> Option<String> {
+    let mut system = sysinfo::System::new();
+    system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
+    Some(system.cpus().first()?.brand().trim().into())
+}
