@@ -28,6 +28,8 @@ pub enum Remedy {
     /// Say which of the two a file is.
     PuzzleOrPicture,
     SmallerTree,
+    /// Take another seed, or a strategy that ends with an answer.
+    OtherStrategy,
     /// Take a format that can show any board, or any size.
     DrawnFormat,
     ShortFormat,

@@ -34,13 +34,7 @@ pub fn puzzles(sizes: RangeInclusive<usize>) -> impl Strategy<Value = Puzzle> {
 }
 
 pub fn with_resources<R>(threads: usize, path: VectorPath, work: impl FnOnce(Resources) -> R) -> R {
-    work(Resources {
-        threads,
-        path,
-        meter: &Meter::default(),
-        cancel: &Cancel::default(),
-        effort: None,
-    })
+    work(Resources { threads, path, meter: &Meter::default(), cancel: &Cancel::default() })
 }
 
 pub fn solutions(
@@ -52,7 +46,7 @@ pub fn solutions(
 ) -> Vec<Vec<u32>> {
     let mut all = Vec::new();
     let empty = Kept { test: |_: &Solution| true, solutions: Vec::new() };
-    let search = Search { puzzle, unique: false, limit, engine };
+    let search = Search { limit, ..Search::new(puzzle, engine) };
     let keep = |mut found: Kept<_>| {
         all.append(&mut found.solutions);
         Ok(())
@@ -63,7 +57,7 @@ pub fn solutions(
 
 /// What the bordered grid finds.
 pub fn reference(puzzle: &Puzzle) -> Vec<Vec<u32>> {
-    solutions(puzzle, Engine::Grid, 1, VectorPath::PORTABLE, None)
+    solutions(puzzle, Engine::TEXTBOOK, 1, VectorPath::PORTABLE, None)
 }
 
 pub fn random_solution(size: usize, seed: u64) -> Vec<u32> {

@@ -44,7 +44,7 @@ fn names_after<'a>(code: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a s
 }
 
 #[test]
-fn imports_run_downwards_and_no_engine_uses_another() {
+fn imports_run_downwards_and_nothing_in_engine_uses_another_engine() {
     let layer = |name: &str| LAYERS.iter().position(|row| row.contains(&name)).expect(name);
     let sources = sources();
     let is_engine = |name: &str| sources.contains_key(&Path::new("engine").join(name).join("mod"));
@@ -54,7 +54,10 @@ fn imports_run_downwards_and_no_engine_uses_another() {
             assert!(layer(used) > layer(folders[0]), "{path:?} uses {used}");
         }
         if folders[0] == "engine" {
-            let mut used = names_after(code, "engine::").chain(names_after(code, "super::"));
+            // A file that the engines share, such as `mod.rs`, is no engine, and so may use none.
+            let mut used = ["engine::", "super::", "self::", "use "]
+                .into_iter()
+                .flat_map(|it| names_after(code, it));
             assert!(used.all(|name| name == folders[1] || !is_engine(name)), "{path:?}");
         }
     }
@@ -62,8 +65,11 @@ fn imports_run_downwards_and_no_engine_uses_another() {
 
 #[test]
 fn no_files_of_one_folder_use_each_other() {
-    let mut sources = sources();
-    sources.retain(|path, _| !path.ends_with("mod"));
+    // A `mod.rs` stands for its folder, among that folder's neighbours.
+    let place =
+        |path: PathBuf| if path.ends_with("mod") { path.parent().unwrap().into() } else { path };
+    let mut sources: BTreeMap<PathBuf, String> =
+        sources().into_iter().map(|(path, code)| (place(path), code)).collect();
     while !sources.is_empty() {
         let uses_none = |(path, code): &(&PathBuf, &String)| {
             names_after(code, "super::")

@@ -41,6 +41,19 @@ fn counts_and_first_solutions_match_the_reference() {
     }
 }
 
+#[test]
+#[ignore = "needs ../shared"]
+fn the_strategies_place_as_many_queens_as_the_reference() {
+    for row in table("reference/strategies.tsv") {
+        for (limit, placed) in
+            ["-l1", ""].into_iter().zip(&row[2..]).filter(|(_, placed)| !placed.is_empty())
+        {
+            let stats = run(&format!("{} --strategy {} {limit} -c --stats", row[0], row[1])).stderr;
+            assert_eq!(stats.split_whitespace().nth_back(1), Some(placed.as_str()), "{row:?}");
+        }
+    }
+}
+
 fn check_parts(is_wanted: impl Fn(&str) -> bool) {
     let mut rows = table("reference/parts.tsv");
     rows.retain(|row| is_wanted(&row[1]));

@@ -153,8 +153,10 @@ fn the_animation_obeys_its_keys() {
     );
     (0..2).for_each(|_| terminal.press("Left"));
     assert!(terminal.showing("tests 4   placements 2").contains("2,3 is safe"));
-    (0..3).for_each(|_| terminal.press("Right"));
-    terminal.showing("tests 7   placements 2");
+    (0..5).for_each(|_| terminal.press("Right"));
+    assert!(
+        terminal.showing("dead end: row 3 has no safe square").contains("tests 8   placements 2")
+    );
     terminal.press("n");
     terminal.showing("solution: 2 4 1 3");
     terminal.tmux(&["resize-window", "-x", "30", "-y", "8"]);
@@ -167,17 +169,54 @@ fn the_animation_obeys_its_keys() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn each_strategy_shows_its_idea_without_colour_in_a_small_window() {
+    for (job, steps, frame) in [
+        (
+            "4 --strategy forward-checking",
+            3,
+            " 2 #     *   #   (queen 2)\n 3 #   -   - #   0\n 4 #   . -   #   1",
+        ),
+        ("4 --strategy forward-checking", 4, " 3 # = = = = #   0 < wiped out"),
+        ("6 --strategy fewest-first --block 4,1", 0, "row 4 is next: it has the fewest options, 5"),
+        ("1 --strategy min-conflicts", 2, "the end: min-conflicts found 1 solution"),
+        ("4 --strategy min-conflicts --seed 1", 4, " 3 # . ! . . #   3\n 4 # 2 2*2 0 #   2 <"),
+    ] {
+        let terminal =
+            Terminal::running(&format!("NO_COLOR=1 nqueens --trace --delay 60000 {job}"), 60, 13);
+        terminal.showing("playing");
+        (0..steps).for_each(|_| terminal.press("s"));
+        terminal.showing(frame);
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_end_is_a_frame_from_which_one_can_step_back() {
+    let terminal = Terminal::running("nqueens 4 --trace --delay 0 --limit 1", 80, 24);
+    terminal.showing(
+        "the end: textbook found 1 solution\ntests 26   placements 8   solutions 1\nfinished",
+    );
+    ["Right", "Space", "n", "Left"].into_iter().for_each(|key| terminal.press(key));
+    terminal.showing("solution: 2 4 1 3");
+    terminal.press("Right");
+    terminal.showing("the end");
+    terminal.press("q");
+    terminal.ended_with(0);
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn the_terminal_is_restored_on_every_way_out() {
-    assert!(
-        Terminal::running("nqueens --trace --delay 0", 80, 24)
-            .ended_with(0)
-            .contains("tests 15720   placements 2056   solutions 92")
-    );
-    assert!(
-        Terminal::running("nqueens 3 --trace --delay 1", 80, 24)
-            .ended_with(1)
-            .contains("no solution")
-    );
+    for (job, code, last) in [
+        ("8 --delay 0", 0, "tests 15720   placements 2056   solutions 92"),
+        ("3 --delay 1", 1, "no solution"),
+        ("3 --delay 0 --strategy min-conflicts", 2, "gave up"),
+    ] {
+        let terminal = Terminal::running(&format!("nqueens --trace {job}"), 80, 24);
+        terminal.showing("the end");
+        terminal.press("q");
+        assert!(terminal.ended_with(code).contains(last));
+    }
     assert!(
         Terminal::running("nqueens 20 --trace", 80, 24)
             .ended_with(2)
@@ -262,10 +301,20 @@ fn tab_completes_in_each_shell() {
             ("8 --color al", "8 --color always"),
             ("--engine par", "--engine parity"),
             ("8 --puzzle sv", "8 --puzzle svelte.txt"),
+            ("--format=a", "--format=algebraic"),
+            ("8 --puzzle=sv", "8 --puzzle=svelte.txt"),
+            ("show --format=a", "show --format=algebraic"),
+            ("--queen al", "--queen al"),
+            ("show --queen=al", "show --queen=al"),
+            ("8 ver", "8 ver"),
+            ("8 al", "8 al"),
         ] {
-            terminal.tmux(&["send-keys", "-l", &format!("nqueens {typed}\t")]);
-            terminal.showing(&format!("nqueens {completed}\n"));
+            // The mark shows that the shell is done, even if it had nothing to add.
+            terminal.tmux(&["send-keys", "-l", &format!("nqueens {typed}\t@")]);
+            let screen = terminal.showing("@\n").replace(" @", "@");
+            assert!(screen.contains(&format!("nqueens {completed}@\n")), "{shell}: {screen}");
             terminal.press("C-u");
+            wait_until("the line is cleared", || !terminal.showing("").contains("@\n"));
         }
     }
 }

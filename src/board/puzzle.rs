@@ -145,6 +145,12 @@ impl Puzzle {
         !self.is_blocked(square) && !self.queens.iter().any(|queen| queen.attacks(square))
     }
 
+    pub fn allowed_in(&self, row: u32) -> impl Iterator<Item = Square> {
+        (0..self.size as u32)
+            .map(move |column| Square { row, column })
+            .filter(|&it| self.allows(it))
+    }
+
     /// A square, in the user's terms.
     pub fn name(&self, square: Square) -> String {
         let (file, rank) = (u64::from(square.column) + 1, self.size as u64 - u64::from(square.row));

@@ -2,20 +2,38 @@
 //! and we take both, so their scripts need some help.
 
 use super::flags::Flags;
-use clap::{Command, CommandFactory};
+use clap::{Arg, Command, CommandFactory, ValueHint};
 use clap_complete::Shell;
 
 pub fn script(shell: Shell) -> String {
-    let all = Flags::command();
+    let all = files_only_where_asked(Flags::command()).mut_subcommands(files_only_where_asked);
     let options = all.get_arguments().filter(|argument| !argument.is_positional());
     let plain = Command::new("nqueens").version(env!("CARGO_PKG_VERSION")).args(options.cloned());
     let tools: Vec<&str> = all.get_subcommands().map(Command::get_name).chain(["help"]).collect();
     let script =
         generate(shell, plain.clone().subcommands(all.get_subcommands().cloned()), "nqueens");
     match shell {
+        // bash ends a word at `=`, and offers files wherever it gets nothing else.
+        Shell::Bash => {
+            let after_equals = r#"[[ $prev == = ]] && prev=${COMP_WORDS[COMP_CWORD-2]}"#;
+            let only_first = format!(
+                r#"compopt +o default; (( COMP_CWORD > 1 )) && opts=${{opts%% {} *}}"#,
+                tools[0]
+            );
+            let top_level = "if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]]";
+            script.replacen("cmd=\"\"", &format!("{after_equals}\n    cmd=\"\""), 1).replacen(
+                top_level,
+                &format!("{only_first}\n            {top_level}"),
+                1,
+            )
+        }
         // Unless a subcommand comes first, a second function takes over, which knows of none.
         Shell::Zsh => {
-            let other = generate(shell, plain.arg(clap::Arg::new("N")), "nqueens_solve");
+            let other = generate(
+                shell,
+                plain.arg(Arg::new("N").value_hint(ValueHint::Other)),
+                "nqueens_solve",
+            );
             let function = other
                 .find("_nqueens_solve() {")
                 .zip(other.find("\n}\n"))
@@ -44,6 +62,19 @@ pub fn script(shell: Shell) -> String {
         }
         _ => script,
     }
+}
+
+/// The generators take a value with no hint for a file.
+fn files_only_where_asked(command: Command) -> Command {
+    command.mut_args(|argument| {
+        let is_free =
+            argument.get_action().takes_values() && argument.get_possible_values().is_empty();
+        if is_free && argument.get_value_hint() == ValueHint::Unknown {
+            argument.value_hint(ValueHint::Other)
+        } else {
+            argument
+        }
+    })
 }
 
 fn generate(shell: Shell, mut command: Command, name: &str) -> String {

@@ -1,16 +1,17 @@
 //! The one definition behind parsing, `--help`, the completions and the man page.
 
+use super::names::{Asked, engines};
 use super::values::{self, Sizes};
 use crate::board::SquareName;
+use crate::display::Table;
 use crate::display::console::When;
 use crate::display::format::Format;
 use crate::display::verdict::Layout;
+use crate::engine::grid::Strategy;
 use crate::job::{Part, PlanName};
 use crate::read::solutions::Notation;
 use crate::runtime::memory::Bytes;
-use crate::solve::Engine;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{Args, Parser, Subcommand, ValueHint};
 use regex::bytes::Regex;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -36,6 +37,14 @@ Environment:
   NO_COLOR, CLICOLOR=0  turn off automatic colour
   CLICOLOR_FORCE=1      turns it on, in a pipe too
   NQUEENS_SIMD          picks the vector path: portable, avx2 or avx512";
+
+const INSTALLING: &str = "\
+Installing completions:
+  bash        add to ~/.bashrc:   source <(nqueens completions bash)
+  zsh         add to ~/.zshrc, after compinit:   source <(nqueens completions zsh)
+  fish        run:   nqueens completions fish > ~/.config/fish/completions/nqueens.fish
+  elvish      add to rc.elv:   eval (nqueens completions elvish | slurp)
+  powershell  add to $PROFILE:   nqueens completions powershell | Out-String | Invoke-Expression";
 
 const FIND: &str = "What to find";
 const SHOW: &str = "How to show it";
@@ -74,7 +83,10 @@ pub struct SolveFlags {
     /// Find distinct random solutions: one, unless --limit says more
     #[arg(long, help_heading = FIND)]
     pub random: bool,
-    /// Make --random repeatable; --stats shows the seed of any run
+    /// Search as courses teach it; `textbook` is the grid engine
+    #[arg(long, value_name = "NAME", ignore_case = true, help_heading = FIND)]
+    pub strategy: Option<Strategy>,
+    /// Make --random or min-conflicts repeatable; --stats shows the seed of any run
     #[arg(long, value_name = "S", value_parser = values::seed, help_heading = FIND)]
     pub seed: Option<u64>,
     #[command(flatten, next_help_heading = FIND)]
@@ -89,7 +101,7 @@ pub struct SolveFlags {
     /// When to colour the boards
     #[arg(long, value_name = "WHEN", default_value = "auto", help_heading = SHOW)]
     pub color: When,
-    /// Show the backtracking: animated on a terminal, as lines in a pipe, as a tree with -f svg
+    /// Show the search: animated on a terminal, as lines in a pipe, as a tree with -f svg
     #[arg(long, help_heading = SHOW)]
     pub trace: bool,
     /// Milliseconds for each step of the animation [default: 200]
@@ -172,7 +184,11 @@ pub enum Tool {
     },
     /// Count drawn slices of a finished count again, by plain backtracking
     Recheck(RecheckFlags),
+    /// Compare the queens that the backtracking strategies place
+    #[command(allow_negative_numbers = true)]
+    Compare(CompareFlags),
     /// Print shell completions
+    #[command(after_help = INSTALLING)]
     Completions {
         /// The shell to print them for
         shell: clap_complete::Shell,
@@ -201,6 +217,27 @@ pub struct RecheckFlags {
     /// How often to save [default: 30]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, requires = "checkpoint")]
     pub checkpoint_every: Option<Duration>,
+    #[command(flatten)]
+    pub running: RunningFlags,
+}
+
+#[derive(Args)]
+pub struct CompareFlags {
+    /// The sizes, or one size
+    #[arg(value_name = "A..B", value_parser = values::sizes, default_value = "4..12")]
+    pub sizes: Sizes,
+    /// Stop each search after K solutions
+    #[arg(short, long, value_name = "K", value_parser = values::limit)]
+    pub limit: Option<u64>,
+    /// How to write the table; svg is a chart
+    #[arg(short, long, value_name = "NAME", ignore_case = true, default_value = "text")]
+    pub format: Table,
+    #[command(flatten)]
+    pub running: RunningFlags,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct RunningFlags {
     /// The number of threads [default: the cores that the process may use]
     #[arg(short = 'j', long, value_name = "T", value_parser = values::threads)]
     pub threads: Option<usize>,
@@ -267,51 +304,3 @@ pub struct ReadingFlags {
     #[arg(long, value_name = "REGEX", value_parser = values::pattern, allow_hyphen_values = true)]
     pub ignore: Vec<Regex>,
 }
-
-/// The engines that have a name to ask for them by. `auto` is none of them.
-fn engines() -> impl TypedValueParser<Value = Asked> {
-    const NAMED: [Engine; 4] = [Engine::Grid, Engine::Bits, Engine::Halves, Engine::Parity];
-    PossibleValuesParser::new(["auto"].into_iter().chain(NAMED.map(Engine::name)))
-        .map(|name| NAMED.into_iter().find(|engine| engine.name() == name))
-}
-
-/// An alias, since clap would take a plain `Option` for a flag that may be absent.
-type Asked = Option<Engine>;
-
-/// Names the values of an enum that lives outside this module, and so knows nothing of clap.
-macro_rules! value_names {
-    ($type:ident: $($variant:ident $name:literal $(or $alias:literal)*),+) => {
-        impl ValueEnum for $type {
-            fn value_variants<'a>() -> &'a [Self] {
-                &[$(Self::$variant),+]
-            }
-
-            fn to_possible_value(&self) -> Option<PossibleValue> {
-                Some(match self {
-                    $(Self::$variant => PossibleValue::new($name)$(.alias($alias))*),+
-                })
-            }
-        }
-    };
-}
-
-impl ValueEnum for PlanName {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.as_str()))
-    }
-}
-
-value_names!(When: Auto "auto", Always "always", Never "never");
-value_names!(Layout: Text "text", Json "json");
-value_names!(Format:
-    Board "board", Classic "classic", List "list", Json "json",
-    Leetcode "leetcode", Algebraic "algebraic", Fen "fen", Svg "svg");
-value_names!(Notation:
-    List "list" or "json" or "digits" or "minizinc",
-    Pairs "pairs" or "clingo",
-    Picture "picture" or "matrix" or "board" or "classic" or "leetcode" or "or-tools",
-    Algebraic "algebraic", Fen "fen");

@@ -3,10 +3,54 @@
 use super::flags::Flags;
 use crate::display::console::When;
 use crate::display::output;
-use clap::{Arg, ArgAction, CommandFactory};
+use clap::{Arg, ArgAction, Command, CommandFactory};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 use std::io::{self, Write};
+
+/// These two are what the man page has beyond the help.
+const DESCRIPTION: &str = "\
+Description:
+Places N queens on an N by N board so that no two share a row, a column
+or a diagonal. With no subcommand it lists the solutions, or counts
+them, for an empty board or for a puzzle. Results go to standard output,
+and nothing else does. A FILE of - is standard input.";
+
+const TOPICS: &str = "\
+Formats:
+board      a picture with a # border: * is a queen, x blocked, . empty
+classic    the textbook C program's grid, with tabs
+list       2 4 1 3: the column of each row's queen
+json       [2,4,1,3], a line for each solution
+leetcode   one list of all the boards, each as a list of strings
+algebraic  b4 d3 a2 c1
+fen        1Q2/3Q/Q3/2Q1
+svg        one sheet of numbered boards
+
+Puzzles:
+A SQUARE is row,column from 1 at the top left, or a chess name with
+rank 1 at the bottom: at size 8, b4 is 5,2. A file for --puzzle may be
+a picture  . Q x .   * or Q is a queen, x or # is blocked, . is free
+a sheet    ,Q,,      the same, with commas, semicolons or tabs
+a list     2 _ 1 _   a column for each row, and _ for an empty row
+squares    b4 d5     or pairs such as (5,2) (4,4); they need --size
+FEN        1Q2/4/4/4
+CSPLib     completion, blocked queens or excluded diagonals
+
+Strategies:
+textbook          test each square of the top empty row, by looking up
+forward-checking  prune what a queen attacks; stop if a row is wiped out
+fewest-first      the same, on the row with the fewest options
+min-conflicts     fill every row, then move the attacked queens
+
+Trace keys:
+space        pause or play
+right, s     take one step
+left         step back
+n            run to the next solution
++, -         faster, slower
+Ctrl-Z       suspend
+q            quit";
 
 pub fn help(help: &clap::Error) -> Vec<u8> {
     let text = help.render();
@@ -30,7 +74,9 @@ pub fn man_page() -> io::Result<Vec<u8>> {
     writeln!(page, r#".TH NQUEENS 1 "" "nqueens {}" "User Commands""#, env!("CARGO_PKG_VERSION"))?;
     man.render_name_section(&mut page)?;
     man.render_synopsis_section(&mut page)?;
+    write_sections(DESCRIPTION, &mut page)?;
     man.render_options_section(&mut page)?;
+    write_sections(TOPICS, &mut page)?;
     for tool in command.get_subcommands() {
         let (man, mut sections) = (Man::new(tool.clone()), Vec::new());
         man.render_synopsis_section(&mut sections)?;
@@ -43,21 +89,20 @@ pub fn man_page() -> io::Result<Vec<u8>> {
             page.extend(if line.starts_with(".SH") { ".PP" } else { line }.bytes().chain([b'\n']));
         }
     }
-    // Each paragraph around the help is a heading and some lines, laid out by hand.
-    let around: Vec<String> = [command.get_before_help(), command.get_after_help()]
-        .into_iter()
-        .flatten()
-        .map(ToString::to_string)
-        .collect();
-    for (heading, lines) in around
-        .iter()
-        .flat_map(|text| text.split("\n\n"))
-        .filter_map(|paragraph| paragraph.split_once(":\n"))
-    {
+    let installing = command.get_subcommands().filter_map(Command::get_after_help);
+    for text in installing.chain(command.get_before_help()).chain(command.get_after_help()) {
+        write_sections(&text.to_string(), &mut page)?;
+    }
+    Ok(page)
+}
+
+/// For paragraphs that are each a heading and some lines, laid out by hand.
+fn write_sections(text: &str, page: &mut Vec<u8>) -> io::Result<()> {
+    for (heading, lines) in text.split("\n\n").filter_map(|paragraph| paragraph.split_once(":\n")) {
         let mut section = Roff::new();
         section.control("SH", [heading.to_uppercase().as_str()]).control("nf", []);
         lines.lines().for_each(|line| _ = section.text([roman(line.trim())]));
-        section.control("fi", []).to_writer(&mut page)?;
+        section.control("fi", []).to_writer(page)?;
     }
-    Ok(page)
+    Ok(())
 }

@@ -4,6 +4,7 @@ mod board;
 mod completions;
 mod flags;
 mod manual;
+mod names;
 mod remedies;
 mod solve;
 mod usage;
@@ -13,7 +14,7 @@ pub use remedies::spell;
 pub use usage::Usage;
 
 use crate::board::Puzzle;
-use crate::commands::{Command, Context, Look, Recheck, Saving, Show, Shown};
+use crate::commands::{Command, Compare, Context, Look, Recheck, Saving, Show, Shown};
 use crate::display::console::{Console, When};
 use crate::display::verdict::Layout;
 use crate::job::Part;
@@ -21,12 +22,14 @@ use crate::read::solutions::Hints;
 use crate::runtime::source::Source;
 use crate::runtime::{signals::Signals, threads};
 use crate::simd::VectorPath;
+use crate::solve::MAX_ORDERED_SIZE;
 use crate::verify::{Coverage, Judge};
 use anstream::ColorChoice;
 use anyhow::{Context as _, Result, ensure};
 use clap::Parser;
-use flags::{Flags, ReadingFlags, RecheckFlags, ShowFlags, Tool, VerifyFlags};
+use flags::{CompareFlags, Flags, ReadingFlags, RecheckFlags, ShowFlags, Tool, VerifyFlags};
 use std::path::PathBuf;
+use values::Sizes;
 
 /// Checking more than this against the list of all solutions would take gigabytes.
 const MAX_SIZE_FOR_ALL: usize = 16;
@@ -48,7 +51,10 @@ pub fn parse(signals: Signals) -> Result<(Command, Context)> {
     set_color(solve.color);
     let stats = solve.stats || matches!(subcommand, Some(Tool::Merge { stats: true, .. }));
     let (progress, threads) = match &subcommand {
-        Some(Tool::Recheck(flags)) => (flags.progress, flags.threads),
+        Some(
+            Tool::Recheck(RecheckFlags { running, .. })
+            | Tool::Compare(CompareFlags { running, .. }),
+        ) => (running.progress, running.threads),
         _ => (solve.progress, solve.threads),
     };
     let context = context(Console { quiet, stats, progress, spell }, threads)?;
@@ -60,6 +66,7 @@ pub fn parse(signals: Signals) -> Result<(Command, Context)> {
             Command::Merge { sources: sources(files), size, only_missing: missing }
         }
         Some(Tool::Recheck(flags)) => recheck(flags),
+        Some(Tool::Compare(flags)) => compare(flags)?,
         Some(Tool::Completions { shell }) => Command::Print(completions::script(shell).into()),
         Some(Tool::Man) => Command::Print(manual::man_page()?),
     };
@@ -104,6 +111,19 @@ fn recheck(flags: RecheckFlags) -> Command {
         share: flags.part.unwrap_or(Part::WHOLE),
         saving: flags.checkpoint.map(|path| Saving { path, every }),
     })
+}
+
+fn compare(CompareFlags { sizes, limit, format, .. }: CompareFlags) -> Result<Command> {
+    let sizes = match sizes {
+        Sizes::One(size) => size..=size,
+        Sizes::Range(sizes) => sizes,
+    };
+    let last = *sizes.end();
+    ensure!(
+        last <= MAX_ORDERED_SIZE,
+        "compare goes up to size {MAX_ORDERED_SIZE}, not {last}; use smaller sizes"
+    );
+    Ok(Command::Compare(Compare { sizes, limit, table: format }))
 }
 
 fn verify(

@@ -27,9 +27,8 @@ pub fn spell(remedy: &Remedy) -> String {
         Remedy::PuzzleOrPicture => {
             "use --puzzle FILE for the one, or --input-format picture for the other".into()
         }
-        Remedy::SmallerTree => {
-            "use a smaller size, such as 6 or `8 --limit 1`, or add --queen".into()
-        }
+        Remedy::SmallerTree => "use a smaller size, or add --limit or --queen".into(),
+        Remedy::OtherStrategy => "try another --seed, or --strategy fewest-first".into(),
         Remedy::DrawnFormat => "use --format board, fen or svg".into(),
         Remedy::ShortFormat => "use --format list, or fen".into(),
         Remedy::BlockingFormat => "use --format board, or svg".into(),

@@ -6,6 +6,7 @@ use super::values::Sizes;
 use crate::board::{Puzzle, symmetry};
 use crate::commands::{Command, Count, List, Look, Saving, Trace, View};
 use crate::display::format::Format;
+use crate::engine::grid::Strategy;
 use crate::solve::{Engine, MAX_COUNTED_SIZE, MAX_ORDERED_SIZE};
 use anyhow::{Result, bail, ensure};
 use std::time::Duration;
@@ -18,6 +19,11 @@ pub fn command(mut flags: SolveFlags) -> Result<Command> {
     if flags.reference {
         (flags.engine, flags.count) = (Some(Engine::Reference), true);
     }
+    let seed = flags.seed.unwrap_or_else(|| fastrand::u64(..));
+    if let Some(Strategy::MinConflicts { seed: its_seed }) = &mut flags.strategy {
+        *its_seed = seed;
+    }
+    flags.engine = flags.strategy.map(Engine::Grid).or(flags.engine);
     let (puzzle, last_size) = match flags.size.clone().or(flags.bare_size.clone()) {
         Some(Sizes::Range(sizes)) => {
             ensure!(flags.count, "a range of sizes is for counting; add --count, or give one size");
@@ -38,16 +44,16 @@ pub fn command(mut flags: SolveFlags) -> Result<Command> {
     }
     if flags.trace {
         let view = if flags.format.is_some() {
-            View::Tree
+            View::Picture
         } else {
             View::Steps(flags.delay.unwrap_or(DEFAULT_DELAY))
         };
-        return Ok(Command::Trace(Trace { puzzle, limit, view, look }));
+        let strategy = flags.strategy.unwrap_or(Strategy::Textbook);
+        return Ok(Command::Trace(Trace { puzzle, strategy, limit, view, look }));
     }
     let format = flags.format.unwrap_or(Format::Board);
     let list = List { puzzle, unique, limit, engine, format, look };
     Ok(Command::List(if flags.random {
-        let seed = flags.seed.unwrap_or_else(|| fastrand::u64(..));
         List { engine: Some(Engine::Random { seed }), limit: limit.or(Some(1)), ..list }
     } else {
         list
@@ -86,20 +92,33 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
         .or(given(!flags.clues.queen.is_empty(), "--queen"))
         .or(given(!flags.clues.block.is_empty(), "--block"));
     let [grid, bits, halves, parity] = [
-        (Engine::Grid, "--engine grid"),
+        (Engine::TEXTBOOK, "--engine grid"),
         (Engine::Bits, "--engine bits"),
         (Engine::Halves, "--engine halves"),
         (Engine::Parity, "--engine parity"),
     ]
     .map(|(engine, name)| given(flags.engine == Some(engine), name));
 
+    let strategy = given(flags.strategy.is_some(), "--strategy");
+    let repairs = given(
+        matches!(flags.strategy, Some(Strategy::MinConflicts { .. })),
+        "--strategy min-conflicts",
+    );
+    let several = given(flags.limit.is_some_and(|limit| limit > 1), "--limit above 1");
     let plan = given(flags.plan.is_some(), "--plan");
     let join = halves.or(parity).or(plan);
     let engine = grid.or(bits).or(halves).or(parity);
     let asked = if flags.reference { Some(Engine::Reference) } else { flags.engine };
     let is_foreign = asked.zip(flags.plan).is_some_and(|(engine, plan)| !engine.can_count(plan));
 
-    let conflicts: [(Given, Given, &str); 17] = [
+    let conflicts: [(Given, Given, &str); 20] = [
+        (
+            strategy,
+            bits.or(join).or(reference).or(long_count),
+            "the strategies are the grid engine's",
+        ),
+        (strategy, random, "random solutions have a search of their own"),
+        (repairs, count.or(unique).or(several), "it finds one solution, and no more"),
         (count, format, "a count is only a number"),
         (count, random.or(trace), "a count shows no solutions"),
         (unique, puzzle, "a puzzle need not be symmetric"),
@@ -128,7 +147,11 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
         }
     }
     let needs: [(Given, bool, &str); 5] = [
-        (given(flags.seed.is_some(), "--seed"), flags.random, "--random"),
+        (
+            given(flags.seed.is_some(), "--seed"),
+            flags.random || repairs.is_some(),
+            "--random or --strategy min-conflicts",
+        ),
         (given(flags.delay.is_some(), "--delay"), flags.trace, "--trace"),
         (
             given(flags.checkpoint_every.is_some(), "--checkpoint-every"),
@@ -168,6 +191,7 @@ fn check_size(flags: &SolveFlags, puzzle: &Puzzle) -> Result<()> {
             "this engine",
             "leave out --engine",
         ),
+        (up_to(flags.strategy.is_some(), MAX_ORDERED_SIZE), "--strategy", "leave it out"),
         (up_to(flags.engine.is_some(), MAX_ORDERED_SIZE), "this engine", "leave out --engine"),
         (up_to(flags.trace, MAX_ORDERED_SIZE), "--trace", "use a smaller size"),
         (up_to(flags.unique, symmetry::MAX_SIZE), "--unique", "leave it out"),

@@ -42,12 +42,13 @@ fn stray_word(error: &clap::Error, arguments: &[String]) -> Option<String> {
         Some(flag @ ("--queen" | "--block")) if word.parse::<SquareName>().is_ok() => {
             format!("each square needs its own option, so write {flag} {word}")
         }
-        _ if as_size.is_some() || arguments.get(1).is_some_and(|first| first == "help") => {
-            return None;
-        }
+        _ if arguments.get(1).is_some_and(|first| first == "help") => return None,
         _ if Flags::command().find_subcommand(word).is_some() => {
-            format!("a subcommand comes first, as in `nqueens {word} --help`")
+            format!(
+                "a subcommand comes first, and has its own options: see `nqueens {word} --help`"
+            )
         }
+        _ if as_size.is_some() => return None,
         _ => "give one size, and an option before each other value".into(),
     };
     Some(format!("error: unexpected argument '{word}'; {fix}"))

@@ -95,16 +95,15 @@ impl Count {
         let watch = if self.is_stored() { Watch::Progress } else { list::watch_for(puzzle) };
         let effort = OnceLock::new();
         let counted = Progress::during(&context.console, &label, watch, |progress| {
-            let resources = Resources {
-                threads: budget.threads,
-                effort: context.console.stats.then_some(&effort),
-                ..context.resources(engine, progress)
-            };
+            let resources =
+                Resources { threads: budget.threads, ..context.resources(engine, progress) };
             if puzzle.contradiction().is_some() {
                 return Ok(Outcome::Solutions(0));
             }
             let Some(job) = self.job(choice, puzzle) else {
-                let search = Search { puzzle, unique: self.unique, limit: self.limit, engine };
+                let effort = context.console.stats.then_some(&effort);
+                let search =
+                    Search { puzzle, unique: self.unique, limit: self.limit, engine, effort };
                 let count = search.count(resources)?;
                 let is_total =
                     puzzle.is_empty() && !self.unique && self.limit.map(u128::from) != Some(count);

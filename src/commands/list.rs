@@ -33,17 +33,19 @@ impl List {
                 .engine();
         // A listing remembers its solutions only as it prints them, so nothing is set aside for that.
         let Budget { threads, .. } = context.budget(engine, puzzle, Some(1), None)?;
-        let search = Search { puzzle, unique, limit, engine };
-        let encoder = Encoder::new(format, puzzle, look.base, look.color);
         let effort = OnceLock::new();
+        let search = Search {
+            puzzle,
+            unique,
+            limit,
+            engine,
+            effort: context.console.stats.then_some(&effort),
+        };
+        let encoder = Encoder::new(format, puzzle, look.base, look.color);
         let found =
             Progress::during(&context.console, "searching", watch_for(puzzle), |progress| {
                 let mut document = Document::new(format, progress);
-                let resources = Resources {
-                    threads,
-                    effort: context.console.stats.then_some(&effort),
-                    ..context.resources(engine, progress)
-                };
+                let resources = Resources { threads, ..context.resources(engine, progress) };
                 let found =
                     search.run(resources, Encoded::new(&encoder), |found| document.add(&found))?;
                 document.finish().map(|()| found)

@@ -1,6 +1,7 @@
 //! What the program can be asked to do. Each command joins an engine to the display.
 
 mod advice;
+mod compare;
 mod count;
 mod estimate;
 mod list;
@@ -12,6 +13,7 @@ mod show;
 mod trace;
 mod verify;
 
+pub use compare::Compare;
 pub use count::Count;
 pub use list::List;
 pub use recheck::Recheck;
@@ -25,6 +27,7 @@ use crate::display::output;
 use crate::display::progress::Progress;
 use crate::display::verdict::Layout;
 use crate::engine::Resources;
+use crate::engine::grid::Strategy;
 use crate::engine::grid::effort::Effort;
 use crate::remedy::Remedy;
 use crate::runtime::memory::Bytes;
@@ -45,6 +48,7 @@ pub enum Command {
     Show(Show),
     Merge { sources: Vec<Source>, size: Option<usize>, only_missing: bool },
     Recheck(Recheck),
+    Compare(Compare),
     Print(Vec<u8>),
 }
 
@@ -80,7 +84,7 @@ impl Context {
         cap: Option<Bytes>,
     ) -> Result<Budget> {
         let budget = Budget::new(engine, puzzle, limit, self.threads, cap)?;
-        if budget.threads < self.threads && engine != Engine::Grid {
+        if budget.threads < self.threads && !matches!(engine, Engine::Grid(_)) {
             let Bytes(least) = Budget::least(engine, puzzle, limit, self.threads);
             let fix = match cap {
                 Some(_) => (self.console.spell)(&Remedy::Memory(least)),
@@ -100,7 +104,6 @@ impl Context {
             path: engine.path(self.path),
             meter: &progress.meter,
             cancel: &progress.cancel,
-            effort: None,
         }
     }
 
@@ -113,12 +116,15 @@ impl Context {
         effort: Option<Effort>,
     ) {
         let mut results = vec![result];
-        if let Engine::Random { seed } = engine {
+        if let Engine::Random { seed } | Engine::Grid(Strategy::MinConflicts { seed }) = engine {
             results.push(("seed", seed.to_string()));
         }
-        let threads = if engine == Engine::Grid { 1 } else { threads };
-        let path =
-            (!matches!(engine, Engine::Grid | Engine::Reference)).then(|| engine.path(self.path));
+        let strategy = if let Engine::Grid(strategy) = engine { Some(strategy) } else { None };
+        let threads = if strategy.is_some() { 1 } else { threads };
+        let path = (!matches!(engine, Engine::Grid(_) | Engine::Reference))
+            .then(|| engine.path(self.path));
+        results.extend(strategy.map(|strategy| ("strategy", strategy.name().into())));
+        let effort = strategy.zip(effort);
         self.console.report(Stats { engine: engine.name(), path, threads, start, results, effort });
     }
 }
@@ -147,6 +153,7 @@ impl Command {
                 merge::run(&sources, size, only_missing, context)
             }
             Self::Recheck(recheck) => recheck.run(context),
+            Self::Compare(compare) => compare.run(context),
             Self::Print(text) => output::print(text).map(|()| Answer::Done),
         }
     }

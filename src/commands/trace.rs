@@ -1,12 +1,14 @@
-//! Shows the grid engine at work.
+//! Shows a strategy at work.
 
 use super::{Answer, Context, Look, list};
 use crate::board::Puzzle;
 use crate::display::animation::Animation;
+use crate::display::scene::{Moment, Scene};
 use crate::display::{is_dumb_terminal, output, steps, svg};
-use crate::engine::grid::backtrack::{self, Grid, Step};
-use crate::engine::grid::effort::Effort;
+use crate::engine::grid::effort::{Counts, Effort};
+use crate::engine::grid::step::{Position, Step};
 use crate::engine::grid::tree::Tree;
+use crate::engine::grid::{self, BUDGET, Strategy};
 use crate::remedy::Remedy;
 use crate::solve::Engine;
 use anyhow::Result;
@@ -16,6 +18,7 @@ use std::time::{Duration, Instant};
 
 pub struct Trace {
     pub puzzle: Puzzle,
+    pub strategy: Strategy,
     pub limit: Option<u64>,
     pub view: View,
     pub look: Look,
@@ -24,82 +27,98 @@ pub struct Trace {
 pub enum View {
     /// On a terminal, animated with this delay.
     Steps(Duration),
-    Tree,
+    Picture,
 }
 
 /// How far a search went.
-#[derive(Default)]
 struct Followed {
-    solutions: u64,
+    effort: Effort,
     is_cut_short: bool,
-    effort: Option<Effort>,
+    has_given_up: bool,
 }
 
 impl Trace {
     pub fn run(&self, context: &Context) -> Result<Answer> {
-        let (start, Look { base, color }) = (Instant::now(), self.look);
-        let followed = match self.view {
-            _ if self.puzzle.contradiction().is_some() => Followed::default(),
-            View::Tree => self.draw_tree()?,
+        let Self { ref puzzle, strategy, look: Look { base, color }, .. } = *self;
+        if puzzle.contradiction().is_some() {
+            return Ok(list::answer(puzzle, 0, context));
+        }
+        let start = Instant::now();
+        let Followed { effort, is_cut_short, has_given_up } = match self.view {
+            View::Picture if matches!(strategy, Strategy::MinConflicts { .. }) => {
+                self.draw_moves()?
+            }
+            View::Picture => self.draw_tree()?,
             View::Steps(delay) if output::is_terminal() && !is_dumb_terminal() => {
-                let mut animation =
-                    Animation::start(&self.puzzle, base, color, delay, &context.signals)?;
-                let followed = self.follow(|grid, step| animation.show(grid, step))?;
+                let scene = Scene { puzzle, strategy, base, color, now: Moment::default() };
+                let mut animation = Animation::start(scene, delay, &context.signals)?;
+                let followed =
+                    self.follow(|position, step, counts| animation.show(position, step, *counts))?;
                 animation.finish().map(|()| followed)?
             }
             View::Steps(_) => {
                 let mut out = BufWriter::new(output::Stdout);
-                let followed = self.follow(|grid, step| {
-                    output::explain(steps::write_step(&mut out, grid, step, base)).map(Continue)
+                let followed = self.follow(|position, step, _| {
+                    output::explain(steps::write_step(&mut out, position, step, base)).map(Continue)
                 })?;
                 output::explain(out.flush()).map(|()| followed)?
             }
         };
-        let Followed { solutions, is_cut_short, effort } = followed;
-        let answer = if is_cut_short {
-            Answer::Done
-        } else {
-            list::answer(&self.puzzle, solutions, context)
+        let solutions = effort.total.solutions;
+        let answer = match (has_given_up, is_cut_short) {
+            (true, _) => Err(grid::gave_up()),
+            (false, true) => Ok(Answer::Done),
+            (false, false) => Ok(list::answer(puzzle, solutions, context)),
         };
-        context.report(Engine::Grid, 1, start, ("solutions", solutions.to_string()), effort);
-        Ok(answer)
+        context.report(
+            Engine::Grid(strategy),
+            1,
+            start,
+            ("solutions", solutions.to_string()),
+            Some(effort),
+        );
+        answer
     }
 
     fn draw_tree(&self) -> Result<Followed> {
         let mut tree = Tree::new();
-        let followed = self.follow(|_, step| {
-            tree.note(step);
-            if tree.nodes.len() <= svg::MAX_NODES {
-                return Ok(Continue(()));
+        let followed = self.follow(|position, step, counts| {
+            tree.note(position, step);
+            if counts.placed > BUDGET {
+                return Err(
+                    Remedy::SmallerTree.cures(format!("the tree has more than {BUDGET} boards"))
+                );
             }
-            let solutions = tree.nodes.iter().filter(|node| node.is_solution).count();
-            let remedy =
-                if solutions > 0 { Remedy::Limit(Some(solutions)) } else { Remedy::SmallerTree };
-            Err(remedy.cures(format!(
-                "the tree has over {} boards, which is too many to read",
-                svg::MAX_NODES
-            )))
+            Ok(Continue(()))
         })?;
-        output::print(svg::tree(&self.puzzle, &tree)).map(|()| followed)
+        output::print(svg::tree(&self.puzzle, self.strategy, &tree, self.look.base))
+            .map(|()| followed)
+    }
+
+    fn draw_moves(&self) -> Result<Followed> {
+        let mut moves = svg::Moves::new(&self.puzzle, self.look.base);
+        let followed = self.follow(|position, step, counts| {
+            moves.note(position, step, counts.moves);
+            Ok(Continue(()))
+        })?;
+        output::print(moves.draw()).map(|()| followed)
     }
 
     fn follow(
         &self,
-        mut show: impl FnMut(&Grid, Step) -> Result<ControlFlow<()>>,
+        mut show: impl FnMut(&Position, Step, &Counts) -> Result<ControlFlow<()>>,
     ) -> Result<Followed> {
-        let (mut solutions, mut effort) = (0, Effort::new(self.puzzle.size()));
-        let end = backtrack::search(&self.puzzle, |grid, step| {
+        let (mut position, mut effort) = (Position::default(), Effort::new(self.puzzle.size()));
+        let mut has_given_up = false;
+        let end = self.strategy.search(&self.puzzle, |step| {
+            position.take(step);
             effort.note(step);
-            solutions += u64::from(step == Step::Solved);
-            match show(grid, step) {
-                Ok(Continue(())) if self.limit != Some(solutions) => Ok(()),
+            has_given_up = step == Step::GiveUp;
+            match show(&position, step, &effort.total) {
+                Ok(Continue(())) if self.limit != Some(effort.total.solutions) => Ok(()),
                 stop => Err(stop),
             }
         });
-        Ok(Followed {
-            solutions,
-            is_cut_short: end.err().transpose()?.is_some(),
-            effort: Some(effort),
-        })
+        Ok(Followed { effort, is_cut_short: end.err().transpose()?.is_some(), has_given_up })
     }
 }

@@ -3,8 +3,8 @@
 use super::output;
 use super::scene::{Moment, Scene};
 use super::stage::Stage;
-use crate::board::Puzzle;
-use crate::engine::grid::backtrack::{Grid, Step};
+use crate::engine::grid::effort::Counts;
+use crate::engine::grid::step::{Position, Step};
 use crate::runtime::signals::{Interrupted, Signals};
 use anyhow::{Result, bail, ensure};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
@@ -49,14 +49,7 @@ pub struct Animation<'a> {
 }
 
 impl<'a> Animation<'a> {
-    pub fn start(
-        puzzle: &'a Puzzle,
-        base: u32,
-        color: bool,
-        delay: Duration,
-        signals: &'a Signals,
-    ) -> Result<Self> {
-        let scene = Scene::new(puzzle, base, color);
+    pub fn start(scene: Scene<'a>, delay: Duration, signals: &'a Signals) -> Result<Self> {
         check_window(&scene)?;
         signals.defer_all()?;
         let stage = Stage::enter()?;
@@ -74,11 +67,25 @@ impl<'a> Animation<'a> {
     }
 
     /// Returns when it is time for the search's next step, or breaks if the viewer quits.
-    pub fn show(&mut self, grid: &Grid, step: Step) -> Result<ControlFlow<()>> {
-        self.future.push(self.scene.now.next(grid, step));
+    pub fn show(
+        &mut self,
+        position: &Position,
+        step: Step,
+        counts: Counts,
+    ) -> Result<ControlFlow<()>> {
+        match step {
+            // The queen's own frame has shown all that it takes.
+            Step::Prune(_) => Ok(ControlFlow::Continue(())),
+            _ => self.play(Moment { position: position.clone(), step: Some(step), counts }),
+        }
+    }
+
+    fn play(&mut self, moment: Moment) -> Result<ControlFlow<()>> {
+        self.future.push(moment);
         while let Some(next) = self.future.pop() {
             self.past.drain(..self.past.len().saturating_sub(HISTORY));
-            self.past.push_back(std::mem::replace(&mut self.scene.now, next));
+            let before = std::mem::replace(&mut self.scene.now, next);
+            self.past.extend(before.step.map(|_| before));
             if self.linger()?.is_break() {
                 return Ok(ControlFlow::Break(()));
             }
@@ -96,11 +103,15 @@ impl<'a> Animation<'a> {
         let mut is_stale = true;
         let is_hurrying =
             self.mode == Mode::ToNextSolution || self.mode == Mode::Playing && self.delay.is_zero();
-        if is_hurrying && self.drawn.is_some_and(|drawn| shown - drawn < FRAME) {
+        if is_hurrying && !self.is_at_end() && self.drawn.is_some_and(|drawn| shown - drawn < FRAME)
+        {
             return Ok(ControlFlow::Continue(()));
         }
         loop {
             self.signals.check()?;
+            if self.is_at_end() && self.mode != Mode::Quitting {
+                self.mode = Mode::Paused;
+            }
             if std::mem::take(&mut is_stale) {
                 self.draw()?;
             }
@@ -124,8 +135,15 @@ impl<'a> Animation<'a> {
         }
     }
 
-    /// Leaves the last frame on the ordinary screen.
-    pub fn finish(self) -> Result<()> {
+    fn is_at_end(&self) -> bool {
+        self.scene.now.step.is_none()
+    }
+
+    /// Shows the end until the viewer quits, and leaves the last frame on the ordinary screen.
+    pub fn finish(mut self) -> Result<()> {
+        if self.mode != Mode::Quitting {
+            _ = self.play(Moment { step: None, ..self.scene.now.clone() })?;
+        }
         drop(self.stage);
         output::print(self.scene.lines().join("\n") + "\n")
     }
@@ -169,6 +187,7 @@ impl<'a> Animation<'a> {
     fn draw(&mut self) -> Result<()> {
         let lines = if check_window(&self.scene).is_ok() {
             let state = match self.mode {
+                _ if self.is_at_end() => "finished",
                 Mode::Paused | Mode::Stepping => "paused",
                 Mode::ToNextSolution => "running to the next solution",
                 Mode::Playing | Mode::Quitting => "playing",

@@ -1,7 +1,9 @@
 //! Standard error: messages for the person at the keyboard.
 
+use super::effort;
 use super::words::printable;
-use crate::engine::grid::effort::{Effort, Row};
+use crate::engine::grid::Strategy;
+use crate::engine::grid::effort::Effort;
 use crate::remedy::Spell;
 use std::io::{self, Write};
 use std::time::Instant;
@@ -31,7 +33,7 @@ pub struct Stats {
     pub start: Instant,
     /// Such as the solutions found, and the seed.
     pub results: Vec<(&'static str, String)>,
-    pub effort: Option<Effort>,
+    pub effort: Option<(Strategy, Effort)>,
 }
 
 /// Messages may quote files and arguments, so nothing in them may steer the terminal, or start a line.
@@ -62,13 +64,8 @@ impl Console {
         lines.push(("time", format!("{:.3} s", start.elapsed().as_secs_f64())));
         lines.extend(crate::runtime::memory::peak().map(|peak| ("peak memory", peak.to_string())));
         self.table(lines);
-        let Some(effort) = effort else { return };
-        self.note("row  squares tested  queens placed  dead ends");
-        let rows = (1..).map(|row: u32| row.to_string()).zip(effort.rows.iter().copied());
-        for (name, Row { tested, placed, dead_ends }) in
-            rows.chain([("all".into(), effort.total())])
-        {
-            self.note(&format!("{name:>3}  {tested:>14}  {placed:>13}  {dead_ends:>9}"));
+        if let Some((strategy, effort)) = effort {
+            effort::by_row(strategy, &effort).lines().for_each(|line| self.note(line));
         }
     }
 

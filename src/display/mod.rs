@@ -2,17 +2,28 @@
 
 pub mod animation;
 pub mod audit;
+pub mod comparison;
 pub mod console;
 pub mod document;
+mod effort;
 pub mod format;
 pub mod output;
 pub mod progress;
-mod scene;
+pub mod scene;
 mod stage;
 pub mod steps;
 pub mod svg;
 pub mod verdict;
 pub mod words;
+
+/// How to write a table of numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Table {
+    Text,
+    Csv,
+    Json,
+    Svg,
+}
 
 /// Whether the terminal, if there is one, says that it takes no escape codes.
 pub fn is_dumb_terminal() -> bool {

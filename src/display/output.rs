@@ -24,7 +24,11 @@ impl Write for Stdout {
         #[cfg(unix)]
         return Ok(rustix::io::write(io::stdout(), bytes)?);
         #[cfg(not(unix))]
-        io::stdout().write(bytes).and_then(|written| io::stdout().flush().map(|()| written))
+        {
+            // It switches a Windows console to escape codes, or translates them for an old one.
+            let mut stream = anstream::AutoStream::always(io::stdout());
+            stream.write_all(bytes).and_then(|()| stream.flush()).map(|()| bytes.len())
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -52,7 +56,7 @@ pub fn print_verdict(bytes: impl AsRef<[u8]>) -> Result<()> {
 
 /// Follows the user's choice, or else the terminal and the environment.
 pub fn takes_color() -> bool {
-    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+    anstream::stdout().current_choice() != anstream::ColorChoice::Never
 }
 
 /// Whether it may have been closed from the start. Rust then opens `/dev/null` in its place, for

@@ -1,12 +1,17 @@
-//! The trace for a pipe: a line for each step.
+//! The trace for a pipe: a line for each step that tests a square or changes the board.
 
 use super::words::columns;
 use crate::board::Square;
-use crate::engine::grid::backtrack::{Grid, Step};
+use crate::engine::grid::step::{Position, Step};
 use std::io::{self, Write};
 
 /// `base` is what numbers count from.
-pub fn write_step(out: &mut impl Write, grid: &Grid, step: Step, base: u32) -> io::Result<()> {
+pub fn write_step(
+    out: &mut impl Write,
+    position: &Position,
+    step: Step,
+    base: u32,
+) -> io::Result<()> {
     let at = |square: Square| format!("{} {}", square.row + base, square.column + base);
     match step {
         Step::Place(square) => writeln!(out, "place {}", at(square)),
@@ -15,6 +20,10 @@ pub fn write_step(out: &mut impl Write, grid: &Grid, step: Step, base: u32) -> i
         }
         Step::Blocked(square) => writeln!(out, "reject {} blocked", at(square)),
         Step::Remove(square) => writeln!(out, "remove {}", at(square)),
-        Step::Solved => writeln!(out, "solution {}", columns(&grid.queens(), base)),
+        Step::Solved => writeln!(out, "solution {}", columns(&position.solution(), base)),
+        Step::Prune(square) => writeln!(out, "prune {}", at(square)),
+        Step::WipeOut { row } => writeln!(out, "wipe-out {}", row + base),
+        Step::Move { from, to } => writeln!(out, "move {} {}", at(from), to.column + base),
+        Step::DeadEnd { .. } | Step::Choose { .. } | Step::Stay(_) | Step::GiveUp => Ok(()),
     }
 }

@@ -26,6 +26,17 @@ pub fn duration(seconds: f64) -> String {
     format!("{amount:.*} {unit}", if amount < 1.0 { 3 } else { usize::from(amount < 100.0) })
 }
 
+/// Lines of cells, flush right in their columns, with `gap` between each two.
+pub fn aligned(rows: &[Vec<String>], gap: &str) -> String {
+    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:>width$}"));
+        cells.collect::<Vec<_>>().join(gap) + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
 /// Whether it would steer a terminal, break a line or reorder text.
 pub fn steers(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

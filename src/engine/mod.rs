@@ -17,8 +17,6 @@ use crate::board::Solution;
 use crate::runtime::cancel::Cancel;
 use crate::runtime::meter::Meter;
 use crate::simd::VectorPath;
-use grid::effort::Effort;
-use std::sync::OnceLock;
 
 #[derive(Clone, Copy)]
 pub struct Resources<'a> {
@@ -26,8 +24,6 @@ pub struct Resources<'a> {
     pub path: VectorPath,
     pub meter: &'a Meter,
     pub cancel: &'a Cancel,
-    /// Where the `grid` engine leaves its effort, if anyone asks.
-    pub effort: Option<&'a OnceLock<Effort>>,
 }
 
 /// Roughly what share of all solutions comes before those that begin with `columns`.

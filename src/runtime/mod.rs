@@ -6,6 +6,7 @@ pub mod meter;
 pub mod ordered;
 pub mod processor;
 mod procfs;
+pub mod seed;
 pub mod signals;
 pub mod source;
 pub mod threads;

@@ -42,7 +42,7 @@ impl Budget {
             0
         };
         let each = match engine {
-            Engine::Grid => 0,
+            Engine::Grid(_) => 0,
             Engine::Bits => bits::BYTES_PER_THREAD,
             Engine::Completion | Engine::Random { .. } => completion::bytes_per_thread(puzzle),
             Engine::Parity | Engine::Reference => parity::least_bytes(puzzle.size()),

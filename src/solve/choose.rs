@@ -75,7 +75,7 @@ pub fn choose(question: Question) -> Choice {
             by_plan()
         }
         // The textbook's board gets the textbook's algorithm.
-        _ if puzzle.is_empty() && size <= TEXTBOOK_SIZE => Choice::Search(Engine::Grid),
+        _ if puzzle.is_empty() && size <= TEXTBOOK_SIZE => Choice::Search(Engine::TEXTBOOK),
         // Any few solutions will do for a count, so take those that are easiest to find.
         _ if size >= LARGE_SIZE && !unique && counts_at_most(FEW_AT_LARGE_SIZE) => {
             Choice::Search(Engine::Completion)

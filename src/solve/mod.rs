@@ -11,6 +11,7 @@ pub use search::Search;
 
 use crate::board::{Allowed, Puzzle};
 use crate::engine::bits;
+use crate::engine::grid::Strategy;
 use crate::engine::halves::HalvesPlan;
 use crate::engine::parity;
 use crate::engine::plan::Plan;
@@ -24,7 +25,7 @@ pub const MAX_ORDERED_SIZE: usize = bits::MAX_SIZE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
-    Grid,
+    Grid(Strategy),
     Bits,
     Completion,
     Random {
@@ -37,9 +38,11 @@ pub enum Engine {
 }
 
 impl Engine {
+    pub const TEXTBOOK: Self = Self::Grid(Strategy::Textbook);
+
     pub fn name(self) -> &'static str {
         match self {
-            Self::Grid => "grid",
+            Self::Grid(_) => "grid",
             Self::Bits => "bits",
             Self::Completion => "completion",
             Self::Random { .. } => "random",

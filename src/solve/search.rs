@@ -2,12 +2,14 @@
 
 use super::Engine;
 use crate::board::Puzzle;
+use crate::engine::grid::effort::Effort;
 use crate::engine::random::{self, Packed};
 use crate::engine::sink::{Accumulator, Sink, Tally};
 use crate::engine::{Resources, bits, completion, grid};
 use crate::runtime::cancel::Cancelled;
 use crate::runtime::meter::Meter;
 use anyhow::{Result, bail};
+use std::sync::OnceLock;
 
 /// Which solutions to find, and how.
 #[derive(Clone, Copy)]
@@ -17,9 +19,16 @@ pub struct Search<'a> {
     /// Of the solutions that the accumulator keeps.
     pub limit: Option<u64>,
     pub engine: Engine,
+    /// Where the `grid` engine leaves its effort.
+    pub effort: Option<&'a OnceLock<Effort>>,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    /// For every solution.
+    pub fn new(puzzle: &'a Puzzle, engine: Engine) -> Self {
+        Self { puzzle, unique: false, limit: None, engine, effort: None }
+    }
+
     /// Fills copies of `empty`, hands them to `take` in order, and returns how many solutions they
     /// held.
     pub fn run<A: Accumulator>(
@@ -60,7 +69,12 @@ impl Search<'_> {
         let Self { puzzle, unique, .. } = self;
         match self.engine {
             _ if puzzle.contradiction().is_some() => Ok(()),
-            Engine::Grid => grid::list(puzzle, unique, resources, sink),
+            Engine::Grid(strategy) => {
+                let mut effort = self.effort.map(|_| Effort::new(puzzle.size()));
+                let listed = grid::list(strategy, puzzle, unique, effort.as_mut(), resources, sink);
+                self.effort.zip(effort).map(|(slot, effort)| slot.set(effort));
+                listed
+            }
             Engine::Bits => bits::list(puzzle, unique, resources, sink),
             Engine::Completion => completion::list(puzzle, None, resources, sink),
             Engine::Random { seed } if puzzle.size() <= random::MAX_SIZE => {
@@ -111,10 +125,15 @@ mod tests {
             let setups = || [1, 3].into_iter().cycle().zip(VectorPath::all());
             for (threads, path) in setups() {
                 prop_assert_eq!(&solutions(&puzzle, Engine::Bits, threads, path, None), &expected);
-                let search = Search { puzzle: &puzzle, unique: false, limit: None, engine: Engine::Completion };
+                let search = Search::new(&puzzle, Engine::Completion);
                 let count = with_resources(threads, path, |resources| search.count(resources));
                 prop_assert_eq!(count.unwrap(), expected.len() as u128);
             }
+            let [_, checking, fewest] = grid::Strategy::BACKTRACKING.map(|strategy| {
+                solutions(&puzzle, Engine::Grid(strategy), 1, VectorPath::PORTABLE, None)
+            });
+            prop_assert_eq!(&checking, &expected);
+            prop_assert!(fewest.len() == expected.len() && expected.iter().all(|it| fewest.contains(it)));
             for engine in [Engine::Completion, Engine::Random { seed }] {
                 let mut found = solutions(&puzzle, engine, 2, VectorPath::PORTABLE, None);
                 for (threads, path) in setups() {

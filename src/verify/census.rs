@@ -82,7 +82,7 @@ impl<'a> Census<'a> {
                 plan: None,
             })
             .engine();
-            Search { puzzle, unique, limit, engine }
+            Search { unique, limit, ..Search::new(puzzle, engine) }
         };
         // It stops at the first, so it never lists more than the file does.
         let first_missing = |ways: &[Vec<(Key, u64)>]| -> Result<_> {

@@ -32,13 +32,27 @@ fn run_examples(page: &str) {
 
 #[test]
 fn the_pictures_in_the_docs_are_what_their_commands_draw() {
-    assert_eq!(run("4 --trace -f svg").ok(), include_str!("../../docs/tree-4.svg"));
-    assert_eq!(run("8 --unique -f svg").ok(), include_str!("../../docs/eight-queens.svg"));
+    for (command, picture) in [
+        ("8 --unique", include_str!("../../docs/eight-queens.svg")),
+        ("4 --trace", include_str!("../../docs/tree-4.svg")),
+        (
+            "6 --trace --limit 1 --strategy forward-checking",
+            include_str!("../../docs/pruning-6.svg"),
+        ),
+        ("8 --trace --strategy min-conflicts --seed 1", include_str!("../../docs/repair-8.svg")),
+        ("compare 4..20 --limit 1", include_str!("../../docs/compare.svg")),
+    ] {
+        assert!(run(&format!("{command} -f svg")).ok() == picture, "{command}");
+    }
 }
 
 #[test]
 fn the_students_page_quotes_the_real_code() {
-    let code = include_str!("../../src/engine/grid/backtrack.rs");
+    let code = concat!(
+        include_str!("../../src/engine/grid/backtrack.rs"),
+        include_str!("../../src/engine/grid/forward_checking.rs"),
+        include_str!("../../src/engine/grid/fewest_first.rs"),
+    );
     let unindented = |text: &str| text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
     let quotes = blocks("docs/backtracking.md", "rust");
     assert!(!quotes.is_empty());

@@ -17,5 +17,6 @@ mod parts;
 mod puzzles;
 mod random;
 mod show;
+mod strategies;
 mod trace;
 mod verify;

@@ -33,6 +33,13 @@ fn bad_arguments_get_one_message_that_says_what_to_type() {
         ("8 --queen b4 d5", "write --queen d5"),
         ("--block=1,1 2,2", "write --block 2,2"),
         ("8 9", "give one size"),
+        ("-c verify", "a subcommand comes first"),
+        ("8 merge", "a subcommand comes first"),
+        ("33 --strategy fewest-first", "--strategy goes up to size 32"),
+        ("--strategy min-conflicts -c", "finds one solution"),
+        ("--strategy min-conflicts -l2", "finds one solution"),
+        ("--strategy textbook --seed 1", "min-conflicts"),
+        ("compare 4..33", "up to size 32"),
         ("2001", "--format list"),
         ("201 -f svg -l1", "up to size 200"),
         ("-l 0", "from 1 to"),
@@ -59,12 +66,14 @@ fn bad_arguments_get_one_message_that_says_what_to_type() {
 
 #[test]
 fn every_pair_of_options_works_or_is_refused_with_a_reason() {
-    const OPTIONS: [&str; 32] = [
+    const OPTIONS: [&str; 34] = [
         "--count",
         "--unique",
         "--limit 2",
         "--random",
         "--seed 1",
+        "--strategy fewest-first",
+        "--strategy min-conflicts",
         "--queen 2,3",
         "--block 1,1",
         "--puzzle puzzle",
@@ -147,6 +156,15 @@ fn help_completions_and_the_man_page_share_one_definition() {
             .ok()
             .starts_with(concat!(".TH NQUEENS 1 \"\" \"nqueens ", env!("CARGO_PKG_VERSION")))
     );
+    let page = run("man").ok().replace("\\-", "-");
+    for heading in ["DESCRIPTION", "FORMATS", "PUZZLES", "STRATEGIES", "\"TRACE KEYS\""] {
+        assert!(page.contains(&format!(".SH {heading}\n")), "{heading}");
+    }
+    for flag in ["--format", "--strategy"] {
+        let refusal = run(&format!("{flag} none")).stderr;
+        let names = refusal.split("possible values: ").nth(1).unwrap().split(']').next().unwrap();
+        names.split(", ").for_each(|name| assert!(page.contains(&format!("\n{name}  ")), "{name}"));
+    }
     for text in ["completions bash", "completions zsh", "completions fish", "man"] {
         let text = run(text).ok().replace("\\-", "-");
         assert!(

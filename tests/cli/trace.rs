@@ -39,6 +39,8 @@ fn the_tree_has_a_numbered_board_for_each_queen_placed() {
         ("8 -l1", 1, 42),
         ("5 --queen 2,3 --block 1,1", 1, 0),
         ("3", 0, 3),
+        ("4 --strategy forward-checking", 2, 4),
+        ("3 --strategy fewest-first", 0, 3),
     ] {
         let [steps, tree] =
             ["", "-f svg"].map(|format| run(&format!("{board} --trace -q {format}")));
@@ -53,10 +55,36 @@ fn the_tree_has_a_numbered_board_for_each_queen_placed() {
             + count(&format!("<title>{number}:"))
             == 1));
     }
-    run("8 --trace -f svg").fails(2, "--limit 16");
-    run("8 --trace -f svg -l16").ok();
     run("30 --trace -f svg").fails(2, "use a smaller size");
     run("4 --trace -f list").fails(2, "only svg");
+}
+
+#[test]
+fn a_large_tree_is_folded_to_fit_a_slide_and_loses_no_count() {
+    for strategy in ["textbook", "forward-checking", "fewest-first"] {
+        for board in ["7", "8", "8 -l16", "10"] {
+            let job = format!("{board} --trace --strategy {strategy}");
+            let (steps, tree) = (run(&job).ok(), run(&format!("{job} -f svg")).ok());
+            let (mut nodes, mut solutions) = (0, 0);
+            for title in tree.split("<title>").skip(2).map(|rest| rest.split('<').next().unwrap()) {
+                let figures: Vec<usize> =
+                    title.split([' ', ':', ',']).flat_map(str::parse).collect();
+                assert_eq!(figures[0], nodes + 1);
+                nodes += 1 + figures.get(1).unwrap_or(&0);
+                solutions +=
+                    figures.get(2).copied().unwrap_or(title.ends_with(": solution").into());
+            }
+            assert_eq!(
+                [nodes - 1, solutions],
+                ["place", "solution"].map(|word| steps.matches(word).count()),
+                "{job}"
+            );
+            let pixels = |side: &str| {
+                tree.split(side).nth(1).unwrap().split('"').next().unwrap().parse::<u32>().unwrap()
+            };
+            assert!(pixels("width=\"") < 2400 && pixels("height=\"") < 2400, "{job}");
+        }
+    }
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! The parts of any picture: its frame, a board, and the pieces.
 
+use super::lettering;
 use crate::board::{Attack, Puzzle, Square};
 
 const INK: &str = "#1c1c24";
+pub const GREEN: &str = "#1b8a3a";
+pub const RED: &str = "#c62828";
 /// librsvg refuses a side above 32,767 pixels, and browsers are slow long before that.
 const MOST_PIXELS: f64 = 8192.0;
 
@@ -41,11 +44,30 @@ pub fn board(puzzle: &Puzzle) -> String {
     let dark: String = rows
         .chain((0..size).step_by(2).map(|column| format!("M{column} 0h1v{size}h-1z")))
         .collect();
-    let blocked: String =
-        puzzle.blocked().map(|Square { row, column }| format!("M{column} {row}h1v1h-1z")).collect();
+    let blocked = outlines(puzzle.blocked());
     format!(
         r##"<g stroke="none"><rect width="{size}" height="{size}" fill="#f0d9b5"/><path fill="#c39a6b" fill-rule="evenodd" d="{dark}"/><path fill="#3b4252" fill-opacity=".8" d="{blocked}"/><rect width="{size}" height="{size}" fill="none" stroke="#6b4f2e" stroke-width="{}"/></g>"##,
         size as f64 / 200.0
+    )
+}
+
+/// As the data of a path.
+pub fn outlines(squares: impl Iterator<Item = Square>) -> String {
+    squares.map(|Square { row, column }| format!("M{column} {row}h1v1h-1z")).collect()
+}
+
+/// The numbers of the rows and the columns, to the left and above. On a large board, only every few.
+pub fn numbers(size: usize, base: u32) -> String {
+    let step = size.div_ceil(10);
+    let height = (0.45 * step as f64).min(0.085 * size as f64);
+    let both = |line: usize| {
+        let (number, middle) = ((line as u32 + base).to_string(), line as f64 + 0.5);
+        lettering::write(&number, [middle, -0.9 * height], height)
+            + &lettering::write_to(&number, [-0.4 * height, middle], height)
+    };
+    format!(
+        r##"<g class="coordinates" stroke="#6b4f2e">{}</g>"##,
+        (0..size).step_by(step).map(both).collect::<String>()
     )
 }
 

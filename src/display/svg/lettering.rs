@@ -1,4 +1,4 @@
-//! Digits and small letters as strokes, so that a picture needs no font.
+//! Digits, small letters and a few marks as strokes, so that a picture needs no font.
 
 /// The digits as strokes, each in a box 4 wide and 8 high.
 const DIGITS: [&str; 10] = [
@@ -48,12 +48,26 @@ pub fn width(text: &str) -> f64 {
     (6.0 * text.len() as f64 - 2.0) / 8.0
 }
 
+/// Starting at a point.
+pub fn write_from(text: &str, [x, y]: [f64; 2], height: f64) -> String {
+    write(text, [x + height * width(text) / 2.0, y], height)
+}
+
+/// Ending at a point.
+pub fn write_to(text: &str, [x, y]: [f64; 2], height: f64) -> String {
+    write(text, [x - height * width(text) / 2.0, y], height)
+}
+
 /// Centred on a point, in the colour of the strokes around it. Any other character is a space.
 pub fn write(text: &str, [x, y]: [f64; 2], height: f64) -> String {
     let glyph = |(place, character): (usize, u8)| {
         let strokes = match character {
             b'0'..=b'9' => DIGITS[usize::from(character - b'0')],
             b'a'..=b'z' => LETTERS[usize::from(character - b'a')],
+            b',' => "M1.8 7.6L1 9.6",
+            b':' => "M1.5 3.6V3.8M1.5 7.7V7.9",
+            b'-' => "M.5 5.3H3.5",
+            b'+' => "M0 4.5H4M2 2.5V6.5",
             _ => return None,
         };
         Some(format!(r#"<path transform="translate({})" d="{strokes}"/>"#, 6 * place))

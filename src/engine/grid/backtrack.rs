@@ -2,21 +2,27 @@
 //!
 //! This is what `nqueens --size 8` runs, and what every faster engine is tested against.
 
+use super::step::{Report, Step};
 use crate::board::{Puzzle, Square};
 
-impl<Stop, Observer: FnMut(&Grid, Step) -> Result<(), Stop>> Backtracker<Observer> {
+impl<Stop, Observer: FnMut(Step) -> Result<(), Stop>> Backtracker<Observer> {
     /// Tries every way to put queens on `row` and the rows below it.
     /// Each `?` returns early if whoever is watching has seen enough.
     fn fill_from(&mut self, row: usize) -> Result<(), Stop> {
         if row > self.grid.size {
             return self.report(Step::Solved);
         }
+        let mut is_dead_end = true;
         for column in 1..=self.grid.size {
             if self.is_safe(row, column)? {
+                is_dead_end = false;
                 self.place(row, column)?; // choose
                 self.fill_from(row + 1)?; // explore
                 self.remove(row, column)?; // undo
             }
+        }
+        if is_dead_end {
+            self.report(Step::DeadEnd { row: row as u32 - 1 })?;
         }
         Ok(())
     }
@@ -44,7 +50,7 @@ impl<Stop, Observer: FnMut(&Grid, Step) -> Result<(), Stop>> Backtracker<Observe
     }
 
     fn report(&mut self, step: Step) -> Result<(), Stop> {
-        (self.observe)(&self.grid, step)
+        (self.observe)(step)
     }
 }
 
@@ -64,7 +70,7 @@ pub const BLOCKED: char = 'x';
 /// # . . . . #
 /// # # # # # #
 /// ```
-pub struct Grid {
+struct Grid {
     size: usize,
     cells: Vec<Vec<char>>,
 }
@@ -100,27 +106,11 @@ impl Grid {
             }
         }
     }
-
-    /// The column of each queen so far, from the top row down, counted from 0.
-    pub fn queens(&self) -> Vec<u32> {
-        let queen_in = |line: &Vec<char>| line.iter().position(|&cell| cell == QUEEN);
-        self.cells.iter().filter_map(queen_in).map(|column| column as u32 - 1).collect()
-    }
 }
 
 /// The rest of the program has no border, and counts from 0.
 fn square(row: usize, column: usize) -> Square {
     Square::new(row - 1, column - 1)
-}
-
-/// What the search has just done.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
-    Place(Square),
-    Attacked { square: Square, by: Square },
-    Blocked(Square),
-    Remove(Square),
-    Solved,
 }
 
 struct Backtracker<Observer> {
@@ -129,9 +119,6 @@ struct Backtracker<Observer> {
 }
 
 /// Finds every solution in lexicographic order. `observe` sees each step, and may stop the search.
-pub fn search<Stop>(
-    puzzle: &Puzzle,
-    observe: impl FnMut(&Grid, Step) -> Result<(), Stop>,
-) -> Result<(), Stop> {
+pub fn search<Stop>(puzzle: &Puzzle, observe: impl Report<Stop>) -> Result<(), Stop> {
     Backtracker { grid: Grid::new(puzzle), observe }.fill_from(1)
 }

@@ -1,52 +1,54 @@
-//! What the textbook search spends on each row.
+//! What a strategy spends, in all and on each row.
 
-use super::backtrack::Step;
+use super::step::Step;
 
 #[derive(Clone, Copy, Default)]
-pub struct Row {
-    pub tested: u64,
+pub struct Counts {
+    /// By the textbook search, which tests each square that it places a queen on, too.
+    pub refused: u64,
+    pub pruned: u64,
     pub placed: u64,
-    /// The calls that found no safe square.
+    /// They count for the row that had no safe square.
     pub dead_ends: u64,
+    /// With those in which the queen stayed.
+    pub moves: u64,
+    pub solutions: u64,
 }
 
-#[derive(Clone, Default)]
+impl Counts {
+    #[inline]
+    pub fn note(&mut self, step: Step) {
+        match step {
+            Step::Attacked { .. } | Step::Blocked(_) => self.refused += 1,
+            Step::Prune(_) => self.pruned += 1,
+            Step::Place(_) => self.placed += 1,
+            Step::DeadEnd { .. } | Step::WipeOut { .. } => self.dead_ends += 1,
+            Step::Move { .. } | Step::Stay(_) => self.moves += 1,
+            Step::Solved => self.solutions += 1,
+            Step::Remove(_) | Step::Choose { .. } | Step::GiveUp => {}
+        }
+    }
+
+    pub fn tested(&self) -> u64 {
+        self.refused + self.placed
+    }
+}
+
+#[derive(Clone)]
 pub struct Effort {
-    pub rows: Vec<Row>,
-    /// The squares that have been refused since a queen last moved.
-    refused: usize,
+    pub rows: Vec<Counts>,
+    pub total: Counts,
 }
 
 impl Effort {
     pub fn new(size: usize) -> Self {
-        Self { rows: vec![Row::default(); size], refused: 0 }
+        Self { rows: vec![Counts::default(); size], total: Counts::default() }
     }
 
     pub fn note(&mut self, step: Step) {
-        let size = self.rows.len();
-        let refused = std::mem::take(&mut self.refused);
-        match step {
-            Step::Place(square) => {
-                let row = &mut self.rows[square.row as usize];
-                row.tested += 1;
-                row.placed += 1;
-            }
-            Step::Attacked { square, .. } | Step::Blocked(square) => {
-                self.refused = refused + 1;
-                let row = &mut self.rows[square.row as usize];
-                row.tested += 1;
-                row.dead_ends += u64::from(self.refused == size);
-            }
-            Step::Remove(_) | Step::Solved => {}
-        }
-    }
-
-    pub fn total(&self) -> Row {
-        let sum = |count: fn(&Row) -> u64| self.rows.iter().map(count).sum();
-        Row {
-            tested: sum(|row| row.tested),
-            placed: sum(|row| row.placed),
-            dead_ends: sum(|row| row.dead_ends),
+        self.total.note(step);
+        if let Some(row) = step.row() {
+            self.rows[row as usize].note(step);
         }
     }
 }

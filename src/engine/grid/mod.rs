@@ -1,34 +1,94 @@
-//! The `grid` engine: the textbook search of `backtrack.rs`, which is kept free of optimisation.
+//! The `grid` engine: the strategies that courses teach, kept free of optimisation.
+//!
+//! Read `backtrack.rs`, `forward_checking.rs`, `fewest_first.rs` and `min_conflicts.rs` in that order.
 
 pub mod backtrack;
 pub mod effort;
+mod fewest_first;
+mod forward_checking;
+mod min_conflicts;
+pub mod step;
 pub mod tree;
 
 use super::sink::{Accumulator, Sink};
 use super::{Resources, share_before};
 use crate::board::{Puzzle, symmetry};
-use anyhow::Result;
-use backtrack::Step;
+use crate::remedy::Remedy;
+use crate::runtime::seed;
+use anyhow::{Error, Result};
 use effort::Effort;
+use step::{Position, Report, Step};
 
 /// The textbook's board. Up to here the search is done before anyone could read a line.
 pub const TEXTBOOK_SIZE: usize = 8;
+/// The most queens that are placed for a table or a picture: a few seconds' worth.
+pub const BUDGET: u64 = 2_000_000;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strategy {
+    Textbook,
+    ForwardChecking,
+    FewestFirst,
+    MinConflicts { seed: u64 },
+}
+
+impl Strategy {
+    /// Those that find every solution.
+    pub const BACKTRACKING: [Self; 3] = [Self::Textbook, Self::ForwardChecking, Self::FewestFirst];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Textbook => "textbook",
+            Self::ForwardChecking => "forward-checking",
+            Self::FewestFirst => "fewest-first",
+            Self::MinConflicts { .. } => "min-conflicts",
+        }
+    }
+
+    /// The given queens must not clash.
+    pub fn search<Stop>(self, puzzle: &Puzzle, report: impl Report<Stop>) -> Result<(), Stop> {
+        match self {
+            Self::Textbook => backtrack::search(puzzle, report),
+            Self::ForwardChecking => {
+                forward_checking::search(puzzle, forward_checking::top_row, report)
+            }
+            Self::FewestFirst => fewest_first::search(puzzle, report),
+            Self::MinConflicts { seed } => {
+                min_conflicts::search(puzzle, &mut seed::rng(seed), report)
+            }
+        }
+    }
+}
+
+/// What `Step::GiveUp` comes to.
+pub fn gave_up() -> Error {
+    let moves = min_conflicts::MOST_MOVES;
+    Remedy::OtherStrategy.cures(format!(
+        "min-conflicts gave up after {moves} moves, and can't tell whether there is a solution"
+    ))
+}
+
+/// Notes its steps in `effort`, if there is one.
 pub fn list<A: Accumulator>(
+    strategy: Strategy,
     puzzle: &Puzzle,
     unique: bool,
+    mut effort: Option<&mut Effort>,
     resources: Resources,
     sink: &mut Sink<A>,
 ) -> Result<()> {
-    let mut found = sink.empty.clone();
-    let mut effort = resources.effort.map(|_| Effort::new(puzzle.size()));
-    let searched = backtrack::search(puzzle, |grid, step| -> Result<()> {
+    let (mut found, mut position) = (sink.empty.clone(), Position::default());
+    strategy.search(puzzle, |step| -> Result<()> {
+        position.take(step);
         effort.iter_mut().for_each(|effort| effort.note(step));
         match step {
             Step::Remove(_) => resources.cancel.check()?,
+            Step::GiveUp => return Err(gave_up()),
             Step::Solved => {
-                let solution = grid.queens();
-                resources.meter.set(share_before(solution.len(), &solution));
+                // Whatever the order of the rows, each is tried from the left.
+                let choices: Vec<u32> = position.queens.iter().map(|queen| queen.column).collect();
+                resources.meter.set(share_before(choices.len(), &choices));
+                let solution = position.solution();
                 if !unique || symmetry::is_least(&solution) {
                     found.add(&solution);
                 }
@@ -40,7 +100,6 @@ pub fn list<A: Accumulator>(
             _ => {}
         }
         Ok(())
-    });
-    resources.effort.zip(effort).map(|(slot, effort)| slot.set(effort));
-    searched.and_then(|()| sink.send(&mut found))
+    })?;
+    sink.send(&mut found)
 }

@@ -1,0 +1,72 @@
+//! The names of the values that flags take.
+
+use crate::display::Table;
+use crate::display::console::When;
+use crate::display::format::Format;
+use crate::display::verdict::Layout;
+use crate::engine::grid::Strategy;
+use crate::job::PlanName;
+use crate::read::solutions::Notation;
+use crate::solve::Engine;
+use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+/// The engines that have a name to ask for them by. `auto` is none of them.
+pub fn engines() -> impl TypedValueParser<Value = Asked> {
+    const NAMED: [Engine; 4] = [Engine::TEXTBOOK, Engine::Bits, Engine::Halves, Engine::Parity];
+    PossibleValuesParser::new(["auto"].into_iter().chain(NAMED.map(Engine::name)))
+        .map(|name| NAMED.into_iter().find(|engine| engine.name() == name))
+}
+
+/// An alias, since clap would take a plain `Option` for a flag that may be absent.
+pub type Asked = Option<Engine>;
+
+/// Names the values of an enum that lives outside this module, and so knows nothing of clap.
+macro_rules! value_names {
+    ($type:ident: $($variant:ident $name:literal $(or $alias:literal)*),+) => {
+        impl ValueEnum for $type {
+            fn value_variants<'a>() -> &'a [Self] {
+                &[$(Self::$variant),+]
+            }
+
+            fn to_possible_value(&self) -> Option<PossibleValue> {
+                Some(match self {
+                    $(Self::$variant => PossibleValue::new($name)$(.alias($alias))*),+
+                })
+            }
+        }
+    };
+}
+
+impl ValueEnum for PlanName {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.as_str()))
+    }
+}
+
+/// The seed is filled in later.
+impl ValueEnum for Strategy {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Textbook, Self::ForwardChecking, Self::FewestFirst, Self::MinConflicts { seed: 0 }]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
+}
+
+value_names!(Table: Text "text" or "table", Csv "csv", Json "json", Svg "svg");
+value_names!(When: Auto "auto", Always "always", Never "never");
+value_names!(Layout: Text "text", Json "json");
+value_names!(Format:
+    Board "board", Classic "classic", List "list", Json "json",
+    Leetcode "leetcode", Algebraic "algebraic", Fen "fen", Svg "svg");
+value_names!(Notation:
+    List "list" or "json" or "digits" or "minizinc",
+    Pairs "pairs" or "clingo",
+    Picture "picture" or "matrix" or "board" or "classic" or "leetcode" or "or-tools",
+    Algebraic "algebraic", Fen "fen");

@@ -1,0 +1,59 @@
+//! Prints the effort of the backtracking strategies, side by side.
+
+use super::{Answer, Context};
+use crate::board::Puzzle;
+use crate::display::comparison::{Comparison, Placed};
+use crate::display::progress::{Progress, Watch};
+use crate::display::{Table, output};
+use crate::engine::grid::step::Step;
+use crate::engine::grid::{BUDGET, Strategy};
+use crate::runtime::ordered::{self, Outbox};
+use anyhow::Result;
+use std::ops::RangeInclusive;
+
+pub struct Compare {
+    pub sizes: RangeInclusive<usize>,
+    pub limit: Option<u64>,
+    pub table: Table,
+}
+
+impl Compare {
+    pub fn run(&self, context: &Context) -> Result<Answer> {
+        let searches =
+            self.sizes.clone().flat_map(|size| Strategy::BACKTRACKING.map(|it| (size, it)));
+        let (all, mut placed) = (searches.clone().count(), Vec::new());
+        Progress::during(&context.console, "comparing", Watch::ProgressAndReader, |progress| {
+            let worker = || {
+                |(size, strategy), outbox: &mut Outbox<Placed>| {
+                    outbox.send(self.placed(size, strategy), 0)
+                }
+            };
+            progress.meter.set(0.0);
+            ordered::run(context.threads, &progress.cancel, searches, worker, |queens| {
+                placed.push(queens);
+                progress.meter.set(placed.len() as f64 / all as f64);
+                Ok(())
+            })
+        })?;
+        let rows = self.sizes.clone().zip(placed.as_chunks().0.iter().copied()).collect();
+        output::print(Comparison { rows, limit: self.limit }.write(self.table))
+            .map(|()| Answer::Done)
+    }
+
+    fn placed(&self, size: usize, strategy: Strategy) -> Placed {
+        let (mut placed, mut solutions) = (0, 0);
+        let stopped = strategy.search(&Puzzle::empty(size), |step| {
+            match step {
+                Step::Place(_) if placed == BUDGET => return Err(Placed::MoreThan(BUDGET)),
+                Step::Place(_) => placed += 1,
+                Step::Solved if self.limit == Some(solutions + 1) => {
+                    return Err(Placed::Exactly(placed));
+                }
+                Step::Solved => solutions += 1,
+                _ => {}
+            }
+            Ok(())
+        });
+        stopped.err().unwrap_or(Placed::Exactly(placed))
+    }
+}

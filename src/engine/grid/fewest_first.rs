@@ -1,0 +1,30 @@
+//! Fewest options first: forward checking, but always on the row that has the least choice.
+//!
+//! Every row needs a queen sooner or later. A row with one option is a forced move, which costs no
+//! branch and prunes other rows for nothing. And if the queens so far are hopeless, the tightest row
+//! is where that shows soonest. Textbooks call this "minimum remaining values", or "fail first".
+//!
+//! ```text
+//! * - - - - - - -
+//! - - * - - - - -
+//! - - - - * - - -
+//! - . - - - - . .      3 options
+//! - . - . - - - .      3
+//! - - - . - - - -      1, so this row is next
+//! - . - . - . - -      3
+//! - . - . - . . -      4
+//! ```
+
+use super::forward_checking::{self, Row};
+use super::step::Report;
+use crate::board::Puzzle;
+
+/// The top one, if several tie.
+fn tightest_row(rows: &[Row]) -> Option<&Row> {
+    rows.iter().min_by_key(|row| row.options.len())
+}
+
+/// Finds every solution, though not in lexicographic order.
+pub fn search<Stop>(puzzle: &Puzzle, report: impl Report<Stop>) -> Result<(), Stop> {
+    forward_checking::search(puzzle, tightest_row, report)
+}

@@ -1,0 +1,79 @@
+//! Forward checking: each queen at once takes the squares that it attacks from the empty rows.
+//!
+//! `backtrack.rs` looks up from a square, so it finds a dead end only when it gets to that row.
+//! This looks ahead from a queen, and turns back as soon as any row has no option left.
+//!
+//! ```text
+//! * . . .      The first queen has taken the squares marked 1, and the second those marked 2.
+//! . . * .      Row 3 is wiped out, so the second queen moves on, and no square is tested.
+//! 1 2 1 2
+//! 1 . 2 1
+//! ```
+
+use super::step::{Report, Step};
+use crate::board::{Puzzle, Square};
+
+/// Tries every way to give each of `rows` a queen.
+fn fill<Stop>(rows: &[Row], next_row: NextRow, report: &mut impl Report<Stop>) -> Result<(), Stop> {
+    if let Some(row) = rows.iter().find(|row| row.options.is_empty()) {
+        return report(Step::WipeOut { row: row.number });
+    }
+    let Some(row) = next_row(rows) else {
+        return report(Step::Solved);
+    };
+    report(Step::Choose { row: row.number })?;
+    for &queen in &row.options {
+        report(Step::Place(queen))?; // choose
+        let rest = prune(rows, queen, report)?; // look ahead
+        fill(&rest, next_row, report)?; // explore
+        report(Step::Remove(queen))?; // undo
+    }
+    Ok(())
+}
+
+/// The other rows, without the squares that `queen` attacks. They are a copy, so to undo this is
+/// just to drop it.
+fn prune<Stop>(
+    rows: &[Row],
+    queen: Square,
+    report: &mut impl Report<Stop>,
+) -> Result<Vec<Row>, Stop> {
+    let mut rest = Vec::with_capacity(rows.len());
+    for row in rows.iter().filter(|row| row.number != queen.row) {
+        let mut options = Vec::with_capacity(row.options.len());
+        for &square in &row.options {
+            if queen.attacks(square) {
+                report(Step::Prune(square))?;
+            } else {
+                options.push(square);
+            }
+        }
+        rest.push(Row { number: row.number, options });
+    }
+    Ok(rest)
+}
+
+/// A row with no queen yet.
+pub struct Row {
+    number: u32,
+    /// Its safe squares, from the left.
+    pub options: Vec<Square>,
+}
+
+/// Picks one of the empty rows, which come from the top down.
+pub type NextRow = fn(&[Row]) -> Option<&Row>;
+
+pub fn top_row(rows: &[Row]) -> Option<&Row> {
+    rows.first()
+}
+
+/// Finds every solution.
+pub fn search<Stop>(
+    puzzle: &Puzzle,
+    next_row: NextRow,
+    mut report: impl Report<Stop>,
+) -> Result<(), Stop> {
+    let row = |number| Row { number, options: puzzle.allowed_in(number).collect() };
+    let rows: Vec<Row> = (0..puzzle.size() as u32).map(row).collect();
+    fill(&rows, next_row, &mut report)
+}

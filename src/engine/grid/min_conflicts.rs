@@ -1,0 +1,80 @@
+//! Min-conflicts: start with a queen in every row, however bad, and repair one row at a time.
+//!
+//! A *conflict* is a queen that attacks a square. There is no tree and nothing to undo, so this
+//! can't count solutions, or prove that there is none. But it needs few moves, whatever the size.
+
+use super::step::{Report, Step};
+use crate::board::{Puzzle, Square};
+use fastrand::Rng;
+
+/// Counting those in which the queen stays where it is.
+pub const MOST_MOVES: usize = 10_000;
+/// Repairs can get stuck where no single move helps. So after this many for each row, start afresh.
+const MOVES_FOR_EACH_ROW: usize = 10;
+
+/// Moves attacked queens until there is none, or the `moves` are used up. Returns whether it is solved.
+fn repair<Stop>(
+    queens: &mut [Square],
+    options: &[Vec<Square>],
+    moves: usize,
+    rng: &mut Rng,
+    report: &mut impl Report<Stop>,
+) -> Result<bool, Stop> {
+    for _ in 0..moves {
+        let Some(from) = rng.choice(attacked(queens)) else { break };
+        let row = from.row as usize;
+        report(Step::Choose { row: from.row })?;
+        let mut best = least_attacked(&options[row], queens);
+        // An equally good square is worth a move, since it changes what the other rows see.
+        best.retain(|&square| square != from);
+        match rng.choice(best) {
+            Some(to) => {
+                queens[row] = to;
+                report(Step::Move { from, to })?;
+            }
+            None => report(Step::Stay(from))?,
+        }
+    }
+    Ok(attacked(queens).is_empty())
+}
+
+fn conflicts(square: Square, queens: &[Square]) -> usize {
+    queens.iter().filter(|queen| queen.row != square.row && queen.attacks(square)).count()
+}
+
+fn attacked(queens: &[Square]) -> Vec<Square> {
+    queens.iter().copied().filter(|&queen| conflicts(queen, queens) > 0).collect()
+}
+
+fn least_attacked(squares: &[Square], queens: &[Square]) -> Vec<Square> {
+    let least = squares.iter().map(|&square| conflicts(square, queens)).min();
+    squares.iter().copied().filter(|&square| Some(conflicts(square, queens)) == least).collect()
+}
+
+/// Finds one solution, or gives up.
+pub fn search<Stop>(
+    puzzle: &Puzzle,
+    rng: &mut Rng,
+    mut report: impl Report<Stop>,
+) -> Result<(), Stop> {
+    let options: Vec<Vec<Square>> =
+        (0..puzzle.size() as u32).map(|row| puzzle.allowed_in(row).collect()).collect();
+    if let Some(row) = options.iter().position(Vec::is_empty) {
+        return report(Step::WipeOut { row: row as u32 });
+    }
+    let mut moves_left = MOST_MOVES;
+    loop {
+        let mut queens: Vec<Square> =
+            options.iter().filter_map(|row| rng.choice(row)).copied().collect();
+        queens.iter().try_for_each(|&queen| report(Step::Place(queen)))?;
+        let moves = moves_left.min(MOVES_FOR_EACH_ROW * queens.len());
+        if repair(&mut queens, &options, moves, rng, &mut report)? {
+            return report(Step::Solved);
+        }
+        moves_left -= moves;
+        if moves_left == 0 {
+            return report(Step::GiveUp);
+        }
+        queens.iter().rev().try_for_each(|&queen| report(Step::Remove(queen)))?;
+    }
+}
