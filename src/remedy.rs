@@ -28,6 +28,8 @@ pub enum Remedy {
     /// Say which of the two a file is.
     PuzzleOrPicture,
     SmallerTree,
+    /// Ask for the same puzzles again, or for their answers.
+    Seed(u64),
     /// Take another seed, or a strategy that ends with an answer.
     OtherStrategy,
     /// Take a format that can show any board, or any size.

@@ -1,12 +1,11 @@
 //! What the property tests share: seeded cases, and the engines' answers as plain lists.
 
-use crate::board::{Clues, Puzzle, Solution, Square};
+use crate::board::{Clues, Puzzle, Square};
 use crate::engine::Resources;
-use crate::engine::sink::Kept;
 use crate::runtime::cancel::Cancel;
 use crate::runtime::meter::Meter;
 use crate::simd::VectorPath;
-use crate::solve::{Engine, Search};
+use crate::solve::{Engine, Search, Solver};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -44,15 +43,9 @@ pub fn solutions(
     path: VectorPath,
     limit: Option<u64>,
 ) -> Vec<Vec<u32>> {
-    let mut all = Vec::new();
-    let empty = Kept { test: |_: &Solution| true, solutions: Vec::new() };
-    let search = Search { limit, ..Search::new(puzzle, engine) };
-    let keep = |mut found: Kept<_>| {
-        all.append(&mut found.solutions);
-        Ok(())
-    };
-    with_resources(threads, path, |resources| search.run(resources, empty, keep)).unwrap();
-    all
+    let solver =
+        Solver { threads, path: Some(path), meter: &Meter::default(), cancel: &Cancel::default() };
+    solver.solutions(Search { limit, ..Search::new(puzzle, engine) }).unwrap()
 }
 
 /// What the bordered grid finds.

@@ -179,7 +179,7 @@ fn each_strategy_shows_its_idea_without_colour_in_a_small_window() {
         ("4 --strategy forward-checking", 4, " 3 # = = = = #   0 < wiped out"),
         ("6 --strategy fewest-first --block 4,1", 0, "row 4 is next: it has the fewest options, 5"),
         ("1 --strategy min-conflicts", 2, "the end: min-conflicts found 1 solution"),
-        ("4 --strategy min-conflicts --seed 1", 4, " 3 # . ! . . #   3\n 4 # 2 2*2 0 #   2 <"),
+        ("4 --strategy min-conflicts --seed 1", 4, " 4 # 2 2 1*0 #   1 <"),
     ] {
         let terminal =
             Terminal::running(&format!("NO_COLOR=1 nqueens --trace --delay 60000 {job}"), 60, 13);

@@ -6,6 +6,7 @@ mod chart;
 mod counting;
 mod race;
 mod release;
+mod setting;
 mod solving;
 
 use anyhow::{Context, Result};
@@ -36,6 +37,10 @@ enum Group {
     /// The files in --puzzles. A peer gets {file}, and exits with 0 if it has a solution, 1 if it
     /// has none, and 124 if it gave up.
     Puzzles,
+    /// A heat map, against counting one square of each class.
+    Heatmap,
+    /// New puzzles, up to the largest sizes.
+    Generate,
 }
 
 #[derive(Parser)]
@@ -47,7 +52,7 @@ struct Options {
     peer: Vec<String>,
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
-    /// The sizes to count [default: 15 to 18, or for release, 17 to 30]
+    /// The sizes to count [default: 15 to 18; for heatmap, 16 to 18; for release, 17 to 30]
     #[arg(long, value_delimiter = ',')]
     sizes: Vec<usize>,
     /// A folder of puzzle files
@@ -105,6 +110,8 @@ fn main() -> Result<()> {
             Group::List => solving::list(&options, &peers)?,
             Group::Latency => solving::latency(&options)?,
             Group::Puzzles => solving::puzzles(&options, &peers)?,
+            Group::Heatmap => setting::heat_maps(&options)?,
+            Group::Generate => setting::puzzles(&options)?,
         }
     }
     Ok(())

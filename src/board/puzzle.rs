@@ -99,6 +99,15 @@ impl Puzzle {
         Ok(puzzle)
     }
 
+    /// With more clues.
+    pub fn with(&self, queens: &[Square], blocked: &[Square]) -> Result<Self> {
+        let blocked = self.blocked().chain(blocked.iter().copied()).collect();
+        Self::new(Clues {
+            blocked,
+            ..Clues::with_queens(self.size, [&self.queens, queens].concat())
+        })
+    }
+
     pub fn check_size_with_blocks(size: usize) -> Result<()> {
         let most = Self::MAX_SIZE_WITH_BLOCKS;
         ensure!(

@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 /// Counted from 0, from the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
     pub row: u32,
     pub column: u32,
@@ -20,6 +20,17 @@ impl Square {
     pub fn on_board(size: usize, base: u64, row: u64, column: u64) -> Option<Self> {
         let inside = |line: u64| line.checked_sub(base).filter(|&line| line < size as u64);
         Some(Self::new(inside(row)? as usize, inside(column)? as usize))
+    }
+
+    /// Those of a board, row after row.
+    pub fn all(size: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..size * size).map(move |place| Self::new(place / size, place % size))
+    }
+
+    /// Whether a solution has a queen on it.
+    #[inline]
+    pub fn is_in(self, solution: &super::Solution) -> bool {
+        solution[self.row as usize] == self.column
     }
 
     /// Whether the two differ and share a row, a column or a diagonal.

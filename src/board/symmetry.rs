@@ -15,6 +15,11 @@ fn moved(image: usize, last: u32, row: u32, column: u32) -> (u32, u32) {
     )
 }
 
+pub fn image_of(square: Square, image: usize, size: usize) -> Square {
+    let (row, column) = moved(image, size as u32 - 1, square.row, square.column);
+    Square { row, column }
+}
+
 fn write_image(solution: &Solution, image: usize, out: &mut Solution) {
     for (row, &column) in (0..).zip(solution) {
         let (row, column) = moved(image, solution.len() as u32 - 1, row, column);
@@ -30,12 +35,8 @@ pub fn image(solution: &Solution, image: usize) -> Vec<u32> {
 
 /// The images that leave a puzzle's clues as they are.
 pub fn of_puzzle(puzzle: &Puzzle) -> Vec<usize> {
-    let last = puzzle.size() as u32 - 1;
     let keeps = |&image: &usize| {
-        let image_of = |square: Square| {
-            let (row, column) = moved(image, last, square.row, square.column);
-            Square { row, column }
-        };
+        let image_of = |square| image_of(square, image, puzzle.size());
         puzzle.queens().iter().all(|&queen| puzzle.is_given(image_of(queen)))
             && puzzle.blocked().all(|square| puzzle.is_blocked(image_of(square)))
     };

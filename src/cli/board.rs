@@ -1,7 +1,7 @@
 //! The board that the flags and the puzzle file describe together.
 
-use super::flags::PuzzleFlags;
-use crate::board::{Clues, Named};
+use super::tools::PuzzleFlags;
+use crate::board::{Clues, Named, Puzzle};
 use crate::read::puzzle::{Text, Told};
 use crate::read::text::Lines;
 use crate::runtime::source::Source;
@@ -33,6 +33,11 @@ pub fn stated(
         clues.size
     );
     named.added_to(clues).map(Some)
+}
+
+/// The empty board of the usual size, if nothing is said.
+pub fn puzzle(size: Option<usize>, flags: &PuzzleFlags, is_zero_based: bool) -> Result<Puzzle> {
+    stated(size, flags, is_zero_based)?.map_or(Ok(Puzzle::empty(DEFAULT_SIZE)), Puzzle::new)
 }
 
 pub fn named(flags: &PuzzleFlags, is_zero_based: bool) -> Named {

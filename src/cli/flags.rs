@@ -1,18 +1,15 @@
-//! The one definition behind parsing, `--help`, the completions and the man page.
+//! The one definition behind parsing, `--help`, the completions and the man page. The
+//! subcommands are in `tools.rs`.
 
 use super::names::{Asked, engines};
+use super::tools::{PuzzleFlags, Tool};
 use super::values::{self, Sizes};
-use crate::board::SquareName;
-use crate::display::Table;
 use crate::display::console::When;
 use crate::display::format::Format;
-use crate::display::verdict::Layout;
 use crate::engine::grid::Strategy;
 use crate::job::{Part, PlanName};
-use crate::read::solutions::Notation;
 use crate::runtime::memory::Bytes;
-use clap::{Args, Parser, Subcommand, ValueHint};
-use regex::bytes::Regex;
+use clap::{Args, Parser, ValueHint};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -24,6 +21,7 @@ Examples:
   nqueens 6 --trace                watch the backtracking
   nqueens --queen b4 --queen d5    complete a puzzle
   nqueens 1e6 --random -f list     place a million queens
+  nqueens generate 8               set a puzzle with one solution
   nqueens verify -n 8 --all out    check another program's output";
 
 const EXIT_CODES: &str = "\
@@ -37,14 +35,6 @@ Environment:
   NO_COLOR, CLICOLOR=0  turn off automatic colour
   CLICOLOR_FORCE=1      turns it on, in a pipe too
   NQUEENS_SIMD          picks the vector path: portable, avx2 or avx512";
-
-const INSTALLING: &str = "\
-Installing completions:
-  bash        add to ~/.bashrc:   source <(nqueens completions bash)
-  zsh         add to ~/.zshrc, after compinit:   source <(nqueens completions zsh)
-  fish        run:   nqueens completions fish > ~/.config/fish/completions/nqueens.fish
-  elvish      add to rc.elv:   eval (nqueens completions elvish | slurp)
-  powershell  add to $PROFILE:   nqueens completions powershell | Out-String | Invoke-Expression";
 
 const FIND: &str = "What to find";
 const SHOW: &str = "How to show it";
@@ -95,7 +85,7 @@ pub struct SolveFlags {
     /// How to write each solution [default: board]
     #[arg(short, long, value_name = "NAME", ignore_case = true, help_heading = SHOW)]
     pub format: Option<Format>,
-    /// Count rows and columns from 0, in list, json, --trace and a numeric SQUARE
+    /// Count rows and columns from 0, in list, csv, json, --trace and a numeric SQUARE
     #[arg(long, help_heading = SHOW)]
     pub zero_based: bool,
     /// When to colour the boards
@@ -141,166 +131,4 @@ pub struct SolveFlags {
     /// Time a sample of a count, and forecast the whole, a part and a recheck
     #[arg(long, help_heading = RUN)]
     pub estimate: bool,
-}
-
-#[derive(Args)]
-pub struct PuzzleFlags {
-    /// A queen that must stand, as b4 or as row,column from the top left; repeatable
-    #[arg(long, value_name = "SQUARE")]
-    pub queen: Vec<SquareName>,
-    /// A square that must stay empty; repeatable
-    #[arg(long, value_name = "SQUARE")]
-    pub block: Vec<SquareName>,
-    /// Take the size, queens and blocked squares from a picture, sheet, list, FEN or CSPLib file
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub puzzle: Option<PathBuf>,
-    /// Use only the first D excluded diagonals of the puzzle file
-    #[arg(long, value_name = "D", value_parser = values::diagonals)]
-    pub diagonals: Option<usize>,
-}
-
-#[derive(Subcommand)]
-pub enum Tool {
-    /// Check solutions, and print a verdict for each file
-    #[command(allow_negative_numbers = true)]
-    Verify(VerifyFlags),
-    /// Draw or convert the boards of a solution file or a puzzle file, as they are
-    #[command(allow_negative_numbers = true)]
-    Show(ShowFlags),
-    /// Add up the parts of a count
-    Merge {
-        /// Records and checkpoints, or folders of them [default: standard input]
-        #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
-        files: Vec<PathBuf>,
-        /// Print only the parts still to do, as Slurm's --array takes them
-        #[arg(long)]
-        missing: bool,
-        /// Refuse records of any other size
-        #[arg(short = 'n', long, value_name = "N", value_parser = values::size)]
-        size: Option<usize>,
-        /// Report what the records claim about who counted them, on standard error
-        #[arg(long)]
-        stats: bool,
-    },
-    /// Count drawn slices of a finished count again, by plain backtracking
-    Recheck(RecheckFlags),
-    /// Compare the queens that the backtracking strategies place
-    #[command(allow_negative_numbers = true)]
-    Compare(CompareFlags),
-    /// Print shell completions
-    #[command(after_help = INSTALLING)]
-    Completions {
-        /// The shell to print them for
-        shell: clap_complete::Shell,
-    },
-    /// Print the man page
-    Man,
-}
-
-#[derive(Args)]
-pub struct RecheckFlags {
-    /// Records and checkpoints, or folders of them [default: standard input]
-    #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
-    pub files: Vec<PathBuf>,
-    /// How many slices to draw [default: 10]
-    #[arg(long, value_name = "K", value_parser = values::draws)]
-    pub draws: Option<usize>,
-    /// Draw from this text [default: the total]
-    #[arg(long, value_name = "TEXT")]
-    pub seed: Option<String>,
-    /// Count only share K of M of the draws
-    #[arg(long, value_name = "K/M", value_parser = values::part)]
-    pub part: Option<Part>,
-    /// Save the progress to FILE, away from the records; the same command resumes from it
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub checkpoint: Option<PathBuf>,
-    /// How often to save [default: 30]
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, requires = "checkpoint")]
-    pub checkpoint_every: Option<Duration>,
-    #[command(flatten)]
-    pub running: RunningFlags,
-}
-
-#[derive(Args)]
-pub struct CompareFlags {
-    /// The sizes, or one size
-    #[arg(value_name = "A..B", value_parser = values::sizes, default_value = "4..12")]
-    pub sizes: Sizes,
-    /// Stop each search after K solutions
-    #[arg(short, long, value_name = "K", value_parser = values::limit)]
-    pub limit: Option<u64>,
-    /// How to write the table; svg is a chart
-    #[arg(short, long, value_name = "NAME", ignore_case = true, default_value = "text")]
-    pub format: Table,
-    #[command(flatten)]
-    pub running: RunningFlags,
-}
-
-#[derive(Args, Clone, Copy)]
-pub struct RunningFlags {
-    /// The number of threads [default: the cores that the process may use]
-    #[arg(short = 'j', long, value_name = "T", value_parser = values::threads)]
-    pub threads: Option<usize>,
-    /// When to show the progress of long work on standard error
-    #[arg(long, value_name = "WHEN", default_value = "auto")]
-    pub progress: When,
-}
-
-#[derive(Args)]
-pub struct VerifyFlags {
-    /// Files of solutions, or folders of them, at any depth [default: standard input]
-    #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
-    pub files: Vec<PathBuf>,
-    /// The size that the solutions must have
-    #[arg(short = 'n', long, value_name = "N", value_parser = values::size)]
-    pub size: Option<usize>,
-    #[command(flatten)]
-    pub clues: PuzzleFlags,
-    /// Require every solution, exactly once; needs --size or --puzzle
-    #[arg(long)]
-    pub all: bool,
-    /// With --all, require any one solution of each class
-    #[arg(short, long)]
-    pub unique: bool,
-    /// How to write each verdict
-    #[arg(short, long, value_name = "NAME", ignore_case = true, default_value = "text")]
-    pub format: Layout,
-    #[command(flatten)]
-    pub reading: ReadingFlags,
-}
-
-#[derive(Args)]
-pub struct ShowFlags {
-    /// Solutions, or a puzzle [default: standard input]
-    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["puzzle", "diagonals"])]
-    pub source: Option<PathBuf>,
-    /// How to write each board
-    #[arg(short, long, value_name = "NAME", ignore_case = true, default_value = "board")]
-    pub format: Format,
-    /// Count from 0, in list, json and a numeric SQUARE
-    #[arg(long)]
-    pub zero_based: bool,
-    /// When to colour the boards
-    #[arg(long, value_name = "WHEN", default_value = "auto")]
-    pub color: When,
-    /// The size of boards that don't tell it, such as a few squares
-    #[arg(short = 'n', long, value_name = "N", value_parser = values::size)]
-    pub size: Option<usize>,
-    #[command(flatten)]
-    pub clues: PuzzleFlags,
-    #[command(flatten)]
-    pub reading: ReadingFlags,
-}
-
-#[derive(Args)]
-pub struct ReadingFlags {
-    /// Read this format, rather than recognise it
-    #[arg(long, value_name = "NAME", ignore_case = true)]
-    pub input_format: Option<Notation>,
-    /// Take only a file's last board, for programs that print their steps
-    #[arg(long)]
-    pub last: bool,
-    /// Drop the lines that match a regular expression before reading; repeatable
-    #[arg(long, value_name = "REGEX", value_parser = values::pattern, allow_hyphen_values = true)]
-    pub ignore: Vec<Regex>,
 }

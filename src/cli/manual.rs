@@ -21,6 +21,7 @@ Formats:
 board      a picture with a # border: * is a queen, x blocked, . empty
 classic    the textbook C program's grid, with tabs
 list       2 4 1 3: the column of each row's queen
+csv        2,4,1,3
 json       [2,4,1,3], a line for each solution
 leetcode   one list of all the boards, each as a list of strings
 algebraic  b4 d3 a2 c1

@@ -7,6 +7,8 @@ mod manual;
 mod names;
 mod remedies;
 mod solve;
+mod teaching;
+mod tools;
 mod usage;
 mod values;
 
@@ -14,7 +16,7 @@ pub use remedies::spell;
 pub use usage::Usage;
 
 use crate::board::Puzzle;
-use crate::commands::{Command, Compare, Context, Look, Recheck, Saving, Show, Shown};
+use crate::commands::{Command, Context, Look, Recheck, Saving, Show, Shown};
 use crate::display::console::{Console, When};
 use crate::display::verdict::Layout;
 use crate::job::Part;
@@ -22,14 +24,13 @@ use crate::read::solutions::Hints;
 use crate::runtime::source::Source;
 use crate::runtime::{signals::Signals, threads};
 use crate::simd::VectorPath;
-use crate::solve::MAX_ORDERED_SIZE;
 use crate::verify::{Coverage, Judge};
 use anstream::ColorChoice;
 use anyhow::{Context as _, Result, ensure};
 use clap::Parser;
-use flags::{CompareFlags, Flags, ReadingFlags, RecheckFlags, ShowFlags, Tool, VerifyFlags};
+use flags::Flags;
 use std::path::PathBuf;
-use values::Sizes;
+use tools::{ReadingFlags, RecheckFlags, RunningFlags, ShowFlags, Tool, VerifyFlags};
 
 /// Checking more than this against the list of all solutions would take gigabytes.
 const MAX_SIZE_FOR_ALL: usize = 16;
@@ -48,14 +49,19 @@ pub fn parse(signals: Signals) -> Result<(Command, Context)> {
         }
         Err(error) => return Err(Usage::of(&error).into()),
     };
-    set_color(solve.color);
+    set_color(match &subcommand {
+        Some(Tool::Show(flags)) => flags.color,
+        Some(Tool::Heatmap(flags)) => flags.board.color,
+        Some(Tool::Generate(flags)) => flags.board.color,
+        _ => solve.color,
+    });
     let stats = solve.stats || matches!(subcommand, Some(Tool::Merge { stats: true, .. }));
-    let (progress, threads) = match &subcommand {
-        Some(
-            Tool::Recheck(RecheckFlags { running, .. })
-            | Tool::Compare(CompareFlags { running, .. }),
-        ) => (running.progress, running.threads),
-        _ => (solve.progress, solve.threads),
+    let RunningFlags { threads, progress } = match &subcommand {
+        Some(Tool::Recheck(flags)) => flags.running,
+        Some(Tool::Compare(flags)) => flags.running,
+        Some(Tool::Heatmap(flags)) => flags.running,
+        Some(Tool::Generate(flags)) => flags.running,
+        _ => RunningFlags { threads: solve.threads, progress: solve.progress },
     };
     let context = context(Console { quiet, stats, progress, spell }, threads)?;
     let command = match subcommand {
@@ -66,7 +72,9 @@ pub fn parse(signals: Signals) -> Result<(Command, Context)> {
             Command::Merge { sources: sources(files), size, only_missing: missing }
         }
         Some(Tool::Recheck(flags)) => recheck(flags),
-        Some(Tool::Compare(flags)) => compare(flags)?,
+        Some(Tool::Compare(flags)) => teaching::compare(flags)?,
+        Some(Tool::Heatmap(flags)) => teaching::heatmap(flags)?,
+        Some(Tool::Generate(flags)) => teaching::generate(flags)?,
         Some(Tool::Completions { shell }) => Command::Print(completions::script(shell).into()),
         Some(Tool::Man) => Command::Print(manual::man_page()?),
     };
@@ -111,19 +119,6 @@ fn recheck(flags: RecheckFlags) -> Command {
         share: flags.part.unwrap_or(Part::WHOLE),
         saving: flags.checkpoint.map(|path| Saving { path, every }),
     })
-}
-
-fn compare(CompareFlags { sizes, limit, format, .. }: CompareFlags) -> Result<Command> {
-    let sizes = match sizes {
-        Sizes::One(size) => size..=size,
-        Sizes::Range(sizes) => sizes,
-    };
-    let last = *sizes.end();
-    ensure!(
-        last <= MAX_ORDERED_SIZE,
-        "compare goes up to size {MAX_ORDERED_SIZE}, not {last}; use smaller sizes"
-    );
-    Ok(Command::Compare(Compare { sizes, limit, table: format }))
 }
 
 fn verify(
@@ -180,9 +175,8 @@ fn hints(flags: &ReadingFlags, size: Option<usize>) -> Hints {
 }
 
 fn show(
-    ShowFlags { source, format, zero_based, color, size, clues, reading }: ShowFlags,
+    ShowFlags { source, format, zero_based, size, clues, reading, .. }: ShowFlags,
 ) -> Result<Command> {
-    set_color(color);
     let shown = if clues.puzzle.is_some() || clues.diagonals.is_some() {
         ensure!(
             reading.input_format.is_none() && !reading.last && reading.ignore.is_empty(),

@@ -8,6 +8,7 @@ use crate::engine::grid::Strategy;
 use crate::job::PlanName;
 use crate::read::solutions::Notation;
 use crate::solve::Engine;
+use crate::solve::setter::ClueKind;
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -60,13 +61,14 @@ impl ValueEnum for Strategy {
 }
 
 value_names!(Table: Text "text" or "table", Csv "csv", Json "json", Svg "svg");
+value_names!(ClueKind: Queens "queens", Blocks "blocks");
 value_names!(When: Auto "auto", Always "always", Never "never");
 value_names!(Layout: Text "text", Json "json");
 value_names!(Format:
-    Board "board", Classic "classic", List "list", Json "json",
+    Board "board", Classic "classic", List "list", Csv "csv", Json "json",
     Leetcode "leetcode", Algebraic "algebraic", Fen "fen", Svg "svg");
 value_names!(Notation:
-    List "list" or "json" or "digits" or "minizinc",
+    List "list" or "csv" or "json" or "digits" or "minizinc",
     Pairs "pairs" or "clingo",
     Picture "picture" or "matrix" or "board" or "classic" or "leetcode" or "or-tools",
     Algebraic "algebraic", Fen "fen");

@@ -28,6 +28,9 @@ pub fn spell(remedy: &Remedy) -> String {
             "use --puzzle FILE for the one, or --input-format picture for the other".into()
         }
         Remedy::SmallerTree => "use a smaller size, or add --limit or --queen".into(),
+        Remedy::Seed(seed) => {
+            format!("--seed {seed} gives the same again, and with --answers, solved")
+        }
         Remedy::OtherStrategy => "try another --seed, or --strategy fewest-first".into(),
         Remedy::DrawnFormat => "use --format board, fen or svg".into(),
         Remedy::ShortFormat => "use --format list, or fen".into(),

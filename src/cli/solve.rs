@@ -24,14 +24,15 @@ pub fn command(mut flags: SolveFlags) -> Result<Command> {
         *its_seed = seed;
     }
     flags.engine = flags.strategy.map(Engine::Grid).or(flags.engine);
+    let puzzle = |size| board::puzzle(size, &flags.clues, flags.zero_based);
     let (puzzle, last_size) = match flags.size.clone().or(flags.bare_size.clone()) {
         Some(Sizes::Range(sizes)) => {
             ensure!(flags.count, "a range of sizes is for counting; add --count, or give one size");
             check_size(&flags, &Puzzle::empty(*sizes.end()))?;
             (Puzzle::empty(*sizes.start()), Some(*sizes.end()))
         }
-        Some(Sizes::One(size)) => (puzzle(Some(size), &flags)?, None),
-        None => (puzzle(None, &flags)?, None),
+        Some(Sizes::One(size)) => (puzzle(Some(size))?, None),
+        None => (puzzle(None)?, None),
     };
     check_size(&flags, &puzzle)?;
     let SolveFlags { unique, limit, engine, plan, memory, part, .. } = flags;
@@ -58,11 +59,6 @@ pub fn command(mut flags: SolveFlags) -> Result<Command> {
     } else {
         list
     }))
-}
-
-fn puzzle(size: Option<usize>, flags: &SolveFlags) -> Result<Puzzle> {
-    let clues = board::stated(size, &flags.clues, flags.zero_based)?;
-    clues.map_or(Ok(Puzzle::empty(board::DEFAULT_SIZE)), Puzzle::new)
 }
 
 fn counts(flags: &SolveFlags) -> bool {

@@ -2,6 +2,7 @@
 
 use crate::board::MAX_SIZE;
 use crate::display::animation::LONGEST_DELAY;
+use crate::display::svg::Sheet;
 use crate::job::Part;
 use crate::runtime::memory::Bytes;
 use anyhow::{Context, Result, ensure};
@@ -57,6 +58,10 @@ pub fn diagonals(text: &str) -> Result<usize> {
 
 pub fn draws(text: &str) -> Result<usize> {
     Ok(within(text, 1..=100_000)? as usize)
+}
+
+pub fn puzzles(text: &str) -> Result<usize> {
+    Ok(within(text, 1..=Sheet::MAX_BOARDS as u64)? as usize)
 }
 
 pub fn threads(text: &str) -> Result<usize> {

@@ -4,6 +4,8 @@ mod advice;
 mod compare;
 mod count;
 mod estimate;
+mod generate;
+mod heatmap;
 mod list;
 mod merge;
 mod recheck;
@@ -15,6 +17,8 @@ mod verify;
 
 pub use compare::Compare;
 pub use count::Count;
+pub use generate::Generate;
+pub use heatmap::Heatmap;
 pub use list::List;
 pub use recheck::Recheck;
 pub use saver::Saving;
@@ -34,7 +38,7 @@ use crate::runtime::memory::Bytes;
 use crate::runtime::signals::Signals;
 use crate::runtime::source::Source;
 use crate::simd::VectorPath;
-use crate::solve::{Budget, Engine};
+use crate::solve::{Budget, Engine, Solver};
 use crate::verify::Judge;
 use anyhow::Result;
 use std::time::Instant;
@@ -49,6 +53,8 @@ pub enum Command {
     Merge { sources: Vec<Source>, size: Option<usize>, only_missing: bool },
     Recheck(Recheck),
     Compare(Compare),
+    Heatmap(Heatmap),
+    Generate(Generate),
     Print(Vec<u8>),
 }
 
@@ -98,13 +104,17 @@ impl Context {
         Ok(budget)
     }
 
-    fn resources<'a>(&self, engine: Engine, progress: &'a Progress) -> Resources<'a> {
-        Resources {
+    fn solver<'a>(&self, progress: &'a Progress) -> Solver<'a> {
+        Solver {
             threads: self.threads,
-            path: engine.path(self.path),
+            path: self.path,
             meter: &progress.meter,
             cancel: &progress.cancel,
         }
+    }
+
+    fn resources<'a>(&self, engine: Engine, progress: &'a Progress) -> Resources<'a> {
+        self.solver(progress).resources(engine)
     }
 
     fn report(
@@ -154,6 +164,8 @@ impl Command {
             }
             Self::Recheck(recheck) => recheck.run(context),
             Self::Compare(compare) => compare.run(context),
+            Self::Heatmap(heatmap) => heatmap.run(context),
+            Self::Generate(generate) => generate.run(context),
             Self::Print(text) => output::print(text).map(|()| Answer::Done),
         }
     }

@@ -62,7 +62,7 @@ impl Show {
 }
 
 /// `queens` are those that the puzzle doesn't give.
-fn add(
+pub fn add(
     mut queens: Vec<Square>,
     clues: Clues,
     format: Format,

@@ -11,6 +11,7 @@ pub enum Format {
     Board,
     Classic,
     List,
+    Csv,
     Json,
     Leetcode,
     Algebraic,
@@ -24,7 +25,7 @@ impl Format {
         match self {
             Self::Board | Self::Classic | Self::Leetcode => Some(2000),
             Self::Svg => Some(200),
-            Self::List | Self::Json | Self::Algebraic | Self::Fen => None,
+            Self::List | Self::Csv | Self::Json | Self::Algebraic | Self::Fen => None,
         }
     }
 
@@ -79,7 +80,7 @@ pub struct Encoder<'a> {
 impl<'a> Encoder<'a> {
     /// `base` is what numbers count from.
     pub fn new(format: Format, puzzle: &'a Puzzle, base: u32, color: bool) -> Self {
-        let between = if format == Format::Json { b',' } else { b' ' };
+        let between = if format == Format::List { b' ' } else { b',' };
         let numerals = std::array::from_fn(|column| match column as u8 + base as u8 {
             number @ ..10 => [b'0' + number, between, 0, 2],
             number => [b'0' + number / 10, b'0' + number % 10, between, 3],
@@ -89,7 +90,7 @@ impl<'a> Encoder<'a> {
 
     pub fn encode(&self, solution: &Solution, out: &mut Vec<u8>) {
         match self.format {
-            Format::List => self.numbers(solution, b'\n', out),
+            Format::List | Format::Csv => self.numbers(solution, b'\n', out),
             Format::Json => {
                 out.push(b'[');
                 self.numbers(solution, b']', out);
@@ -110,7 +111,7 @@ impl<'a> Encoder<'a> {
         });
         let refuse = |cause: String| Err(Remedy::DrawnFormat.cures(cause));
         match self.format {
-            Format::List | Format::Json => {
+            Format::List | Format::Csv | Format::Json => {
                 match rows.map(<[u32]>::len).enumerate().find(|&(_, len)| len != 1) {
                     Some((row, len)) => {
                         return refuse(format!(
@@ -142,7 +143,7 @@ impl<'a> Encoder<'a> {
             Format::Leetcode => leetcode(rows, out),
             Format::Fen => fen(rows, out),
             Format::Svg => out.extend(svg::pieces(self.puzzle, squares(rows), attacks).bytes()),
-            Format::Algebraic | Format::List | Format::Json => algebraic(rows, out),
+            Format::Algebraic | Format::List | Format::Csv | Format::Json => algebraic(rows, out),
         }
     }
 

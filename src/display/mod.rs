@@ -7,6 +7,7 @@ pub mod console;
 pub mod document;
 mod effort;
 pub mod format;
+pub mod heatmap;
 pub mod output;
 pub mod progress;
 pub mod scene;

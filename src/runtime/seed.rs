@@ -1,4 +1,5 @@
-//! Turns a user's seed into random numbers.
+//! Turns a user's seed into random choices, which are the same on every machine. `Rng::choice` and
+//! `Rng::shuffle` depend on the width of its pointers.
 
 use fastrand::Rng;
 use sha2::{Digest, Sha256};
@@ -7,4 +8,12 @@ use sha2::{Digest, Sha256};
 pub fn rng(seed: u64) -> Rng {
     let hash = Sha256::digest(seed.to_le_bytes());
     Rng::with_seed(u64::from_le_bytes(std::array::from_fn(|byte| hash[byte])))
+}
+
+pub fn one_of<T: Copy>(items: &[T], rng: &mut Rng) -> Option<T> {
+    (!items.is_empty()).then(|| items[rng.u32(..items.len() as u32) as usize])
+}
+
+pub fn shuffle<T>(items: &mut [T], rng: &mut Rng) {
+    (1..items.len()).for_each(|last| items.swap(last, rng.u32(..=last as u32) as usize));
 }

@@ -40,6 +40,13 @@ pub struct Question<'a> {
     pub plan: Option<PlanName>,
 }
 
+impl<'a> Question<'a> {
+    /// About every solution, with the means left open.
+    pub fn plain(goal: Goal, puzzle: &'a Puzzle) -> Self {
+        Self { goal, puzzle, unique: false, limit: None, engine: None, plan: None }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Choice {
     /// Meets each solution.

@@ -1,13 +1,18 @@
-//! Chooses the engine for a question, fits it into memory, and runs it.
+//! Chooses the engine for a question, fits it into memory, and runs it. `heat` and `setter` answer
+//! larger questions by asking many such.
 
 mod budget;
 mod choose;
+pub mod heat;
 mod search;
+pub mod setter;
+mod solver;
 
 pub use crate::engine::completion::simple_reason;
 pub use budget::Budget;
 pub use choose::{Choice, Goal, Question, choose};
 pub use search::Search;
+pub use solver::Solver;
 
 use crate::board::{Allowed, Puzzle};
 use crate::engine::bits;

@@ -3,7 +3,7 @@ use crate::common::*;
 #[test]
 fn the_examples_in_the_docs_print_what_they_show() {
     run_examples("README.md");
-    for page in ["usage", "verify", "backtracking", "checkpoints", "clusters"] {
+    for page in ["usage", "verify", "backtracking", "checkpoints", "clusters", "setting"] {
         run_examples(&format!("docs/{page}.md"));
     }
     let record = blocks("docs/checkpoints.md", "json").concat();

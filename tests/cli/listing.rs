@@ -186,3 +186,22 @@ fn pictures_render_at_their_own_size() {
         assert!(rendered.trim().parse::<u32>().unwrap() > 20_000);
     }
 }
+
+#[test]
+fn csv_is_a_list_with_commas_and_is_read_back() {
+    for size in [1, 4, 5, 10, 40] {
+        for base in ["", "--zero-based"] {
+            let [csv, list] =
+                ["csv", "list"].map(|it| run(&format!("{size} -l3 -f {it} {base}")).ok());
+            assert_eq!(csv, list.replace(' ', ","));
+            for options in [format!("-n {size}"), "--input-format csv".into()] {
+                assert!(
+                    feed(&format!("verify {options}"), csv.as_str()).ok().contains("\tok\t"),
+                    "{csv}"
+                );
+            }
+            let first = csv.lines().next().unwrap();
+            assert_eq!(feed(&format!("--puzzle - -f csv {base}"), first).ok().trim(), first);
+        }
+    }
+}

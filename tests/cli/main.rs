@@ -9,6 +9,8 @@ mod counting;
 #[cfg(unix)]
 mod evidence;
 mod examples;
+mod generate;
+mod heatmap;
 mod listing;
 #[cfg(target_os = "linux")]
 mod manners;

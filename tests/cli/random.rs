@@ -57,3 +57,14 @@ fn large_boards_face_every_way() {
     ];
     assert!((top - left).abs() < 200.0, "{top} against {left}");
 }
+
+#[test]
+fn seeds_that_are_near_each_other_are_unrelated() {
+    let boards: Vec<String> =
+        (0..700).map(|seed| run(&format!("5 --random --seed {seed} -f list -j1")).ok()).collect();
+    for gap in [1, 2, 3, 4, 7, 10, 16, 64, 100] {
+        // One pair in ten should agree, give or take 7.3 in 600.
+        let same = (0..600).filter(|&seed| boards[seed] == boards[seed + gap]).count();
+        assert!((35..=85).contains(&same), "{same} at a gap of {gap}");
+    }
+}

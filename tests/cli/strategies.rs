@@ -19,13 +19,7 @@ fn the_searches_find_the_same_solutions_of_random_puzzles() {
     let mut rng = fastrand::Rng::with_seed(21);
     let mut solvable = 0;
     for _ in 0..25 {
-        let size = rng.usize(4..=9);
-        let mut board = size.to_string();
-        for clue in
-            ["queen"].repeat(rng.usize(..2)).into_iter().chain(["block"].repeat(rng.usize(..size)))
-        {
-            board += &format!(" --{clue} {},{}", rng.usize(1..=size), rng.usize(1..=size));
-        }
+        let board = random_puzzle(rng.usize(4..=9), &mut rng);
         let listed = |how: &str| run(&format!("{board} -q -f list {how}"));
         let expected = listed("--engine bits");
         let set = |text: &str| text.lines().map(String::from).collect::<BTreeSet<_>>();

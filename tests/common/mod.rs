@@ -184,3 +184,10 @@ pub fn valid(line: &str, size: usize) -> Vec<usize> {
     }
     columns
 }
+
+/// The arguments for a size, with some given queens and blocked squares, which may clash.
+pub fn random_puzzle(size: usize, rng: &mut fastrand::Rng) -> String {
+    let clues = [["queen"].repeat(rng.usize(..2)), ["block"].repeat(rng.usize(..size))].concat();
+    let clue = |name| format!(" --{name} {},{}", rng.usize(1..=size), rng.usize(1..=size));
+    size.to_string() + &clues.into_iter().map(clue).collect::<String>()
+}

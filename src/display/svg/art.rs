@@ -3,7 +3,7 @@
 use super::lettering;
 use crate::board::{Attack, Puzzle, Square};
 
-const INK: &str = "#1c1c24";
+const INK: &str = "#111";
 pub const GREEN: &str = "#1b8a3a";
 pub const RED: &str = "#c62828";
 /// librsvg refuses a side above 32,767 pixels, and browsers are slow long before that.
@@ -56,9 +56,25 @@ pub fn outlines(squares: impl Iterator<Item = Square>) -> String {
     squares.map(|Square { row, column }| format!("M{column} {row}h1v1h-1z")).collect()
 }
 
-/// The numbers of the rows and the columns, to the left and above. On a large board, only every few.
-pub fn numbers(size: usize, base: u32) -> String {
-    let step = size.div_ceil(10);
+/// As the data of a path. Each takes this share of its square's side.
+pub fn crosses(squares: impl Iterator<Item = Square>, side: f64) -> String {
+    let cross = |Square { row, column }| {
+        format!("M{column}.5 {row}.5m-{0} -{0}l{side} {side}m0 -{side}l-{side} {side}", side / 2.0)
+    };
+    squares.map(cross).collect()
+}
+
+/// The lines between the squares, and around them.
+pub fn rules(size: usize) -> String {
+    let lines: String =
+        (0..=size).map(|line| format!("M0 {line}h{size}M{line} 0v{size}")).collect();
+    format!(r##"<path stroke="#777" stroke-width=".02" stroke-linecap="square" d="{lines}"/>"##)
+}
+
+/// The numbers of the rows and the columns, to the left and above. Only every few, if there are
+/// more than `most`.
+pub fn numbers(size: usize, base: u32, most: usize) -> String {
+    let step = size.div_ceil(most);
     let height = (0.45 * step as f64).min(0.085 * size as f64);
     let both = |line: usize| {
         let (number, middle) = ((line as u32 + base).to_string(), line as f64 + 0.5);

@@ -2,6 +2,7 @@
 
 mod art;
 mod chart;
+mod heat;
 mod lettering;
 mod moves;
 mod sheet;
@@ -9,6 +10,7 @@ mod tree;
 
 pub use art::pieces;
 pub use chart::{Point, draw as chart};
+pub use heat::draw as heat;
 pub use moves::Moves;
 pub use sheet::Sheet;
 pub use tree::draw as tree;

@@ -59,7 +59,7 @@ impl<'a> Moves<'a> {
             &format!(
                 r#"<g id="board">{}{}</g>"#,
                 art::board(self.puzzle),
-                art::numbers(size, self.base)
+                art::numbers(size, self.base, 10)
             ),
             &self.boards.iter().enumerate().map(board).collect::<String>(),
         )

@@ -1,7 +1,7 @@
 //! A sheet of numbered chessboards, with their files and ranks.
 
 use super::{art, lettering};
-use crate::board::{Puzzle, push_file_name};
+use crate::board::{Puzzle, Square, push_file_name};
 use anyhow::{Result, ensure};
 use std::fmt::Write;
 
@@ -11,19 +11,41 @@ pub struct Sheet {
     backgrounds: Vec<(usize, String)>,
     /// A place among those, and the pieces.
     boards: Vec<(usize, String)>,
+    /// In black and white, upright, and with a number even on a single board.
+    is_for_print: bool,
 }
 
 impl Sheet {
     pub const MAX_BOARDS: usize = 1000;
 
+    pub fn for_print() -> Self {
+        Self { is_for_print: true, ..Self::default() }
+    }
+
     pub fn add(&mut self, puzzle: &Puzzle, pieces: &[u8]) -> Result<()> {
+        self.push((puzzle.size(), art::board(puzzle)), String::from_utf8_lossy(pieces).into())
+    }
+
+    /// Given queens are black, those of the `answer` white, and blocked squares grey and crossed.
+    pub fn add_exercise(&mut self, puzzle: &Puzzle, answer: &[Square]) -> Result<()> {
+        let plain = Puzzle::empty(puzzle.size());
+        let [given, answer] =
+            [puzzle.queens(), answer].map(|it| art::pieces(&plain, it.iter().copied(), &[]));
+        let pieces = format!(
+            r##"<path fill="#ccc" stroke="#777" stroke-width=".02" d="{}"/><path stroke-width=".05" d="{}"/>{given}<g fill="#fff">{answer}</g>"##,
+            art::outlines(puzzle.blocked()),
+            art::crosses(puzzle.blocked(), 0.6),
+        );
+        self.push((puzzle.size(), art::rules(puzzle.size())), pieces)
+    }
+
+    fn push(&mut self, background: (usize, String), pieces: String) -> Result<()> {
         let most = Self::MAX_BOARDS;
         ensure!(self.boards.len() < most, "svg takes {most} boards at most, and there are more");
-        let background = (puzzle.size(), art::board(puzzle));
         if self.backgrounds.last() != Some(&background) {
             self.backgrounds.push(background);
         }
-        self.boards.push((self.backgrounds.len() - 1, String::from_utf8_lossy(pieces).into()));
+        self.boards.push((self.backgrounds.len() - 1, pieces));
         Ok(())
     }
 
@@ -31,9 +53,14 @@ impl Sheet {
     pub fn draw(&self) -> Option<String> {
         let size = self.backgrounds.iter().map(|&(size, _)| size).max()?;
         let (side, boards) = (size as f64, self.boards.len());
-        let across = if boards <= 4 { boards } else { (boards as f64).sqrt().ceil() as usize };
+        let across = match boards {
+            _ if self.is_for_print => (0.7 * boards as f64).sqrt().round() as usize,
+            ..=4 => boards,
+            _ => (boards as f64).sqrt().ceil() as usize,
+        };
+        let is_numbered = boards > 1 || self.is_for_print;
         let margin = side.max(4.0) / 6.0;
-        let pitch = [side + margin, side + margin * if boards > 1 { 1.7 } else { 1.0 }];
+        let pitch = [side + margin, side + margin * if is_numbered { 1.7 } else { 1.0 }];
         let id = |background: usize| {
             format!("board{}", if background > 0 { background.to_string() } else { String::new() })
         };
@@ -43,7 +70,7 @@ impl Sheet {
                 backgrounds,
                 r#"<g id="{}">{squares}{}</g>"#,
                 id(place),
-                coordinates(*size)
+                coordinates(*size, if self.is_for_print { "#444" } else { "#6b4f2e" })
             );
         }
         let mut body = String::new();
@@ -54,7 +81,7 @@ impl Sheet {
             ];
             let (own_side, number) =
                 (self.backgrounds[*background].0 as f64, (place + 1).to_string());
-            let label = (boards > 1).then(|| {
+            let label = is_numbered.then(|| {
                 lettering::write(&number, [own_side / 2.0, own_side + 0.95 * margin], 0.45 * margin)
             });
             let _ = writeln!(
@@ -80,7 +107,7 @@ impl Sheet {
 }
 
 /// On a large board, only every few lines have a name.
-fn coordinates(size: usize) -> String {
+fn coordinates(size: usize, colour: &str) -> String {
     let side = size as f64;
     let step = if size <= 26 { 1 } else { size.div_ceil(16) };
     let height = (side.max(5.0) / 26.0).min(0.55 * step as f64);
@@ -95,5 +122,5 @@ fn coordinates(size: usize) -> String {
                 height,
             )
     });
-    format!(r##"<g class="coordinates" stroke="#6b4f2e">{}</g>"##, names.collect::<String>())
+    format!(r##"<g class="coordinates" stroke="{colour}">{}</g>"##, names.collect::<String>())
 }

@@ -76,7 +76,8 @@ pub fn draw(puzzle: &Puzzle, strategy: Strategy, tree: &Tree, base: u32) -> Stri
         + &lettering::write_from(key, [0.25 * side, 0.6 * side], 0.12 * side);
     let least =
         side * (0.15 * lettering::width(&title)).max(0.12 * lettering::width(key)) + 0.25 * side;
-    let board = format!(r#"<g id="board">{}{}</g>"#, art::board(puzzle), art::numbers(size, base));
+    let board =
+        format!(r#"<g id="board">{}{}</g>"#, art::board(puzzle), art::numbers(size, base, 10));
     let extent = [(pitch[0] * width as f64).max(least) + 0.25 * side, top - 0.4 * side];
     art::document(
         &title,

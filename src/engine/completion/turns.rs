@@ -11,6 +11,7 @@ use super::tree::Tree;
 use crate::board::{Puzzle, fingerprint, symmetry};
 use crate::engine::Resources;
 use crate::engine::sink::{Accumulator, Sink};
+use crate::runtime::seed;
 use anyhow::Result;
 use fastrand::Rng;
 use std::collections::HashSet;
@@ -77,7 +78,7 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
             resources,
             sink,
             is_random: seed.is_some(),
-            rng: Rng::with_seed(seed.unwrap_or(0)),
+            rng: seed.map_or(Rng::with_seed(0), seed::rng),
             seen: sent.into_iter().collect(),
             explored: 0,
             dive_credit: 0,

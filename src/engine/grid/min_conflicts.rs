@@ -5,6 +5,7 @@
 
 use super::step::{Report, Step};
 use crate::board::{Puzzle, Square};
+use crate::runtime::seed::one_of;
 use fastrand::Rng;
 
 /// Counting those in which the queen stays where it is.
@@ -21,13 +22,13 @@ fn repair<Stop>(
     report: &mut impl Report<Stop>,
 ) -> Result<bool, Stop> {
     for _ in 0..moves {
-        let Some(from) = rng.choice(attacked(queens)) else { break };
+        let Some(from) = one_of(&attacked(queens), rng) else { break };
         let row = from.row as usize;
         report(Step::Choose { row: from.row })?;
         let mut best = least_attacked(&options[row], queens);
         // An equally good square is worth a move, since it changes what the other rows see.
         best.retain(|&square| square != from);
-        match rng.choice(best) {
+        match one_of(&best, rng) {
             Some(to) => {
                 queens[row] = to;
                 report(Step::Move { from, to })?;
@@ -64,8 +65,7 @@ pub fn search<Stop>(
     }
     let mut moves_left = MOST_MOVES;
     loop {
-        let mut queens: Vec<Square> =
-            options.iter().filter_map(|row| rng.choice(row)).copied().collect();
+        let mut queens: Vec<Square> = options.iter().filter_map(|row| one_of(row, rng)).collect();
         queens.iter().try_for_each(|&queen| report(Step::Place(queen)))?;
         let moves = moves_left.min(MOVES_FOR_EACH_ROW * queens.len());
         if repair(&mut queens, &options, moves, rng, &mut report)? {

@@ -7,8 +7,8 @@ mod rejection;
 use super::Resources;
 use super::sink::{Accumulator, Sink};
 use crate::board::{Allowed, Puzzle, Solution};
+use crate::runtime::seed;
 use anyhow::Result;
-use fastrand::Rng;
 use rejection::Sampler;
 use std::collections::HashSet;
 
@@ -49,7 +49,7 @@ pub fn list<A: Accumulator>(
     list_all: impl FnOnce() -> Result<Packed>,
     sink: &mut Sink<A>,
 ) -> Result<()> {
-    let (size, rng) = (puzzle.size(), &mut Rng::with_seed(seed));
+    let (size, rng) = (puzzle.size(), &mut seed::rng(seed));
     let unpack = |packed: u64| {
         std::array::from_fn::<_, MAX_SIZE, _>(|row| (packed >> (4 * row)) as u32 & 15)
     };

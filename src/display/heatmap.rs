@@ -1,0 +1,45 @@
+//! The formats of a heat map.
+
+use super::format::paint;
+use super::words::counted;
+use super::{Table, svg};
+use crate::board::{Puzzle, Square};
+use crate::solve::heat::Heat;
+
+/// `base` is what numbers count from.
+pub fn write(puzzle: &Puzzle, heat: &Heat, table: Table, base: u32, color: bool) -> String {
+    let total = heat.total();
+    let lines = |gap: &str, cell: &dyn Fn(&u128) -> String| -> Vec<String> {
+        heat.rows.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(gap)).collect()
+    };
+    let width = heat.rows.iter().flatten().max().map_or(0, |most| most.to_string().len());
+    let aligned = |&count: &u128| match count {
+        0 if color => format!("{}{count:width$}{}", paint::DIM, paint::RESET),
+        _ if color && count == total => format!("{}{count:width$}{}", paint::QUEEN, paint::RESET),
+        _ => format!("{count:width$}"),
+    };
+    match table {
+        Table::Text => lines(" ", &aligned).join("\n") + "\n",
+        Table::Csv => lines(",", &u128::to_string).join("\n") + "\n",
+        Table::Json => format!(
+            "{{\"total\":{total},\"squares\":[[{}]]}}\n",
+            lines(",", &u128::to_string).join("],[")
+        ),
+        Table::Svg => svg::heat(puzzle, heat, base),
+    }
+}
+
+/// What follows from the clues, beyond what they say themselves.
+pub fn hints(puzzle: &Puzzle, heat: &Heat, base: u32) -> String {
+    let total = heat.total();
+    let open =
+        || Square::all(puzzle.size()).filter(|&it| !puzzle.is_given(it) && puzzle.allows(it));
+    let name = |square: Square| format!("{},{}", square.row + base, square.column + base);
+    let forced: Vec<String> = open().filter(|&it| heat.at(it) == total).map(name).collect();
+    format!(
+        "{}; forced: {}; impossible, though free: {}",
+        counted(total, "solution"),
+        if forced.is_empty() { "none".into() } else { forced.join(" ") },
+        counted(open().filter(|&it| heat.at(it) == 0).count() as u128, "square"),
+    )
+}

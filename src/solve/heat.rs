@@ -1,0 +1,182 @@
+//! How many solutions have a queen on each square: from one listing, or for a board with very many
+//! solutions, from a count for each square. Both use whatever symmetry the puzzle has.
+
+use super::{Budget, Choice, Engine, Goal, MAX_ORDERED_SIZE, Question, Search, Solver, choose};
+use crate::board::{Puzzle, Solution, Square, symmetry};
+use crate::engine::sink::Accumulator;
+use anyhow::{Result, ensure};
+use std::collections::HashMap;
+
+/// From this size, the counts of a loose board take less time than its listing.
+const LEAST_COUNTED_SIZE: usize = 19;
+/// Above the ordered sizes a listing remembers each solution, and so many take half a gigabyte.
+const MOST_REMEMBERED: u64 = 10_000_000;
+/// What a solution weighs. Any number of its images divides it.
+const WHOLE: u32 = 840;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Heat {
+    pub rows: Vec<Vec<u128>>,
+}
+
+impl Heat {
+    pub fn of(puzzle: &Puzzle, solver: Solver) -> Result<Self> {
+        match choose(Question::plain(Goal::Count, puzzle)) {
+            Choice::Plan { .. } if puzzle.size() >= LEAST_COUNTED_SIZE => {
+                Self::counted(puzzle, solver)
+            }
+            Choice::Plan { .. } => Self::listed(puzzle, Engine::Bits, solver),
+            Choice::Search(engine) => Self::listed(puzzle, engine, solver),
+        }
+    }
+
+    pub fn total(&self) -> u128 {
+        self.rows[0].iter().sum()
+    }
+
+    pub fn at(&self, square: Square) -> u128 {
+        self.rows[square.row as usize][square.column as usize]
+    }
+
+    fn from_fn(size: usize, count: impl Fn(Square) -> u128) -> Self {
+        let row = |row| (0..size).map(|column| count(Square::new(row, column))).collect();
+        Self { rows: (0..size).map(row).collect() }
+    }
+
+    /// Of a solution's images, it lists only those whose top queen is furthest left, and they share
+    /// its weight. So each column of the top row has a puzzle of its own, in which the images of the
+    /// earlier columns are blocked.
+    fn listed(puzzle: &Puzzle, engine: Engine, solver: Solver) -> Result<Self> {
+        let size = puzzle.size();
+        let images = if size <= MAX_ORDERED_SIZE { symmetry::of_puzzle(puzzle) } else { vec![0] };
+        let images_of = |square| images.iter().map(move |&it| symmetry::image_of(square, it, size));
+        let (mut parts, mut earlier) = (Vec::new(), Vec::new());
+        if images.len() == 1 {
+            parts.push((puzzle.clone(), Vec::new()));
+        }
+        for top in puzzle.allowed_in(0).filter(|_| images.len() > 1) {
+            if !earlier.contains(&top) {
+                parts.push((puzzle.with(&[top], &earlier)?, images_of(top).collect()));
+                earlier.extend(images_of(top));
+            }
+        }
+        let Budget { threads, .. } = Budget::new(engine, puzzle, Some(1), solver.threads, None)?;
+        let resources = Solver { threads, ..solver }.resources(engine);
+        let (mut weights, mut listed) = (vec![0u128; size * size], 0);
+        for (stage, (part, tops)) in parts.iter().enumerate() {
+            solver.meter.enter(stage, parts.len());
+            let empty = Weights { tops, solutions: 0, squares: Vec::new() };
+            Search::new(part, engine).run(resources, empty, |found| {
+                weights.iter_mut().zip(found.squares).for_each(|(all, more)| *all += u128::from(more));
+                listed += found.solutions as u64;
+                ensure!(
+                    size <= MAX_ORDERED_SIZE || listed <= MOST_REMEMBERED,
+                    "above size {MAX_ORDERED_SIZE}, a heat map takes {MOST_REMEMBERED} solutions at most; add more clues"
+                );
+                Ok(())
+            })?;
+        }
+        let weight = |square: Square| weights[square.row as usize * size + square.column as usize];
+        Ok(Self::from_fn(size, |square| {
+            images_of(square).map(weight).sum::<u128>() / u128::from(WHOLE)
+        }))
+    }
+
+    /// It counts one square of each class, but for the last in each row, which has the rest of the total.
+    fn counted(puzzle: &Puzzle, solver: Solver) -> Result<Self> {
+        let (size, images) = (puzzle.size(), symmetry::of_puzzle(puzzle));
+        let class = |square: Square| {
+            images.iter().fold(square, |least, &it| least.min(symmetry::image_of(square, it, size)))
+        };
+        let classes = Square::all(size).filter(|&it| class(it) == it && puzzle.allows(it));
+        let stages = classes.count() + 1;
+        solver.meter.enter(0, stages);
+        let total = solver.count(puzzle)?;
+        let mut known: HashMap<Square, u128> = HashMap::new();
+        for row in 0..size as u32 {
+            let squares: Vec<Square> = puzzle.allowed_in(row).map(class).collect();
+            while let Some(&next) = squares.iter().find(|it| !known.contains_key(it)) {
+                solver.meter.enter(known.len() + 1, stages);
+                let open = squares.iter().filter(|it| !known.contains_key(it));
+                let count = if open.clone().all(|&it| it == next) {
+                    (total - squares.iter().filter_map(|it| known.get(it)).sum::<u128>())
+                        / open.count() as u128
+                } else {
+                    solver.count(&puzzle.with(&[next], &[])?)?
+                };
+                known.insert(next, count);
+            }
+        }
+        Ok(Self::from_fn(size, |square| known.get(&class(square)).copied().unwrap_or(0)))
+    }
+}
+
+/// What some solutions put on each square.
+#[derive(Clone)]
+struct Weights<'a> {
+    /// The images of their top queen. Each that has a queen is an image that is listed too.
+    tops: &'a [Square],
+    solutions: usize,
+    /// Empty until there is a solution.
+    squares: Vec<u32>,
+}
+
+impl Accumulator for Weights<'_> {
+    fn add(&mut self, solution: &Solution) {
+        let size = solution.len();
+        let weight =
+            WHOLE / self.tops.iter().filter(|top| top.is_in(solution)).count().max(1) as u32;
+        self.squares.resize(size * size, 0);
+        for (row, &column) in solution.iter().enumerate() {
+            self.squares[row * size + column as usize] += weight;
+        }
+        self.solutions += 1;
+    }
+
+    fn len(&self) -> usize {
+        self.solutions
+    }
+
+    fn truncate(&mut self, solutions: usize) {
+        assert_eq!(solutions, 0, "a heat map has no limit");
+        self.solutions = 0;
+        self.squares.clear();
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.squares[..])
+    }
+
+    /// Long before a weight could overflow.
+    fn is_full(&self) -> bool {
+        self.solutions >= 1 << 16
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{puzzles, reference, seeded};
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(seeded(150))]
+
+        #[test]
+        fn both_ways_agree_with_the_grid(puzzle in puzzles(1..=9), image in 0..symmetry::IMAGES, is_empty in prop::bool::weighted(0.1)) {
+            // A few blocked squares and their images make a symmetric puzzle.
+            let size = puzzle.size();
+            let turns = |square| std::iter::successors(Some(square), |&it| Some(symmetry::image_of(it, image, size))).take(4);
+            let blocked: Vec<Square> = puzzle.blocked().take(if is_empty { 0 } else { 2 }).flat_map(turns).collect();
+            let solver = Solver { threads: 2, path: None, meter: &Default::default(), cancel: &Default::default() };
+            for puzzle in [&Puzzle::empty(size).with(&[], &blocked).unwrap(), &puzzle] {
+                let solutions = reference(puzzle);
+                let expected = Heat::from_fn(size, |square| solutions.iter().filter(|it| square.is_in(it)).count() as u128);
+                prop_assert_eq!(&Heat::counted(puzzle, solver).unwrap(), &expected);
+                for engine in [Engine::Bits, Engine::Completion] {
+                    prop_assert_eq!(&Heat::listed(puzzle, engine, solver).unwrap(), &expected);
+                }
+            }
+        }
+    }
+}

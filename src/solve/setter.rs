@@ -1,0 +1,152 @@
+//! Sets puzzles that have exactly one solution, and no spare clue.
+//!
+//! It takes a random solution with every clue that is true of it, and drops the clues in a random
+//! order, but for those without which there would be another solution.
+
+use super::{Engine, Goal, Question, Search, Solver, choose};
+use crate::board::{Clues, Puzzle, Solution, Square};
+use crate::runtime::seed::shuffle;
+use anyhow::Result;
+use fastrand::Rng;
+use std::collections::HashSet;
+
+/// After so many old puzzles in a row, few can be left, and it lists them all.
+const MOST_REPEATS: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClueKind {
+    Queens,
+    Blocks,
+}
+
+impl ClueKind {
+    /// Past this, the proofs that a clue is spare soon take minutes, or a worksheet has no room.
+    pub fn max_size(self) -> usize {
+        match self {
+            Self::Queens => 200,
+            Self::Blocks => 30,
+        }
+    }
+
+    fn is_true_of(self, clue: Square, solution: &Solution) -> bool {
+        clue.is_in(solution) == (self == Self::Queens)
+    }
+
+    pub fn stated(self, size: usize, squares: &[Square]) -> Clues {
+        match self {
+            Self::Queens => Clues::with_queens(size, squares.to_vec()),
+            Self::Blocks => Clues { size, blocked: squares.to_vec(), ..Clues::default() },
+        }
+    }
+}
+
+pub struct Exercise {
+    /// In order.
+    pub clues: Vec<Square>,
+    pub answer: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Setter<'a> {
+    pub size: usize,
+    pub kind: ClueKind,
+    pub solver: Solver<'a>,
+}
+
+impl Setter<'_> {
+    /// Hands over distinct puzzles, and returns how many: `wanted`, unless there are fewer.
+    pub fn set(
+        self,
+        wanted: usize,
+        rng: &mut Rng,
+        mut take: impl FnMut(&Exercise) -> Result<()>,
+    ) -> Result<usize> {
+        let (mut seen, mut repeats) = (HashSet::new(), 0);
+        while seen.len() < wanted && repeats < MOST_REPEATS {
+            let Some(exercise) = self.draw(rng)? else { return Ok(0) };
+            repeats += 1;
+            if seen.insert(exercise.clues.clone()) {
+                repeats = 0;
+                take(&exercise)?;
+            }
+        }
+        let mut rest = if seen.len() < wanted { self.all()? } else { Vec::new() };
+        rest.retain(|exercise| !seen.contains(&exercise.clues));
+        shuffle(&mut rest, rng);
+        rest.truncate(wanted - seen.len());
+        rest.iter().try_for_each(take).map(|()| seen.len() + rest.len())
+    }
+
+    fn draw(self, rng: &mut Rng) -> Result<Option<Exercise>> {
+        let (empty, random) = (Puzzle::empty(self.size), Engine::Random { seed: rng.u64(..) });
+        let search = Search { limit: Some(1), ..Search::new(&empty, random) };
+        let Some(answer) = self.solver.solutions(search)?.pop() else { return Ok(None) };
+        let mut clues = self.true_of(&answer);
+        shuffle(&mut clues, rng);
+        for place in (0..clues.len()).rev() {
+            let clue = clues.swap_remove(place);
+            if self.can_be_false(clue, &clues)? {
+                clues.push(clue);
+            }
+        }
+        clues.sort_unstable();
+        Ok(Some(Exercise { clues, answer }))
+    }
+
+    fn true_of(self, answer: &Solution) -> Vec<Square> {
+        Square::all(self.size).filter(|&clue| self.kind.is_true_of(clue, answer)).collect()
+    }
+
+    /// Whether the `others` leave a solution that this clue would rule out.
+    fn can_be_false(self, clue: Square, others: &[Square]) -> Result<bool> {
+        let mut clues = self.kind.stated(self.size, others);
+        if self.kind == ClueKind::Queens {
+            clues.blocked.push(clue)
+        } else {
+            clues.queens.push(clue)
+        }
+        let puzzle = &Puzzle::new(clues)?;
+        let engine = choose(Question::plain(Goal::List, puzzle)).engine();
+        let search = Search { limit: Some(1), ..Search::new(puzzle, engine) };
+        Ok(!self.solver.solutions(search)?.is_empty())
+    }
+
+    /// Every puzzle of a small board.
+    fn all(self) -> Result<Vec<Exercise>> {
+        let solutions =
+            self.solver.solutions(Search::new(&Puzzle::empty(self.size), Engine::Bits))?;
+        let mut all = Vec::new();
+        for answer in &solutions {
+            let mut found = |clues: &[Square]| {
+                all.push(Exercise { clues: clues.to_vec(), answer: answer.clone() })
+            };
+            let rivals: Vec<&Solution> =
+                solutions.iter().filter(|&it| it != answer).map(Vec::as_slice).collect();
+            self.extend(&mut Vec::new(), self.true_of(answer), &rivals, &mut found);
+        }
+        all.iter_mut().for_each(|exercise| exercise.clues.sort_unstable());
+        Ok(all)
+    }
+
+    /// Finds each way to add `unused` clues so that all `rivals` are ruled out, and no clue is spare.
+    fn extend(
+        self,
+        clues: &mut Vec<Square>,
+        mut unused: Vec<Square>,
+        rivals: &[&Solution],
+        found: &mut impl FnMut(&[Square]),
+    ) {
+        let against = |rival| clues.iter().filter(move |&&clue| !self.kind.is_true_of(clue, rival));
+        if !clues.iter().all(|clue| rivals.iter().any(|&rival| against(rival).eq([clue]))) {
+            return;
+        }
+        let Some(&rival) = rivals.iter().find(|&&rival| against(rival).next().is_none()) else {
+            return found(clues);
+        };
+        while let Some(place) = unused.iter().position(|&clue| !self.kind.is_true_of(clue, rival)) {
+            clues.push(unused.remove(place));
+            self.extend(clues, unused.clone(), rivals, found);
+            clues.pop();
+        }
+    }
+}
