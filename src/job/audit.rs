@@ -17,9 +17,10 @@ pub struct Account {
 
 impl Account {
     pub fn of(Record { job, ledger, effort }: &Record) -> Self {
-        let mut runs: Vec<_> = effort.runs.iter().map(|run| (run.id.clone(), run.units)).collect();
-        let unlisted = runs.iter().fold(ledger.len(), |left, run| left.saturating_sub(run.1));
-        runs.extend((unlisted > 0).then(|| (String::new(), unlisted)));
+        let listed = effort.runs.iter().map(|run| (run.id.clone(), run.units));
+        let unlisted =
+            effort.runs.iter().fold(ledger.len(), |left, run| left.saturating_sub(run.units));
+        let runs = listed.chain((unlisted > 0).then(|| (String::new(), unlisted))).collect();
         Self { reference: job.reference, core_time: effort.core_time, runs }
     }
 

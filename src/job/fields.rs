@@ -5,6 +5,7 @@
 use super::effort::Run;
 use crate::engine::plan::Sums;
 use serde::{Deserialize, Serialize};
+use std::fmt::{self, Display, Formatter, Write};
 
 pub const FORMAT: &str = "nqueens-count";
 pub const LATEST_VERSION: u32 = 3;
@@ -77,47 +78,59 @@ impl Fields {
     pub fn checksum(&self) -> String {
         let Self { format, version, plan, size, unique, part, parts, finished, next_unit, .. } =
             self;
-        let mut values = format!(
+        // `merge` spends much of its time here, so nothing is written twice.
+        let mut values = String::with_capacity(512);
+        let _ = write!(
+            values,
             "{format} {version} {plan} {size} {unique} {part} {parts} {finished} {next_unit} {} {} {} {}",
-            list(&self.unfinished_units),
+            List(&self.unfinished_units),
             self.undivided_sum,
             self.half_turn_sum,
             self.quarter_turn_sum,
         );
         if let Some((reference, versions, paths, seconds)) = self.since_version_2() {
-            values += &format!(" {reference} {} {} {seconds:.3}", list(versions), list(paths));
+            let _ = write!(values, " {reference} {} {} {seconds:.3}", List(versions), List(paths));
         }
         if let Some((runs, slices)) = self.since_version_3() {
-            let run = |Run {
-                           id,
-                           date,
-                           processor,
-                           vector_path,
-                           version,
-                           processor_seconds,
-                           units,
-                       }: &Run| {
-                format!(
-                    "{id} {date} {processor} {vector_path} {version} {processor_seconds:.3} {units}"
-                )
-            };
-            let begun = |Begun { unit, steps, next_step, unfinished_steps, sum }: &Begun| {
-                format!("{unit} {steps} {next_step} {} {sum}", list(unfinished_steps))
-            };
-            let (runs, begun) =
-                (list(runs.iter().map(run)), list(self.begun_units.iter().map(begun)));
-            values += &format!(
-                " {runs} {} {begun} {}",
-                list(slices),
-                list(self.rechecked_units.iter().flatten())
+            let rechecked = List(self.rechecked_units.as_slice().as_flattened());
+            let _ = write!(
+                values,
+                " {} {} {} {rechecked}",
+                List(runs),
+                List(slices),
+                List(&self.begun_units)
             );
         }
         format!("{:08x}", crc32fast::hash(values.as_bytes()))
     }
 }
 
-fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
-    format!("[{}]", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(","))
+/// These three show as the checksum takes them.
+struct List<'a, T>(&'a [T]);
+
+impl<T: Display> Display for List<'_, T> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_char('[')?;
+        for (place, item) in self.0.iter().enumerate() {
+            f.write_str(if place > 0 { "," } else { "" })?;
+            item.fmt(f)?;
+        }
+        f.write_char(']')
+    }
+}
+
+impl Display for Run {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { id, date, processor, vector_path, version, processor_seconds, units } = self;
+        write!(f, "{id} {date} {processor} {vector_path} {version} {processor_seconds:.3} {units}")
+    }
+}
+
+impl Display for Begun {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { unit, steps, next_step, unfinished_steps, sum } = self;
+        write!(f, "{unit} {steps} {next_step} {} {sum}", List(unfinished_steps))
+    }
 }
 
 /// The weighted sum, and the two symmetric ones unless they are zero.

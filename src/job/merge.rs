@@ -117,7 +117,7 @@ impl Count {
             units: ledger.units.clone(),
             slices: vec![ledger.sums],
             origin,
-            accounts: Vec::new(),
+            accounts: Vec::with_capacity(1),
         };
         let first = part.get_or_insert_with(new);
         if let Some(place) = first.difference(&ledger) {

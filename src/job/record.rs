@@ -117,13 +117,13 @@ impl Parser {
         let mut stream = Deserializer::from_str(text).into_iter::<Fields>();
         match stream.next().transpose() {
             Ok(Some(fields)) if fields.format == FORMAT && fields.version <= LATEST_VERSION => {
-                Ok(Some((self.check(&fields)?, stream.byte_offset())))
+                Ok(Some((self.check(fields)?, stream.byte_offset())))
             }
             other => refusal(text, other.err()).map_or(Ok(None), Err),
         }
     }
 
-    fn check(&mut self, fields: &Fields) -> Result<Record> {
+    fn check(&mut self, fields: Fields) -> Result<Record> {
         let plan = PlanName::parse(&fields.plan).with_context(|| {
             format!(
                 "the record follows the plan {:?}, which this nqueens doesn't know; upgrade to read it",
@@ -136,13 +136,13 @@ impl Parser {
         self.interpret(plan, fields).ok_or_else(|| damaged("its values are impossible"))
     }
 
-    fn interpret(&mut self, plan: PlanName, fields: &Fields) -> Option<Record> {
-        let &Fields { version, size, unique, part, parts, rechecked_units: rechecked, .. } = fields;
+    fn interpret(&mut self, plan: PlanName, fields: Fields) -> Option<Record> {
+        let Fields { version, size, unique, part, parts, rechecked_units: rechecked, .. } = fields;
         let is_known = [plan.first_record_version(), LATEST_VERSION].contains(&version);
         let is_part = (1..=parts).contains(&part) && parts <= Part::MAX;
         (is_known && fields.suits_version() && plan.sizes().contains(&size) && is_part)
             .then_some(())?;
-        let (reference, versions, paths, seconds) = fields.since_version_2().unwrap_or_default();
+        let (reference, .., seconds) = fields.since_version_2().unwrap_or_default();
         let whole = Job { plan, size, unique, part: Part::WHOLE, reference, rechecked: None };
         let plan_len = *self.plan_lens.entry(whole).or_insert_with(|| whole.build_plan().len());
         let job = Job { part: Part { number: part, of: parts }, rechecked, ..whole };
@@ -165,10 +165,10 @@ impl Parser {
             ledger.begun.insert(*unit, steps);
         }
         let effort = Effort {
-            versions: versions.iter().cloned().collect(),
-            paths: paths.iter().cloned().collect(),
+            versions: fields.program_versions.into_iter().flatten().collect(),
+            paths: fields.vector_paths.into_iter().flatten().collect(),
             core_time: Duration::from_millis((1000.0 * seconds).round() as u64),
-            runs: fields.runs.clone().unwrap_or_default(),
+            runs: fields.runs.unwrap_or_default(),
         };
         Some(Record { job, ledger, effort })
             .filter(|record| record.is_finished() == fields.finished)

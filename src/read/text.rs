@@ -125,6 +125,9 @@ struct LineFeeds<R> {
 impl<R: Read> Read for LineFeeds<R> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         let (len, mut kept) = (self.text.read(out)?, 0);
+        if self.last != b'\r' && !out[..len].contains(&b'\r') {
+            return Ok(len);
+        }
         for place in 0..len {
             let pair = [std::mem::replace(&mut self.last, out[place]), out[place]];
             out[kept] = if pair[1] == b'\r' { b'\n' } else { pair[1] };

@@ -202,6 +202,8 @@ fn csv_is_a_list_with_commas_and_is_read_back() {
             }
             let first = csv.lines().next().unwrap();
             assert_eq!(feed(&format!("--puzzle - -f csv {base}"), first).ok().trim(), first);
+            let saved = format!("{first}\r\n{}\r\n", ",".repeat(size - 1));
+            assert_eq!(feed(&format!("--puzzle - -f csv {base}"), saved).ok().trim(), first);
         }
     }
 }

@@ -12,6 +12,7 @@ pub fn parse(text: &str, mut told: Told) -> Result<Clues, Mistake> {
     // Essence′ names its matrix, and may give the range of its index.
     let matrix =
         pattern!(r"(?i)^\s*((letting\s+)?\w+\s*(=|be)\s*)?\[([^\[\];]*)(;\s*int.*)?\];?\s*$");
+    let text = &text[..pattern!(r"\n[\s,;]*$").find(text).map_or(text.len(), |rows| rows.start())];
     let inside = matrix.captures(text).and_then(|found| found.get(4));
     let items = inside.map_or(text, |inside| inside.as_str()).trim();
     let more =
