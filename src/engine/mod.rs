@@ -13,7 +13,8 @@ pub mod random;
 pub mod sink;
 mod transpose;
 
-use crate::board::Solution;
+use crate::board::sets::first;
+use crate::board::{Allowed, Square};
 use crate::runtime::cancel::Cancel;
 use crate::runtime::meter::Meter;
 use crate::simd::VectorPath;
@@ -26,7 +27,11 @@ pub struct Resources<'a> {
     pub cancel: &'a Cancel,
 }
 
-/// Roughly what share of all solutions comes before those that begin with `columns`.
-fn share_before(size: usize, columns: &Solution) -> f64 {
-    columns.iter().rev().fold(0.0, |share, &column| (share + f64::from(column)) / size as f64)
+/// Roughly what share of a search comes before these queens, if it tries each row from the left.
+fn share_before(allowed: &Allowed, queens: impl DoubleEndedIterator<Item = Square>) -> f64 {
+    queens.rev().fold(0.0, |share, Square { row, column }| {
+        let options = allowed.rows()[row as usize];
+        let earlier = options & first(column as usize);
+        (share + f64::from(earlier.count_ones())) / f64::from(options.count_ones())
+    })
 }

@@ -9,8 +9,8 @@ use std::collections::HashMap;
 
 /// From this size, the counts of a loose board take less time than its listing.
 const LEAST_COUNTED_SIZE: usize = 19;
-/// Above the ordered sizes a listing remembers each solution, and so many take half a gigabyte.
-const MOST_REMEMBERED: u64 = 10_000_000;
+/// Above the ordered sizes a listing remembers each solution, and a loose board has no end of them.
+const MOST_REMEMBERED: u64 = 1_000_000;
 /// What a solution weighs. Any number of its images divides it.
 const WHOLE: u32 = 840;
 

@@ -9,7 +9,7 @@ mod prefix;
 
 use super::sink::{Accumulator, Sink};
 use super::{Resources, share_before};
-use crate::board::{Allowed, Puzzle, Solution, symmetry};
+use crate::board::{Allowed, Puzzle, Solution, Square, symmetry};
 use crate::runtime::cancel::Cancelled;
 use crate::runtime::ordered::{self, Outbox};
 use crate::simd::{Vector, Vectorized};
@@ -65,9 +65,9 @@ impl<A: Accumulator> Listing<'_, '_, A> {
         let size = allowed.size();
         let fixed_rows = size - task_depth(size);
         let tasks = Prefix::empty(allowed).extensions(allowed, fixed_rows).inspect(|prefix| {
-            let share = share_before(size, prefix.columns());
-            // Only the left half is searched, and most of the classes come early in it.
-            resources.meter.set(if unique { 2.0 * share } else { share });
+            let queens = prefix.columns().iter().enumerate();
+            let queens = queens.map(|(row, &column)| Square::new(row, column as usize));
+            resources.meter.set(share_before(allowed, queens));
         });
         let new_worker = || {
             let mut lanes = Lanes::default();

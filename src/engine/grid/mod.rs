@@ -12,7 +12,7 @@ pub mod tree;
 
 use super::sink::{Accumulator, Sink};
 use super::{Resources, share_before};
-use crate::board::{Puzzle, symmetry};
+use crate::board::{Allowed, Puzzle, symmetry};
 use crate::remedy::Remedy;
 use crate::runtime::seed;
 use anyhow::{Error, Result};
@@ -78,6 +78,7 @@ pub fn list<A: Accumulator>(
     sink: &mut Sink<A>,
 ) -> Result<()> {
     let (mut found, mut position) = (sink.empty.clone(), Position::default());
+    let allowed = &Allowed::by(puzzle);
     strategy.search(puzzle, |step| -> Result<()> {
         position.take(step);
         effort.iter_mut().for_each(|effort| effort.note(step));
@@ -85,9 +86,7 @@ pub fn list<A: Accumulator>(
             Step::Remove(_) => resources.cancel.check()?,
             Step::GiveUp => return Err(gave_up()),
             Step::Solved => {
-                // Whatever the order of the rows, each is tried from the left.
-                let choices: Vec<u32> = position.queens.iter().map(|queen| queen.column).collect();
-                resources.meter.set(share_before(choices.len(), &choices));
+                resources.meter.set(share_before(allowed, position.queens.iter().copied()));
                 let solution = position.solution();
                 if !unique || symmetry::is_least(&solution) {
                     found.add(&solution);
