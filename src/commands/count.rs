@@ -87,7 +87,7 @@ impl Count {
         let is_only_copy = self.part.is_some() && self.saving.is_none();
         ensure!(
             !is_only_copy || !output::may_be_closed(),
-            "standard output is closed, so the part's record would be lost; send it to a file"
+            "standard output is closed, or is a /dev/null that looks so, and the part's record would be lost; send it to a file or a pipe"
         );
         let mut saver = None;
         let label = format!("counting size {}", puzzle.size());
