@@ -55,6 +55,10 @@ fn the_tree_has_a_numbered_board_for_each_queen_placed() {
             + count(&format!("<title>{number}:"))
             == 1));
     }
+    // The root shows what the given queen takes: its row, its column and three diagonal squares.
+    let tree = run("4 --queen 1,2 --trace -f svg --strategy fewest-first").ok();
+    let pruned = tree.split(r#"class="pruned""#).nth(1).unwrap().split("/>").next().unwrap();
+    assert_eq!(pruned.matches('M').count(), 3 + 3 + 3);
     run("30 --trace -f svg").fails(2, "use a smaller size");
     run("4 --trace -f list").fails(2, "only svg");
 }

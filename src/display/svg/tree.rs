@@ -195,12 +195,16 @@ impl Drawer<'_> {
         )
     }
 
-    /// The squares that the search has ruled out. The textbook's sees only as far as the next row.
+    /// The squares that a placed or a given queen rules out. The textbook search sees only the next row.
     fn pruned(&self, node: &Node) -> impl Iterator<Item = Square> {
         let (size, position) = (self.puzzle.size(), &node.position);
         let empty = (0..size as u32).filter(|&row| position.queen_in(row).is_none());
         let seen = empty.take(if self.strategy == Strategy::Textbook { 1 } else { size });
-        seen.flat_map(|row| self.puzzle.allowed_in(row))
-            .filter(|&square| position.attackers(square).next().is_some())
+        let is_out = |square: &Square| {
+            !self.puzzle.is_blocked(*square)
+                && (!self.puzzle.allows(*square) || position.attackers(*square).next().is_some())
+        };
+        seen.flat_map(move |row| (0..size as u32).map(move |column| Square { row, column }))
+            .filter(is_out)
     }
 }
