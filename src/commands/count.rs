@@ -143,16 +143,8 @@ impl Count {
 
     /// If the choice is a plan.
     pub(super) fn job(&self, choice: Choice, puzzle: &Puzzle) -> Option<Job> {
-        let Choice::Plan { plan, by_reference: reference } = choice else { return None };
-        let part = self.part.unwrap_or(Part::WHOLE);
-        Some(Job {
-            plan,
-            size: puzzle.size(),
-            unique: self.unique,
-            part,
-            reference,
-            rechecked: None,
-        })
+        let (unique, part) = (self.unique, self.part.unwrap_or(Part::WHOLE));
+        choice.job(puzzle.size()).map(|job| Job { unique, part, ..job })
     }
 
     fn supervise(

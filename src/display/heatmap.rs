@@ -1,7 +1,7 @@
 //! The formats of a heat map.
 
 use super::format::paint;
-use super::words::counted;
+use super::words::{counted, pair};
 use super::{Table, svg};
 use crate::board::{Puzzle, Square};
 use crate::solve::heat::Heat;
@@ -34,7 +34,7 @@ pub fn hints(puzzle: &Puzzle, heat: &Heat, base: u32) -> String {
     let total = heat.total();
     let open =
         || Square::all(puzzle.size()).filter(|&it| !puzzle.is_given(it) && puzzle.allows(it));
-    let name = |square: Square| format!("{},{}", square.row + base, square.column + base);
+    let name = |square| pair(square, base);
     let forced: Vec<String> = open().filter(|&it| heat.at(it) == total).map(name).collect();
     format!(
         "{}; forced: {}; impossible, though free: {}",

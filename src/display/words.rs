@@ -1,5 +1,12 @@
 //! Numbers and text, as messages show them.
 
+use crate::board::Square;
+
+/// `5,2`, with `base` as what numbers count from.
+pub fn pair(square: Square, base: u32) -> String {
+    format!("{},{}", square.row + base, square.column + base)
+}
+
 /// `2 4 1 3`, with `base` as what numbers count from.
 pub fn columns(queens: &[u32], base: u32) -> String {
     queens.iter().map(|column| (column + base).to_string()).collect::<Vec<_>>().join(" ")

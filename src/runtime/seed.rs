@@ -10,10 +10,16 @@ pub fn rng(seed: u64) -> Rng {
     Rng::with_seed(u64::from_le_bytes(std::array::from_fn(|byte| hash[byte])))
 }
 
+/// A place below `len`.
+#[inline]
+pub fn pick(rng: &mut Rng, len: usize) -> usize {
+    rng.u32(..len as u32) as usize
+}
+
 pub fn one_of<T: Copy>(items: &[T], rng: &mut Rng) -> Option<T> {
-    (!items.is_empty()).then(|| items[rng.u32(..items.len() as u32) as usize])
+    (!items.is_empty()).then(|| items[pick(rng, items.len())])
 }
 
 pub fn shuffle<T>(items: &mut [T], rng: &mut Rng) {
-    (1..items.len()).for_each(|last| items.swap(last, rng.u32(..=last as u32) as usize));
+    (1..items.len()).for_each(|last| items.swap(last, pick(rng, last + 1)));
 }

@@ -4,7 +4,7 @@ use super::{Engine, MAX_COUNTED_SIZE, MAX_ORDERED_SIZE};
 use crate::board::Puzzle;
 use crate::engine::completion;
 use crate::engine::grid::TEXTBOOK_SIZE;
-use crate::job::PlanName;
+use crate::job::{Job, Part, PlanName};
 use crate::simd::VectorPath;
 
 /// Up to here, bit masks get through even a loose puzzle in about a second.
@@ -58,6 +58,12 @@ pub enum Choice {
 }
 
 impl Choice {
+    /// For all the solutions, if it is a plan.
+    pub fn job(self, size: usize) -> Option<Job> {
+        let Self::Plan { plan, by_reference: reference } = self else { return None };
+        Some(Job { plan, size, unique: false, part: Part::WHOLE, reference, rechecked: None })
+    }
+
     pub fn engine(self) -> Engine {
         match self {
             Self::Search(engine) => engine,

@@ -1,12 +1,12 @@
 //! Plain answers, for work that asks many questions and stores nothing.
 
-use super::{Budget, Choice, Engine, Goal, Question, Search, choose, plan_for};
+use super::{Budget, Engine, Goal, Question, Search, choose, plan_for};
 use crate::board::{Puzzle, Solution};
 use crate::engine::Resources;
 use crate::engine::sink::Kept;
 use crate::job::record::Record;
+use crate::job::supervisor;
 use crate::job::workers::Workers;
-use crate::job::{Job, Part, supervisor};
 use crate::runtime::cancel::Cancel;
 use crate::runtime::meter::Meter;
 use crate::simd::VectorPath;
@@ -32,16 +32,8 @@ impl<'a> Solver<'a> {
         let Budget { threads, bytes_each } =
             Budget::new(choice.engine(), puzzle, None, self.threads, None)?;
         let resources = Self { threads, ..self }.resources(choice.engine());
-        let Choice::Plan { plan, .. } = choice else {
+        let Some(job) = choice.job(puzzle.size()) else {
             return Search::new(puzzle, choice.engine()).count(resources);
-        };
-        let job = Job {
-            plan,
-            size: puzzle.size(),
-            unique: false,
-            part: Part::WHOLE,
-            reference: false,
-            rechecked: None,
         };
         let plan = &*plan_for(job, puzzle);
         let mut record = Record::new(job, plan.len());

@@ -7,7 +7,7 @@ mod textbook;
 
 use super::effort;
 use super::format::paint;
-use super::words::{columns, counted};
+use super::words::{columns, counted, pair};
 use crate::board::{Puzzle, Square};
 use crate::engine::grid::Strategy;
 use crate::engine::grid::backtrack::{BLOCKED, BORDER, QUEEN};
@@ -122,7 +122,7 @@ impl Scene<'_> {
     }
 
     fn name(&self, square: Square) -> String {
-        format!("{},{}", square.row + self.base, square.column + self.base)
+        pair(square, self.base)
     }
 
     fn painted(&self, code: &str, text: &str) -> String {

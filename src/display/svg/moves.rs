@@ -2,6 +2,7 @@
 
 use super::{art, lettering};
 use crate::board::{Puzzle, attacks};
+use crate::display::words::pair;
 use crate::engine::grid::step::{Position, Step};
 use std::collections::VecDeque;
 
@@ -27,7 +28,7 @@ impl<'a> Moves<'a> {
             Step::Place(_) if position.queens.len() == self.puzzle.size() => "start".into(),
             Step::WipeOut { .. } => "no start".into(),
             Step::Move { to, .. } => {
-                format!("{moves}: {},{}", to.row + self.base, to.column + self.base)
+                format!("{moves}: {}", pair(to, self.base))
             }
             _ => return,
         };

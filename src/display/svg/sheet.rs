@@ -116,11 +116,7 @@ fn coordinates(size: usize, colour: &str) -> String {
         push_file_name(line as u64, &mut file);
         let (rank, middle) = (line.to_string(), line as f64 - 0.5);
         lettering::write(&String::from_utf8_lossy(&file), [middle, side + height], height)
-            + &lettering::write(
-                &rank,
-                [-height * (0.5 + lettering::width(&rank) / 2.0), side - middle],
-                height,
-            )
+            + &lettering::write_to(&rank, [-0.5 * height, side - middle], height)
     });
     format!(r##"<g class="coordinates" stroke="{colour}">{}</g>"##, names.collect::<String>())
 }

@@ -6,7 +6,7 @@
 use super::art::{self, GREEN, RED};
 use super::lettering;
 use crate::board::{Puzzle, Square};
-use crate::display::words::counted;
+use crate::display::words::{counted, pair};
 use crate::engine::grid::Strategy;
 use crate::engine::grid::tree::{Node, Tree};
 use std::collections::BTreeMap;
@@ -150,7 +150,7 @@ impl Drawer<'_> {
     fn node(&mut self, node: usize, [x, y]: [f64; 2], is_repeated: bool) {
         let (side, base, number) = (self.side, self.base, self.numbers[node]);
         let text = match self.tree.nodes[node].position.queens.last() {
-            Some(queen) => format!("{number}: {},{}", queen.row + base, queen.column + base),
+            Some(&queen) => format!("{number}: {}", pair(queen, base)),
             None => number.to_string(),
         };
         let label = lettering::write(&text, [side / 2.0, -0.26 * side], 0.12 * side);

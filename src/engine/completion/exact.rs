@@ -3,9 +3,9 @@
 //! A slice that runs out hands back the branches that it has not entered. That is how the search
 //! is shared among threads, and interleaved with restarts.
 
-use super::local::pick;
 use super::network::Network;
 use super::position::{Position, Space};
+use crate::runtime::seed::pick;
 use fastrand::Rng;
 use std::sync::Arc;
 

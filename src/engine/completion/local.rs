@@ -7,6 +7,7 @@
 use super::open::Open;
 use crate::board::{Diagonals, Square};
 use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::runtime::seed::pick;
 use fastrand::Rng;
 
 /// Columns that a row tries before it is left for later. Nearly all rows need fewer than ten.
@@ -58,11 +59,6 @@ pub fn search(
         board.trade(&mut rng);
     }
     Ok(board.waiting.is_empty().then_some(board.columns))
-}
-
-/// `Rng::usize` would make a seed's output depend on the width of a pointer.
-pub fn pick(rng: &mut Rng, len: usize) -> usize {
-    rng.u32(..len as u32) as usize
 }
 
 impl Board<'_> {

@@ -1,6 +1,5 @@
 //! Gives each search its turn, and passes on every solution once.
 
-use super::local::pick;
 use super::network::Network;
 use super::open::Open;
 use super::pattern;
@@ -12,6 +11,7 @@ use crate::board::{Puzzle, fingerprint, symmetry};
 use crate::engine::Resources;
 use crate::engine::sink::{Accumulator, Sink};
 use crate::runtime::seed;
+use crate::runtime::seed::pick;
 use anyhow::Result;
 use fastrand::Rng;
 use std::collections::HashSet;

@@ -3,7 +3,7 @@
 //! A *conflict* is a queen that attacks a square. There is no tree and nothing to undo, so this
 //! can't count solutions, or prove that there is none. But it needs few moves, whatever the size.
 
-use super::step::{Report, Step};
+use super::step::{Report, Step, attackers};
 use crate::board::{Puzzle, Square};
 use crate::runtime::seed::one_of;
 use fastrand::Rng;
@@ -40,7 +40,7 @@ fn repair<Stop>(
 }
 
 fn conflicts(square: Square, queens: &[Square]) -> usize {
-    queens.iter().filter(|queen| queen.row != square.row && queen.attacks(square)).count()
+    attackers(square, queens).count()
 }
 
 fn attacked(queens: &[Square]) -> Vec<Square> {

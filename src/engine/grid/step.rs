@@ -61,6 +61,11 @@ impl Step {
     }
 }
 
+/// The queens of other rows that attack a square.
+pub fn attackers(square: Square, queens: &[Square]) -> impl Iterator<Item = Square> {
+    queens.iter().copied().filter(move |queen| queen.row != square.row && queen.attacks(square))
+}
+
 /// The board after some steps.
 #[derive(Clone, Default)]
 pub struct Position {
@@ -85,9 +90,8 @@ impl Position {
         self.queens.iter().copied().find(|queen| queen.row == row)
     }
 
-    /// The queens of other rows that attack a square.
     pub fn attackers(&self, square: Square) -> impl Iterator<Item = Square> {
-        self.queens.iter().copied().filter(move |it| it.row != square.row && it.attacks(square))
+        attackers(square, &self.queens)
     }
 
     /// The column of each row's queen. The board must be full.
