@@ -2,8 +2,8 @@
 
 use crate::board::{Clues, Puzzle, Square};
 use crate::engine::Resources;
-use crate::runtime::cancel::Cancel;
 use crate::runtime::meter::Meter;
+use crate::runtime::stop::Cancel;
 use crate::simd::VectorPath;
 use crate::solve::{Engine, Search, Solver};
 use proptest::collection::vec;

@@ -7,8 +7,10 @@ use crate::display::progress::{Progress, Watch};
 use crate::display::{Table, output};
 use crate::engine::grid::step::Step;
 use crate::engine::grid::{BUDGET, Strategy};
-use crate::runtime::ordered::{self, Outbox};
+use crate::runtime::stop::{Stop, into_result};
+use crate::runtime::threads::{Outbox, run_in_order};
 use anyhow::Result;
+use std::ops::ControlFlow::{Break, Continue};
 use std::ops::RangeInclusive;
 
 pub struct Compare {
@@ -25,15 +27,21 @@ impl Compare {
         Progress::during(&context.console, "comparing", Watch::ProgressAndReader, |progress| {
             let worker = || {
                 |(size, strategy), outbox: &mut Outbox<Placed>| {
-                    outbox.send(self.placed(size, strategy), 0)
+                    outbox.send(self.placed(size, strategy))
                 }
             };
             progress.meter.set(0.0);
-            ordered::run(context.threads, &progress.cancel, searches, worker, |queens| {
-                placed.push(queens);
-                progress.meter.set(placed.len() as f64 / all as f64);
-                Ok(())
-            })
+            into_result(run_in_order(
+                context.threads,
+                &progress.cancel,
+                searches,
+                worker,
+                |queens| {
+                    placed.push(queens);
+                    progress.meter.set(placed.len() as f64 / all as f64);
+                    Continue(())
+                },
+            ))
         })?;
         let rows = self.sizes.clone().zip(placed.as_chunks().0.iter().copied()).collect();
         output::print(Comparison { rows, limit: self.limit }.write(self.table))
@@ -42,18 +50,18 @@ impl Compare {
 
     fn placed(&self, size: usize, strategy: Strategy) -> Placed {
         let (mut placed, mut solutions) = (0, 0);
-        let stopped = strategy.search(&Puzzle::empty(size), |step| {
+        _ = strategy.search(&Puzzle::empty(size), |step| {
             match step {
-                Step::Place(_) if placed == BUDGET => return Err(Placed::MoreThan(BUDGET)),
                 Step::Place(_) => placed += 1,
-                Step::Solved if self.limit == Some(solutions + 1) => {
-                    return Err(Placed::Exactly(placed));
-                }
                 Step::Solved => solutions += 1,
                 _ => {}
             }
-            Ok(())
+            if placed > BUDGET || self.limit == Some(solutions) {
+                Break(Stop::Enough)
+            } else {
+                Continue(())
+            }
         });
-        stopped.err().unwrap_or(Placed::Exactly(placed))
+        if placed > BUDGET { Placed::MoreThan(BUDGET) } else { Placed::Exactly(placed) }
     }
 }

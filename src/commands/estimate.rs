@@ -10,9 +10,11 @@ use crate::engine::plan::{Need, Step};
 use crate::job::estimate::{Estimate, Sample};
 use crate::job::workers::{Finished, Workers};
 use crate::job::{Job, Part};
+use crate::runtime::stop::{OrStop, Stop};
 use crate::runtime::{memory, threads};
 use crate::solve::{Budget, Engine, Goal, Question, choose};
 use anyhow::{Context as _, Result};
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -108,7 +110,9 @@ fn sample(job: Job, workers: Workers, progress: &Progress, context: &Context) ->
     progress.meter.set(0.0);
     let steps = in_time.map(|taken| Step::whole((first + taken) % units));
     let outcome = workers.run(Need::Forecast, steps, |finished, _| {
-        context.signals.check()?;
+        if context.signals.check().is_err() {
+            return Break(Stop::Enough);
+        }
         finished.inspect(|finished| sample.add(finished));
         let of_units = sample.len() as f64 / Sample::LEAST_UNITS.min(units) as f64;
         let of_time = start.elapsed().div_duration_f64(SHORTEST);
@@ -121,9 +125,9 @@ fn sample(job: Job, workers: Workers, progress: &Progress, context: &Context) ->
         let done = if of_time < 1.0 { of_time.min(of_units) } else { of_units.min(of_precision()) };
         progress.meter.set(done);
         is_enough.fetch_or(done >= 1.0, Relaxed);
-        Ok(())
+        Continue(())
     });
-    context.signals.check().map_or(Ok(()), |()| outcome).map(|()| sample)
+    outcome.map(|()| sample)
 }
 
 /// The mean time that the reference takes for a unit, from random steps of random units.
@@ -146,7 +150,7 @@ fn reference_seconds(job: Job, threads: usize, context: &Context) -> Result<Esti
                 finished.inspect(|it| {
                     sample.add(&Finished { took: it.took.mul_f64(it.step.of as f64), ..*it })
                 });
-                Ok(context.signals.check()?)
+                context.signals.check().or_stop()
             })
         },
     )?;

@@ -10,10 +10,11 @@ use crate::engine::grid::step::{Position, Step};
 use crate::engine::grid::tree::Tree;
 use crate::engine::grid::{self, BUDGET, Strategy};
 use crate::remedy::Remedy;
+use crate::runtime::stop::{Stop, into_result};
 use crate::solve::Engine;
 use anyhow::Result;
 use std::io::{BufWriter, Write};
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
 pub struct Trace {
@@ -115,10 +116,12 @@ impl Trace {
             effort.note(step);
             has_given_up = step == Step::GiveUp;
             match show(&position, step, &effort.total) {
-                Ok(Continue(())) if self.limit != Some(effort.total.solutions) => Ok(()),
-                stop => Err(stop),
+                Ok(Continue(())) if self.limit != Some(effort.total.solutions) => Continue(()),
+                Ok(_) => Break(Stop::Enough),
+                Err(error) => Break(Stop::Failed(error)),
             }
         });
-        Ok(Followed { effort, is_cut_short: end.err().transpose()?.is_some(), has_given_up })
+        let is_cut_short = end.is_break();
+        into_result(end).map(|()| Followed { effort, is_cut_short, has_given_up })
     }
 }

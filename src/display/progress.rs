@@ -3,8 +3,8 @@
 use super::console::{self, Console, When};
 use super::output::{self, PipeClosed};
 use super::words::{duration, percent};
-use crate::runtime::cancel::{Cancel, Cancelled};
 use crate::runtime::meter::Meter;
+use crate::runtime::stop::{Cancel, Cancelled};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -69,24 +69,30 @@ impl Progress {
             screen: Mutex::new(Screen { bar: None, due: is_shown.then_some(start + PATIENCE) }),
         };
         thread::scope(|scope| {
-            let (_working, ended) = mpsc::channel::<()>();
-            let watcher = move || {
+            let (working, ended) = mpsc::channel::<()>();
+            let watch_work = move || -> Result<(), PipeClosed> {
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                     if watch == Watch::ProgressAndReader && output::reader_has_gone() {
                         progress.cancel.raise();
-                        break;
+                        return Err(PipeClosed);
                     }
                     progress.draw();
                 }
-                drop(progress.clear());
+                Ok(())
             };
-            if watch != Watch::Nothing {
-                // The work matters more than the display, so it goes on without one.
-                let _ = thread::Builder::new().spawn_scoped(scope, watcher);
+            // The work matters more than the display, so it goes on even if no thread can start.
+            let watcher = (watch != Watch::Nothing)
+                .then(|| thread::Builder::new().spawn_scoped(scope, watch_work).ok())
+                .flatten();
+            let outcome = work(progress);
+            drop(working);
+            let watched = watcher.and_then(|watcher| watcher.join().ok());
+            drop(progress.clear());
+            match (outcome, watched) {
+                // The watcher cancelled the work, and its own error says why.
+                (Err(error), Some(Err(closed))) if error.is::<Cancelled>() => Err(closed.into()),
+                (outcome, _) => outcome,
             }
-            // Work that stops itself says why, so only the watcher can be behind this.
-            work(progress)
-                .map_err(|error| if error.is::<Cancelled>() { PipeClosed.into() } else { error })
         })
     }
 

@@ -15,8 +15,8 @@ mod transpose;
 
 use crate::board::sets::first;
 use crate::board::{Allowed, Square};
-use crate::runtime::cancel::Cancel;
 use crate::runtime::meter::Meter;
+use crate::runtime::stop::Cancel;
 use crate::simd::VectorPath;
 
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 //! What the counting engines have in common: a count is cut into numbered units, each of which can
 //! be counted alone, anywhere, in any order.
 
-use crate::runtime::cancel::Cancel;
 use crate::runtime::meter::Meter;
+use crate::runtime::stop::Cancel;
 use crate::simd::VectorPath;
 use anyhow::Result;
 

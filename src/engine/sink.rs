@@ -1,7 +1,8 @@
 //! Where an engine's solutions go.
 
 use crate::board::Solution;
-use anyhow::Result;
+use crate::runtime::stop::Flow;
+use std::ops::ControlFlow::Continue;
 
 /// What the caller makes of some solutions: text, a number, a list. Each worker fills a copy of
 /// its own, so that work is shared out too.
@@ -32,21 +33,21 @@ pub trait Accumulator: Clone + Send + Sync {
 pub struct Sink<'a, A> {
     /// What each worker starts from.
     pub empty: A,
-    /// Gets the filled accumulators in order, and never an empty one. An error stops the search.
-    pub consume: &'a mut dyn FnMut(A) -> Result<()>,
+    /// Gets the filled accumulators in order, and never an empty one. A `Break` stops the search.
+    pub consume: &'a mut dyn FnMut(A) -> Flow,
 }
 
 impl<A: Accumulator> Sink<'_, A> {
-    pub fn send_one(&mut self, solution: &Solution) -> Result<()> {
+    pub fn send_one(&mut self, solution: &Solution) -> Flow {
         let mut found = self.empty.clone();
         found.add(solution);
         self.send(&mut found)
     }
 
     /// Leaves `found` empty.
-    pub fn send(&mut self, found: &mut A) -> Result<()> {
+    pub fn send(&mut self, found: &mut A) -> Flow {
         if found.is_empty() {
-            return Ok(());
+            return Continue(());
         }
         (self.consume)(std::mem::replace(found, self.empty.clone()))
     }

@@ -4,8 +4,9 @@ use super::effort::Shift;
 use super::record::Record;
 use super::workers::Workers;
 use crate::engine::plan::{Need, Sums};
-use crate::runtime::cancel::Cancelled;
+use crate::runtime::stop::{OrStop, Stop};
 use anyhow::{Result, ensure};
+use std::ops::ControlFlow::Break;
 
 /// Units vary too much for a forecast from fewer, unless they are such a share of the job.
 const TELLING_UNITS: f64 = 8.0;
@@ -47,8 +48,8 @@ pub fn run(
             let of_limit = limit.map_or(0.0, |limit| at_least as f64 / limit as f64);
             meter.set(((record.ledger.done() + under_way) / len).max(of_limit));
             reached = limit.filter(|&limit| at_least >= limit.into());
-            if reached.is_some() { Err(Cancelled.into()) } else { attend(record) }
+            if reached.is_some() { Break(Stop::Enough) } else { attend(record).or_stop() }
         },
     );
-    if reached.is_some() { Ok(reached) } else { outcome.map(|()| None) }
+    outcome.map(|()| reached)
 }

@@ -3,17 +3,14 @@
 
 use crate::engine::Resources;
 use crate::engine::plan::{Counted, Need, Plan, Step, Sums, Workspace};
-use crate::runtime::cancel::Cancelled;
 use crate::runtime::meter::Meter;
-use crate::runtime::threads::{or_abandon, spawn_workers};
+use crate::runtime::stop::{Cancel, Flow, OrStop, into_result};
+use crate::runtime::threads::{TICK, with_workers};
 use anyhow::Result;
+use std::ops::ControlFlow::Continue;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
-
-/// The longest that the supervisor goes without a turn.
-const TICK: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy)]
 pub struct Workers<'a> {
@@ -32,13 +29,13 @@ pub struct Finished {
 
 impl Workers<'_> {
     /// Runs `steps`. `supervise` gets each one as it finishes, and `None` now and then, with the
-    /// shares that those under way have done, added up. If it fails, or a worker does, they are
-    /// abandoned.
+    /// shares that those under way have done, added up. If it stops, or a worker fails, those
+    /// are abandoned.
     pub fn run(
         self,
         need: Need,
         steps: impl Iterator<Item = Step> + Send,
-        mut supervise: impl FnMut(Option<Finished>, f64) -> Result<()>,
+        mut supervise: impl FnMut(Option<Finished>, f64) -> Flow,
     ) -> Result<()> {
         let Resources { threads, path, cancel, .. } = self.resources;
         let steps = Mutex::new(steps);
@@ -46,15 +43,14 @@ impl Workers<'_> {
         let spare_meters = &Mutex::new(meters.iter());
         let under_way = || meters.iter().filter_map(Meter::read).map(|(_, done)| done).sum();
         let claim = &|| steps.lock().ok()?.next();
-        let abandon = &|| cancel.raise();
         let (results, inbox) = mpsc::channel();
-        let work = move || -> Result<(), Cancelled> {
-            let meter =
-                spare_meters.lock().ok().and_then(|mut spare| spare.next()).ok_or(Cancelled)?;
+        let work = move |cancel: &Cancel| {
+            let Some(meter) = spare_meters.lock().ok().and_then(|mut spare| spare.next()) else {
+                return;
+            };
             let mut count =
                 self.plan.counter(Workspace { path, bytes: self.bytes_each, need, cancel, meter });
-            while let Some(step) = claim() {
-                cancel.check()?;
+            while let Some(step) = claim().filter(|_| cancel.check().is_ok()) {
                 let start = Instant::now();
                 let finished = count(step).map(|Counted { sums, time_scale }| {
                     let took = start.elapsed().mul_f64(time_scale.unwrap_or(1.0));
@@ -63,22 +59,19 @@ impl Workers<'_> {
                 meter.set(0.0);
                 let has_failed = finished.is_err();
                 if results.send(finished).is_err() || has_failed {
-                    return Err(Cancelled);
+                    return;
                 }
             }
-            Ok(())
         };
         let collect = || loop {
+            cancel.check().or_stop()?;
             match inbox.recv_timeout(TICK) {
-                Ok(finished) => supervise(Some(finished?), under_way())?,
+                Ok(finished) => supervise(Some(finished.or_stop()?), under_way())?,
                 Err(RecvTimeoutError::Timeout) => supervise(None, under_way())?,
-                Err(RecvTimeoutError::Disconnected) => return Ok(cancel.check()?),
+                Err(RecvTimeoutError::Disconnected) => return Continue(()),
             }
         };
-        thread::scope(|scope| {
-            spawn_workers(scope, threads, work, abandon)?;
-            or_abandon(collect, abandon)
-        })
+        into_result(with_workers(threads, work, collect))
     }
 }
 
@@ -106,7 +99,7 @@ mod tests {
             Box::new(|Step { unit, .. }| {
                 self.started.fetch_add(1, Relaxed);
                 assert_ne!(unit, 5);
-                thread::sleep(Duration::from_millis(2));
+                std::thread::sleep(Duration::from_millis(2));
                 Ok(Sums::default().into())
             })
         }
@@ -120,7 +113,7 @@ mod tests {
                 Workers { plan, resources, bytes_each: 0 }.run(
                     Need::Exact,
                     (0..plan.len()).map(Step::whole),
-                    |_, _| Ok(()),
+                    |_, _| Continue(()),
                 )
             })
         };

@@ -1,12 +1,11 @@
 //! What the engines need from the machine: threads, cancellation, memory, signals.
 
-pub mod cancel;
 pub mod memory;
 pub mod meter;
-pub mod ordered;
 pub mod processor;
 mod procfs;
 pub mod seed;
 pub mod signals;
 pub mod source;
+pub mod stop;
 pub mod threads;

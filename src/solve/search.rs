@@ -6,9 +6,10 @@ use crate::engine::grid::effort::Effort;
 use crate::engine::random::{self, Packed};
 use crate::engine::sink::{Accumulator, Sink, Tally};
 use crate::engine::{Resources, bits, completion, grid};
-use crate::runtime::cancel::Cancelled;
 use crate::runtime::meter::Meter;
-use anyhow::{Result, bail};
+use crate::runtime::stop::{Flow, OrStop, Stop, into_result};
+use anyhow::{Result, anyhow};
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::OnceLock;
 
 /// Which solutions to find, and how.
@@ -38,7 +39,6 @@ impl<'a> Search<'a> {
         mut take: impl FnMut(A) -> Result<()>,
     ) -> Result<u64> {
         let mut total = 0;
-        let mut is_enough = false;
         // Under a limit the work ends when the limit is reached, so the engine's measure misleads.
         let searched = Meter::default();
         let consume = &mut |mut found: A| {
@@ -48,13 +48,12 @@ impl<'a> Search<'a> {
                 resources.meter.set(searched.max(total as f64 / limit as f64));
             }
             total += found.len() as u64;
-            take(found)?;
-            is_enough = self.limit == Some(total);
-            if is_enough { Err(Cancelled.into()) } else { Ok(()) }
+            take(found).or_stop()?;
+            if self.limit == Some(total) { Break(Stop::Enough) } else { Continue(()) }
         };
         let meter = if self.limit.is_some() { &searched } else { resources.meter };
         let outcome = self.list(Resources { meter, ..resources }, &mut Sink { empty, consume });
-        if is_enough { Ok(total) } else { outcome.map(|()| total) }
+        into_result(outcome).map(|()| total)
     }
 
     pub fn count(self, resources: Resources) -> Result<u128> {
@@ -65,10 +64,10 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn list<A: Accumulator>(self, resources: Resources, sink: &mut Sink<A>) -> Result<()> {
+    fn list<A: Accumulator>(self, resources: Resources, sink: &mut Sink<A>) -> Flow {
         let Self { puzzle, unique, .. } = self;
         match self.engine {
-            _ if puzzle.contradiction().is_some() => Ok(()),
+            _ if puzzle.contradiction().is_some() => Continue(()),
             Engine::Grid(strategy) => {
                 let mut effort = self.effort.map(|_| Effort::new(puzzle.size()));
                 let listed = grid::list(strategy, puzzle, unique, effort.as_mut(), resources, sink);
@@ -82,7 +81,7 @@ impl<'a> Search<'a> {
                     let mut all = Packed::default();
                     let consume = &mut |found: Packed| {
                         all.0.extend(found.0);
-                        Ok(())
+                        Continue(())
                     };
                     bits::list(
                         puzzle,
@@ -90,7 +89,7 @@ impl<'a> Search<'a> {
                         resources,
                         &mut Sink { empty: Packed::default(), consume },
                     )
-                    .map(|()| all)
+                    .map_continue(|()| all)
                 };
                 random::list(
                     puzzle,
@@ -103,7 +102,7 @@ impl<'a> Search<'a> {
             }
             Engine::Random { seed } => completion::list(puzzle, Some(seed), resources, sink),
             Engine::Halves | Engine::Parity | Engine::Reference => {
-                bail!("the {} engine only counts", self.engine.name())
+                Err(anyhow!("the {} engine only counts", self.engine.name())).or_stop()
             }
         }
     }
@@ -115,6 +114,17 @@ mod tests {
     use crate::simd::VectorPath;
     use crate::testing::{puzzles, reference, seeded, solutions, with_resources};
     use proptest::prelude::*;
+
+    /// The `bits` engine starts threads only from size 12, which the property test doesn't reach.
+    #[test]
+    fn threads_list_what_the_grid_finds_up_to_any_limit() {
+        let puzzle = &Puzzle::empty(12);
+        let expected = reference(puzzle);
+        for limit in [1, 5000, 14_200, 20_000] {
+            let found = solutions(puzzle, Engine::Bits, 3, VectorPath::PORTABLE, Some(limit));
+            assert!(found.iter().eq(expected.iter().take(limit as usize)));
+        }
+    }
 
     proptest! {
         #![proptest_config(seeded(150))]

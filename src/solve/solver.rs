@@ -7,8 +7,8 @@ use crate::engine::sink::Kept;
 use crate::job::record::Record;
 use crate::job::supervisor;
 use crate::job::workers::Workers;
-use crate::runtime::cancel::Cancel;
 use crate::runtime::meter::Meter;
+use crate::runtime::stop::Cancel;
 use crate::simd::VectorPath;
 use anyhow::Result;
 
@@ -41,10 +41,9 @@ impl<'a> Solver<'a> {
         job.quotient(record.ledger.sums)
     }
 
-    /// For a short search. Reaching a limit cancels its workers, so it has a flag of its own.
     pub fn solutions(self, search: Search) -> Result<Vec<Vec<u32>>> {
         self.cancel.check()?;
-        let resources = Resources { cancel: &Cancel::default(), ..self.resources(search.engine) };
+        let resources = self.resources(search.engine);
         let mut all = Vec::new();
         let empty = Kept { test: |_: &Solution| true, solutions: Vec::new() };
         search.run(resources, empty, |mut found| {

@@ -337,6 +337,10 @@ fn json_has_what_partial_credit_needs() {
     assert_eq!(fields("", some), r#""-" "wrong" 4 3 1 null null"#);
     assert_eq!(fields("-n 8 --all -u", &run("8 -u -l 5").ok()), r#""-" "wrong" 5 5 0 0 7"#);
     assert_eq!(fields("--all --queen b4", &run("--queen b4").ok()), r#""-" "ok" 8 8 0 0 0"#);
+    // Size 12 is the smallest whose listing starts threads. Finding the first missing solution
+    // stops one listing early, and that must not stop the next, which counts them.
+    let all_but_one = run("12 -f list").ok().split_once('\n').unwrap().1.to_owned();
+    assert_eq!(fields("-n 12 --all", &all_but_one), r#""-" "wrong" 14199 14199 0 0 1"#);
     assert_eq!(fields("", "3 1"), r#""-" "unreadable" null null null null null"#);
 }
 

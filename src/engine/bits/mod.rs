@@ -10,10 +10,9 @@ mod prefix;
 use super::sink::{Accumulator, Sink};
 use super::{Resources, share_before};
 use crate::board::{Allowed, Puzzle, Solution, Square, symmetry};
-use crate::runtime::cancel::Cancelled;
-use crate::runtime::ordered::{self, Outbox};
+use crate::runtime::stop::{Cancelled, Flow};
+use crate::runtime::threads::{Outbox, run_in_order};
 use crate::simd::{Vector, Vectorized};
-use anyhow::Result;
 use frontier::NARROW_SIZE;
 use lanes::{Lanes, TooMany};
 use prefix::Prefix;
@@ -27,7 +26,7 @@ pub fn list<A: Accumulator>(
     unique: bool,
     resources: Resources,
     sink: &mut Sink<A>,
-) -> Result<()> {
+) -> Flow {
     // A first queen in the right half has a mirror image that comes earlier.
     let allowed =
         &Allowed::by(puzzle).filter(|row, column| !unique || row > 0 || 2 * column < puzzle.size());
@@ -48,9 +47,9 @@ struct Listing<'a, 'sink, A> {
 }
 
 impl<A: Accumulator> Vectorized for Listing<'_, '_, A> {
-    type Output = Result<()>;
+    type Output = Flow;
 
-    fn run<V: Vector>(self) -> Result<()> {
+    fn run<V: Vector>(self) -> Flow {
         if self.allowed.size() <= NARROW_SIZE {
             self.search::<V, true>()
         } else {
@@ -60,7 +59,7 @@ impl<A: Accumulator> Vectorized for Listing<'_, '_, A> {
 }
 
 impl<A: Accumulator> Listing<'_, '_, A> {
-    fn search<V: Vector, const NARROW: bool>(self) -> Result<()> {
+    fn search<V: Vector, const NARROW: bool>(self) -> Flow {
         let Self { allowed, unique, resources, sink: Sink { empty, consume } } = self;
         let size = allowed.size();
         let fixed_rows = size - task_depth(size);
@@ -83,14 +82,14 @@ impl<A: Accumulator> Listing<'_, '_, A> {
             }
         };
         let threads = if fixed_rows == 0 { 1 } else { resources.threads };
-        ordered::run(threads, resources.cancel, tasks, new_worker, consume)
+        run_in_order(threads, resources.cancel, tasks, new_worker, consume)
     }
 }
 
 /// Sends a copy, and keeps the room for the next solutions.
 fn hand_over<A: Accumulator>(found: &mut A, outbox: &mut Outbox<A>) -> Result<(), Cancelled> {
     if !found.is_empty() {
-        outbox.send(found.clone(), found.bytes())?;
+        outbox.send(found.clone())?;
         found.truncate(0);
     }
     Ok(())

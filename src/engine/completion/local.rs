@@ -6,8 +6,8 @@
 
 use super::open::Open;
 use crate::board::{Diagonals, Square};
-use crate::runtime::cancel::{Cancel, Cancelled};
 use crate::runtime::seed::pick;
+use crate::runtime::stop::{Cancel, Cancelled};
 use fastrand::Rng;
 
 /// Columns that a row tries before it is left for later. Nearly all rows need fewer than ten.

@@ -22,7 +22,7 @@ use super::Resources;
 use super::sink::{Accumulator, Sink};
 use crate::board::{Puzzle, fingerprint};
 use crate::remedy::Remedy;
-use crate::runtime::cancel::Cancel;
+use crate::runtime::stop::{Cancel, Flow, into_result};
 use crate::simd::VectorPath;
 use anyhow::Result;
 use exact::Explorer;
@@ -30,6 +30,7 @@ use network::Network;
 use open::Open;
 use position::Space;
 use pricing::Pricing;
+use std::ops::ControlFlow::Continue;
 use tree::Tree;
 use turns::{MOST_REMEMBERED, Turns, remembers_all};
 
@@ -39,7 +40,7 @@ pub fn list<A: Accumulator>(
     seed: Option<u64>,
     resources: Resources,
     sink: &mut Sink<A>,
-) -> Result<()> {
+) -> Flow {
     let mut sent = None;
     if puzzle.is_empty() && seed.is_none() && puzzle.size() >= pattern::LEAST_SIZE {
         let staircase = pattern::staircase(puzzle.size() as u32);
@@ -73,10 +74,10 @@ pub fn count(puzzle: &Puzzle, resources: Resources) -> Result<u128> {
         resources.meter.set(tree.share_done());
         let tasks = tree.take_tasks(|| None);
         let squares = tasks.len() as u64 * tree.squares_for_prices();
-        tree.run_round(open, tasks, None, true, resources, |outcome| {
+        into_result(tree.run_round(open, tasks, None, true, resources, |outcome| {
             count += u128::from(outcome.counted);
-            Ok(())
-        })?;
+            Continue(())
+        }))?;
         if count == 0 && pricing.refute(squares, resources.cancel)? {
             break;
         }

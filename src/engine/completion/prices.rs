@@ -9,7 +9,7 @@
 
 use super::open::Open;
 use crate::board::Square;
-use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::runtime::stop::{Cancel, Cancelled};
 
 /// Any product of three factors stays a normal number.
 const LEAST_FACTOR: f64 = 1e-90;

@@ -3,7 +3,7 @@
 use super::open::Open;
 use super::prices::Prices;
 use crate::board::Square;
-use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::runtime::stop::{Cancel, Cancelled};
 use fastrand::Rng;
 
 /// Between two attempts at a proof.

@@ -11,9 +11,8 @@ use super::prices::Prices;
 use super::pricing;
 use crate::board::Square;
 use crate::engine::Resources;
-use crate::runtime::cancel::Cancelled;
-use crate::runtime::ordered::{self, Outbox};
-use anyhow::Result;
+use crate::runtime::stop::{Cancelled, Flow};
+use crate::runtime::threads::{Outbox, run_in_order};
 use fastrand::Rng;
 
 pub enum Task {
@@ -71,19 +70,17 @@ impl Round<'_> {
         &self,
         tasks: Vec<Task>,
         resources: Resources,
-        consume: impl FnMut(Outcome) -> Result<()>,
-    ) -> Result<()> {
+        consume: impl FnMut(Outcome) -> Flow,
+    ) -> Flow {
         let new_worker = || {
             let mut explorer = None;
             move |task, outbox: &mut Outbox<Outcome>| {
                 let outcome = self.run_task(task, &mut explorer, outbox)?;
-                let bytes = outcome.solutions.len()
-                    * (self.open.len() * size_of::<u32>() + size_of::<Vec<u32>>());
-                outbox.send(outcome, bytes)
+                outbox.send(outcome)
             }
         };
         let threads = resources.threads.min(tasks.len());
-        ordered::run(threads, resources.cancel, tasks.into_iter(), new_worker, consume)
+        run_in_order(threads, resources.cancel, tasks.into_iter(), new_worker, consume)
     }
 
     fn run_task<'a>(

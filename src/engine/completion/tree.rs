@@ -6,7 +6,8 @@ use super::position::Space;
 use super::prices::Prices;
 use super::round::{Outcome, Round, Task};
 use crate::engine::Resources;
-use anyhow::Result;
+use crate::runtime::stop::Flow;
+use std::ops::ControlFlow::Continue;
 
 pub struct Tree<'a> {
     space: Space<'a>,
@@ -86,8 +87,8 @@ impl<'a> Tree<'a> {
         prices: Option<&Prices>,
         only_counts: bool,
         resources: Resources,
-        mut consume: impl FnMut(Outcome) -> Result<()>,
-    ) -> Result<()> {
+        mut consume: impl FnMut(Outcome) -> Flow,
+    ) -> Flow {
         let mut rest = Vec::new();
         let mut failures = vec![0.0; self.failures.len()];
         let round = Round {
@@ -105,7 +106,7 @@ impl<'a> Tree<'a> {
             consume(outcome)
         })?;
         self.absorb(rest, &failures);
-        Ok(())
+        Continue(())
     }
 
     fn absorb(&mut self, rest: Vec<Branch>, failures: &[f32]) {

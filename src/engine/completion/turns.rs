@@ -12,9 +12,10 @@ use crate::engine::Resources;
 use crate::engine::sink::{Accumulator, Sink};
 use crate::runtime::seed;
 use crate::runtime::seed::pick;
-use anyhow::Result;
+use crate::runtime::stop::{Flow, OrStop};
 use fastrand::Rng;
 use std::collections::HashSet;
+use std::ops::ControlFlow::Continue;
 
 /// Once the exhaustive search has met this many solutions, it is flowing and needs no help.
 const FLOWING: u64 = 1000;
@@ -86,15 +87,15 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
         }
     }
 
-    pub fn run(&mut self) -> Result<()> {
+    pub fn run(&mut self) -> Flow {
         let (open, cancel) = (self.open, self.resources.cancel);
         if self.shuffle_if_few()? {
-            return Ok(());
+            return Continue(());
         }
         let least_trades = LEAST_TRADES + TRADES_PER_ROW * open.len();
         self.search_locally(least_trades)?;
         if open.dead_line().is_some() || open.too_few_diagonals().is_some() {
-            return Ok(());
+            return Continue(());
         }
         if !self.is_random {
             self.send_new(pattern::fitting_staircase(open), true)?;
@@ -107,11 +108,11 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
         let mut pricing = Pricing::new(open);
         let Some(mut tree) = space.or_else(|| Space::counted(open)).map(Tree::new) else {
             let mut trades = least_trades;
-            while !pricing.refute(SQUARES_PER_TRADE * trades as u64, cancel)? {
+            while !pricing.refute(SQUARES_PER_TRADE * trades as u64, cancel).or_stop()? {
                 trades += trades / 2;
                 self.search_locally(trades)?;
             }
-            return Ok(());
+            return Continue(());
         };
         while !tree.is_exhausted() {
             let tasks = self.backtrack(&mut tree)?;
@@ -120,12 +121,12 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
             }
             self.search_locally(least_trades.max(tasks * tree.effort() / QUEENS_PER_TRADE))?;
             let squares = tasks as u64 * tree.squares_for_prices();
-            if pricing.refute(squares, cancel)? {
+            if pricing.refute(squares, cancel).or_stop()? {
                 break;
             }
             self.dive(&mut tree, &pricing, squares)?;
         }
-        Ok(())
+        Continue(())
     }
 
     /// Whether the exhaustive search goes on alone, so that nothing more need be remembered.
@@ -138,18 +139,18 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
     }
 
     /// If a moment's search finds all the solutions, it sends them in a uniformly random order.
-    fn shuffle_if_few(&mut self) -> Result<bool> {
+    fn shuffle_if_few(&mut self) -> Flow<bool> {
         let may_have_few =
             self.is_random && !self.open.puzzle.is_empty() && self.open.len() <= 2 * MANY_ROWS;
         let Some(space) =
             may_have_few.then(|| Space::stored(self.open, self.resources.path)).flatten()
         else {
-            return Ok(false);
+            return Continue(false);
         };
         let (mut tree, mut all) = (Tree::new(space), Vec::new());
         let mut keep = |mut outcome: Outcome| {
             all.append(&mut outcome.solutions);
-            Ok(())
+            Continue(())
         };
         for _ in 0..SHORT_ROUNDS {
             let tasks = tree.take_tasks(|| None);
@@ -159,13 +160,13 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
             (1..all.len()).for_each(|place| all.swap(place, pick(&mut self.rng, place + 1)));
             self.send_new(all, true)?;
         }
-        Ok(tree.is_exhausted())
+        Continue(tree.is_exhausted())
     }
 
     /// Spends so many squares on dives, once they add up to one.
-    fn dive(&mut self, tree: &mut Tree, pricing: &Pricing, squares: u64) -> Result<()> {
+    fn dive(&mut self, tree: &mut Tree, pricing: &Pricing, squares: u64) -> Flow {
         if self.open.len() <= LAST_ROWS || !pricing.can_guide() {
-            return Ok(());
+            return Continue(());
         }
         let (credit, cost) =
             (self.dive_credit + squares, dive_cost(&pricing.prices) + tree.squares_per_task());
@@ -173,7 +174,7 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
         let dives: Vec<Task> =
             (0..credit / cost).map(|_| Task::Dive { seed: self.rng.u64(..) }).collect();
         if dives.is_empty() {
-            return Ok(());
+            return Continue(());
         }
         tree.run_round(self.open, dives, Some(&pricing.prices), false, self.resources, |outcome| {
             self.take(outcome, true)
@@ -181,7 +182,7 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
     }
 
     /// Runs ever larger rounds of local search, for as long as that pays.
-    fn search_locally(&mut self, trades: usize) -> Result<()> {
+    fn search_locally(&mut self, trades: usize) -> Flow {
         let round = Round {
             open: self.open,
             space: None,
@@ -199,14 +200,14 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
             round.run(tasks.collect(), self.resources, |found| self.take(found, true))?;
             let fresh = self.seen.len() - before;
             if !is_best_search || fresh * ATTEMPTS_PER_SOLUTION < attempts || self.is_full() {
-                return Ok(());
+                return Continue(());
             }
             attempts = most.min(2 * attempts);
         }
     }
 
     /// Runs a round of restarts and exhaustive search, and returns the number of its tasks.
-    fn backtrack(&mut self, tree: &mut Tree) -> Result<usize> {
+    fn backtrack(&mut self, tree: &mut Tree) -> Flow<usize> {
         self.resources.meter.set(tree.share_done());
         let branches = tree.take_tasks(|| self.is_random.then(|| self.rng.u64(..)));
         let is_helped = !self.is_flowing(tree);
@@ -217,7 +218,7 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
         tree.run_round(self.open, tasks, None, false, self.resources, |outcome| {
             self.take(outcome, is_helped)
         })?;
-        Ok(len)
+        Continue(len)
     }
 
     /// Each search favours some direction, so a random solution is turned at random. Those of the
@@ -226,7 +227,7 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
         &mut self,
         Outcome { mut solutions, counted, is_exhaustive, .. }: Outcome,
         remember: bool,
-    ) -> Result<()> {
+    ) -> Flow {
         self.explored += counted;
         if self.images.len() > 1 && !is_exhaustive {
             for placed in &mut solutions {
@@ -238,11 +239,7 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
     }
 
     /// Each of `solutions` has the columns of the open rows' queens.
-    fn send_new(
-        &mut self,
-        solutions: impl IntoIterator<Item = Vec<u32>>,
-        remember: bool,
-    ) -> Result<()> {
+    fn send_new(&mut self, solutions: impl IntoIterator<Item = Vec<u32>>, remember: bool) -> Flow {
         let mut found = self.sink.empty.clone();
         for placed in solutions {
             let fingerprint = fingerprint(&placed);

@@ -4,11 +4,13 @@
 
 use super::step::{Report, Step};
 use crate::board::{Puzzle, Square};
+use crate::runtime::stop::Flow;
+use std::ops::ControlFlow::Continue;
 
-impl<Stop, Observer: FnMut(Step) -> Result<(), Stop>> Backtracker<Observer> {
+impl<Observer: FnMut(Step) -> Flow> Backtracker<Observer> {
     /// Tries every way to put queens on `row` and the rows below it.
     /// Each `?` returns early if whoever is watching has seen enough.
-    fn fill_from(&mut self, row: usize) -> Result<(), Stop> {
+    fn fill_from(&mut self, row: usize) -> Flow {
         if row > self.grid.size {
             return self.report(Step::Solved);
         }
@@ -24,32 +26,32 @@ impl<Stop, Observer: FnMut(Step) -> Result<(), Stop>> Backtracker<Observer> {
         if is_dead_end {
             self.report(Step::DeadEnd { row: row as u32 - 1 })?;
         }
-        Ok(())
+        Continue(())
     }
 
-    fn is_safe(&mut self, row: usize, column: usize) -> Result<bool, Stop> {
+    fn is_safe(&mut self, row: usize, column: usize) -> Flow<bool> {
         if self.grid.cells[row][column] == BLOCKED {
             self.report(Step::Blocked(square(row, column)))?;
-            return Ok(false);
+            return Continue(false);
         }
         if let Some(queen) = self.grid.attacker(row, column) {
             self.report(Step::Attacked { square: square(row, column), by: queen })?;
-            return Ok(false);
+            return Continue(false);
         }
-        Ok(true)
+        Continue(true)
     }
 
-    fn place(&mut self, row: usize, column: usize) -> Result<(), Stop> {
+    fn place(&mut self, row: usize, column: usize) -> Flow {
         self.grid.cells[row][column] = QUEEN;
         self.report(Step::Place(square(row, column)))
     }
 
-    fn remove(&mut self, row: usize, column: usize) -> Result<(), Stop> {
+    fn remove(&mut self, row: usize, column: usize) -> Flow {
         self.grid.cells[row][column] = EMPTY;
         self.report(Step::Remove(square(row, column)))
     }
 
-    fn report(&mut self, step: Step) -> Result<(), Stop> {
+    fn report(&mut self, step: Step) -> Flow {
         (self.observe)(step)
     }
 }
@@ -119,6 +121,6 @@ struct Backtracker<Observer> {
 }
 
 /// Finds every solution in lexicographic order. `observe` sees each step, and may stop the search.
-pub fn search<Stop>(puzzle: &Puzzle, observe: impl Report<Stop>) -> Result<(), Stop> {
+pub fn search(puzzle: &Puzzle, observe: impl Report) -> Flow {
     Backtracker { grid: Grid::new(puzzle), observe }.fill_from(1)
 }

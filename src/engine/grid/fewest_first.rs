@@ -18,6 +18,7 @@
 use super::forward_checking::{self, Row};
 use super::step::Report;
 use crate::board::Puzzle;
+use crate::runtime::stop::Flow;
 
 /// The top one, if several tie.
 fn tightest_row(rows: &[Row]) -> Option<&Row> {
@@ -25,6 +26,6 @@ fn tightest_row(rows: &[Row]) -> Option<&Row> {
 }
 
 /// Finds every solution, though not in lexicographic order.
-pub fn search<Stop>(puzzle: &Puzzle, report: impl Report<Stop>) -> Result<(), Stop> {
+pub fn search(puzzle: &Puzzle, report: impl Report) -> Flow {
     forward_checking::search(puzzle, tightest_row, report)
 }

@@ -12,9 +12,11 @@
 
 use super::step::{Report, Step};
 use crate::board::{Puzzle, Square};
+use crate::runtime::stop::Flow;
+use std::ops::ControlFlow::Continue;
 
 /// Tries every way to give each of `rows` a queen.
-fn fill<Stop>(rows: &[Row], next_row: NextRow, report: &mut impl Report<Stop>) -> Result<(), Stop> {
+fn fill(rows: &[Row], next_row: NextRow, report: &mut impl Report) -> Flow {
     if let Some(row) = rows.iter().find(|row| row.options.is_empty()) {
         return report(Step::WipeOut { row: row.number });
     }
@@ -28,16 +30,12 @@ fn fill<Stop>(rows: &[Row], next_row: NextRow, report: &mut impl Report<Stop>) -
         fill(&rest, next_row, report)?; // explore
         report(Step::Remove(queen))?; // undo
     }
-    Ok(())
+    Continue(())
 }
 
 /// The other rows, without the squares that `queen` attacks. They are a copy, so to undo this is
 /// just to drop it.
-fn prune<Stop>(
-    rows: &[Row],
-    queen: Square,
-    report: &mut impl Report<Stop>,
-) -> Result<Vec<Row>, Stop> {
+fn prune(rows: &[Row], queen: Square, report: &mut impl Report) -> Flow<Vec<Row>> {
     let mut rest = Vec::with_capacity(rows.len());
     for row in rows.iter().filter(|row| row.number != queen.row) {
         let mut options = Vec::with_capacity(row.options.len());
@@ -50,7 +48,7 @@ fn prune<Stop>(
         }
         rest.push(Row { number: row.number, options });
     }
-    Ok(rest)
+    Continue(rest)
 }
 
 /// A row with no queen yet.
@@ -68,11 +66,7 @@ pub fn top_row(rows: &[Row]) -> Option<&Row> {
 }
 
 /// Finds every solution.
-pub fn search<Stop>(
-    puzzle: &Puzzle,
-    next_row: NextRow,
-    mut report: impl Report<Stop>,
-) -> Result<(), Stop> {
+pub fn search(puzzle: &Puzzle, next_row: NextRow, mut report: impl Report) -> Flow {
     let row = |number| Row { number, options: puzzle.allowed_in(number).collect() };
     let rows: Vec<Row> = (0..puzzle.size() as u32).map(row).collect();
     fill(&rows, next_row, &mut report)

@@ -6,7 +6,9 @@
 use super::step::{Report, Step, attackers};
 use crate::board::{Puzzle, Square};
 use crate::runtime::seed::one_of;
+use crate::runtime::stop::Flow;
 use fastrand::Rng;
+use std::ops::ControlFlow::Continue;
 
 /// Counting those in which the queen stays where it is.
 pub const MOST_MOVES: usize = 10_000;
@@ -14,13 +16,13 @@ pub const MOST_MOVES: usize = 10_000;
 const MOVES_FOR_EACH_ROW: usize = 10;
 
 /// Moves attacked queens until there is none, or the `moves` are used up. Returns whether it is solved.
-fn repair<Stop>(
+fn repair(
     queens: &mut [Square],
     options: &[Vec<Square>],
     moves: usize,
     rng: &mut Rng,
-    report: &mut impl Report<Stop>,
-) -> Result<bool, Stop> {
+    report: &mut impl Report,
+) -> Flow<bool> {
     for _ in 0..moves {
         let Some(from) = one_of(&attacked(queens), rng) else { break };
         let row = from.row as usize;
@@ -36,7 +38,7 @@ fn repair<Stop>(
             None => report(Step::Stay(from))?,
         }
     }
-    Ok(attacked(queens).is_empty())
+    Continue(attacked(queens).is_empty())
 }
 
 fn conflicts(square: Square, queens: &[Square]) -> usize {
@@ -53,11 +55,7 @@ fn least_attacked(squares: &[Square], queens: &[Square]) -> Vec<Square> {
 }
 
 /// Finds one solution, or gives up.
-pub fn search<Stop>(
-    puzzle: &Puzzle,
-    rng: &mut Rng,
-    mut report: impl Report<Stop>,
-) -> Result<(), Stop> {
+pub fn search(puzzle: &Puzzle, rng: &mut Rng, mut report: impl Report) -> Flow {
     let options: Vec<Vec<Square>> =
         (0..puzzle.size() as u32).map(|row| puzzle.allowed_in(row).collect()).collect();
     if let Some(row) = options.iter().position(Vec::is_empty) {

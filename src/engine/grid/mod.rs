@@ -15,8 +15,10 @@ use super::{Resources, share_before};
 use crate::board::{Allowed, Puzzle, symmetry};
 use crate::remedy::Remedy;
 use crate::runtime::seed;
-use anyhow::{Error, Result};
+use crate::runtime::stop::{Flow, OrStop};
+use anyhow::Error;
 use effort::Effort;
+use std::ops::ControlFlow::Continue;
 use step::{Position, Report, Step};
 
 /// The textbook's board. Up to here the search is done before anyone could read a line.
@@ -46,7 +48,7 @@ impl Strategy {
     }
 
     /// The given queens must not clash.
-    pub fn search<Stop>(self, puzzle: &Puzzle, report: impl Report<Stop>) -> Result<(), Stop> {
+    pub fn search(self, puzzle: &Puzzle, report: impl Report) -> Flow {
         match self {
             Self::Textbook => backtrack::search(puzzle, report),
             Self::ForwardChecking => {
@@ -76,15 +78,15 @@ pub fn list<A: Accumulator>(
     mut effort: Option<&mut Effort>,
     resources: Resources,
     sink: &mut Sink<A>,
-) -> Result<()> {
+) -> Flow {
     let (mut found, mut position) = (sink.empty.clone(), Position::default());
     let allowed = &Allowed::by(puzzle);
-    strategy.search(puzzle, |step| -> Result<()> {
+    strategy.search(puzzle, |step| {
         position.take(step);
         effort.iter_mut().for_each(|effort| effort.note(step));
         match step {
-            Step::Remove(_) => resources.cancel.check()?,
-            Step::GiveUp => return Err(gave_up()),
+            Step::Remove(_) => resources.cancel.check().or_stop()?,
+            Step::GiveUp => return Err(gave_up()).or_stop(),
             Step::Solved => {
                 resources.meter.set(share_before(allowed, position.queens.iter().copied()));
                 let solution = position.solution();
@@ -98,7 +100,7 @@ pub fn list<A: Accumulator>(
             }
             _ => {}
         }
-        Ok(())
+        Continue(())
     })?;
     sink.send(&mut found)
 }

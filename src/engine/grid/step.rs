@@ -2,6 +2,7 @@
 //! whoever watches need not know in what order the rows are filled.
 
 use crate::board::Square;
+use crate::runtime::stop::Flow;
 
 /// What a search has just done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +41,10 @@ pub enum Step {
     GiveUp,
 }
 
-/// Gets each step, and may stop the search by returning an error.
-pub trait Report<Stop>: FnMut(Step) -> Result<(), Stop> {}
+/// Gets each step, and may stop the search.
+pub trait Report: FnMut(Step) -> Flow {}
 
-impl<Stop, F: FnMut(Step) -> Result<(), Stop>> Report<Stop> for F {}
+impl<F: FnMut(Step) -> Flow> Report for F {}
 
 impl Step {
     pub fn row(self) -> Option<u32> {

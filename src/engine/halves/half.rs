@@ -5,7 +5,7 @@ use super::masks::{MaskList, Masks};
 use super::quadrant::Quadrant;
 use super::weld::{PADDING, Run, Welder};
 use crate::board::sets::{first, subsets};
-use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::EightLanes;
 
 /// The most masks of each list that are welded in one go.

@@ -5,7 +5,7 @@ use super::half::Batch;
 use super::masks::{MaskList, MasksMut};
 use super::packing::INDEX_BITS;
 use super::sieve::{HOLD_LONGER, SLACK, Sieve, Stream};
-use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::Vector;
 
 /// Scratch masks for each mask of the two lists. The sieve stops early rather than need more.

@@ -2,7 +2,7 @@
 
 use super::weld::{PADDING, Run, Welder};
 use crate::board::sets::{ones, subsets};
-use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::Vector;
 use std::ops::Range;
 

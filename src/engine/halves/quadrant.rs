@@ -6,7 +6,7 @@ use super::placements::{Placements, Row};
 use super::squares::Squares;
 use super::weld::Run;
 use crate::board::sets::ones;
-use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::EightLanes;
 
 /// Placements as masks of their diagonals, in runs by the columns that they take.

@@ -9,7 +9,7 @@ use super::frequencies::Frequencies;
 use super::masks::{ALIGNMENT_LOSS, Masks, MasksMut};
 use super::packing::{INDEX_BITS, Packing};
 use crate::board::sets::ones;
-use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::Vector;
 
 // These were tuned on sizes 18 to 22, where the optimum is flat.

@@ -11,7 +11,7 @@ use super::squares::Squares;
 use crate::board::Allowed;
 use crate::board::sets::{first, subsets};
 use crate::engine::plan::Sums;
-use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::Vector;
 
 pub fn count<V: Vector>(

@@ -6,7 +6,7 @@ use super::plan::{Piece, Rule, Side, Tile, Unit};
 use super::*;
 use crate::board::{Allowed, symmetry};
 use crate::engine::plan::Sums;
-use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::{Vector, VectorPath, Vectorized};
 use crate::testing::{puzzles, random_solution, reference, seeded};
 use fastrand::Rng;

@@ -11,7 +11,7 @@ use super::symmetric;
 use crate::board::Allowed;
 use crate::board::sets::first;
 use crate::engine::plan::Sums;
-use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::Vector;
 
 /// One thread's buffers.

@@ -6,7 +6,7 @@ use super::table::Table;
 use super::tile::Tile;
 use super::words::Width;
 use crate::remedy::Remedy;
-use crate::runtime::cancel::Cancel;
+use crate::runtime::stop::Cancel;
 use anyhow::Result;
 use std::time::{Duration, Instant};
 

@@ -5,7 +5,7 @@ use super::layout::{HELD, STREAMED};
 use super::memory::{Allowance, Halt};
 use super::source::{Source, Target};
 use super::traced::TracedJoin;
-use crate::runtime::cancel::Cancel;
+use crate::runtime::stop::Cancel;
 use crate::simd::Vector;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use super::diagonals;
 use super::memory::{Allowance, Halt};
 use super::sorting::copy_chosen;
 use crate::board::sets::{Subsets, ones, subsets};
-use crate::runtime::cancel::Cancel;
+use crate::runtime::stop::Cancel;
 use crate::simd::{MAX_LANES, Vector};
 use std::ops::Range;
 

@@ -2,7 +2,7 @@
 //! time.
 
 use super::pages::Pages;
-use crate::runtime::cancel::Cancelled;
+use crate::runtime::stop::Cancelled;
 use bytemuck::Pod;
 
 /// Why some work has no result.

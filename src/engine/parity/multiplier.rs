@@ -9,8 +9,8 @@ use super::shelf::Keep;
 use super::table::{Filler, Table};
 use super::tile::Tile;
 use super::words::Width;
-use crate::runtime::cancel::{Cancel, Cancelled};
 use crate::runtime::meter::Meter;
+use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::Vector;
 use anyhow::{Context, Result};
 

@@ -4,7 +4,7 @@
 
 use super::plan::{Class, ParityPlan, Piece, Unit};
 use crate::engine::plan::{Counter, Plan, Step, Sums, Workspace};
-use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::runtime::stop::{Cancel, Cancelled};
 
 pub struct Reference(pub ParityPlan);
 

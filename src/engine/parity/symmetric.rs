@@ -5,7 +5,7 @@
 
 use crate::board::sets::{first, ones};
 use crate::engine::plan::Sums;
-use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::runtime::stop::{Cancel, Cancelled};
 
 /// A bit for each column, and for each diagonal.
 #[derive(Clone, Copy, Default)]

@@ -8,7 +8,7 @@ use super::memory::{Allowance, Halt, scratch_words};
 use super::pages::Pages;
 use super::shelf::{Keep, Shelf};
 use super::source::{Source, Target};
-use crate::runtime::cancel::Cancel;
+use crate::runtime::stop::Cancel;
 use crate::simd::Vector;
 
 const EVEN_ROWS: u64 = 0x5555_5555_5555_5555;

@@ -8,7 +8,7 @@ use super::Resources;
 use super::sink::{Accumulator, Sink};
 use crate::board::{Allowed, Puzzle, Solution};
 use crate::runtime::seed;
-use anyhow::Result;
+use crate::runtime::stop::{Flow, OrStop};
 use rejection::Sampler;
 use std::collections::HashSet;
 
@@ -46,9 +46,9 @@ pub fn list<A: Accumulator>(
     seed: u64,
     limit: u64,
     resources: Resources,
-    list_all: impl FnOnce() -> Result<Packed>,
+    list_all: impl FnOnce() -> Flow<Packed>,
     sink: &mut Sink<A>,
-) -> Result<()> {
+) -> Flow {
     let (size, rng) = (puzzle.size(), &mut seed::rng(seed));
     let unpack = |packed: u64| {
         std::array::from_fn::<_, MAX_SIZE, _>(|row| (packed >> (4 * row)) as u32 & 15)
@@ -59,7 +59,7 @@ pub fn list<A: Accumulator>(
         let sampler = Sampler::new(Allowed::by(puzzle));
         let mut repeats = 0;
         while let Some(solution) = sampler.sample(rng).filter(|_| repeats < 3) {
-            resources.cancel.check()?;
+            resources.cancel.check().or_stop()?;
             if sent.insert(solution) {
                 sink.send_one(&unpack(solution)[..size])?
             } else {

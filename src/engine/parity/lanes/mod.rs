@@ -12,7 +12,7 @@ use super::layout::{HELD, STREAMED};
 use super::memory::{Allowance, Halt};
 use super::portions;
 use super::source::{Source, Target};
-use crate::runtime::cancel::Cancel;
+use crate::runtime::stop::Cancel;
 use crate::simd::Vector;
 use runs::{GROUP, Runs};
 use scanner::Scanner;

@@ -7,7 +7,7 @@ use super::tally::Tally;
 use crate::engine::parity::block::{self, FOR_THREE_ROWS, Looks, block_len};
 use crate::engine::parity::source::Target;
 use crate::engine::transpose::transpose_bits;
-use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::{MAX_LANES, Vector};
 
 type Tables<V> = block::Tables<V, { MOST_ROWS / 2 }, FOR_THREE_ROWS>;

@@ -9,7 +9,7 @@ use crate::engine::parity::block::block_len;
 use crate::engine::parity::memory::Halt;
 use crate::engine::parity::shares::{Shares, best};
 use crate::engine::parity::source::Target;
-use crate::runtime::cancel::Cancelled;
+use crate::runtime::stop::Cancelled;
 use crate::simd::Vector;
 
 // These were tuned on sizes 19 to 30, where the optimum is flat. A cost is in *visits*: the time

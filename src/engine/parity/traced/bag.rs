@@ -6,7 +6,7 @@ use crate::engine::parity::memory::Halt;
 use crate::engine::parity::shares::{Shares, shares};
 use crate::engine::parity::sorting::{copy_chosen, part};
 use crate::engine::parity::source::Source;
-use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::{MAX_LANES, Vector};
 
 /// Above a code's last row is the placement's *tag*: its word's place in the source.

@@ -6,7 +6,7 @@ use super::hits::{CHUNK, Code, Hits, WAITING};
 use crate::engine::parity::block::{FOR_TWO_ROWS, Looks, MAX_LOOKS, Tables, block_len};
 use crate::engine::parity::code::words_for;
 use crate::engine::transpose::transpose_bits;
-use crate::runtime::cancel::{Cancel, Cancelled};
+use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::{MAX_LANES, Vector};
 use std::ops::Range;
 
