@@ -9,7 +9,6 @@ mod display;
 mod engine;
 mod job;
 mod read;
-mod remedy;
 mod runtime;
 mod simd;
 mod solve;
@@ -38,7 +37,7 @@ fn main() -> ExitCode {
         Err(error) => match error.downcast_ref::<Interrupted>() {
             Some(&signal) => end_by(signal),
             None => {
-                console::say(&format!("error: {}", remedy::explain(&error, cli::spell)));
+                console::say(&format!("error: {error:#}"));
                 2
             }
         },

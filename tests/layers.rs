@@ -13,7 +13,7 @@ const LAYERS: [&[&str]; 8] = [
     &["solve"],
     &["job"],
     &["engine", "read"],
-    &["board", "simd", "runtime", "remedy"],
+    &["board", "simd", "runtime"],
 ];
 
 /// The code of each file, by its path under `src`, without tests and comments.
@@ -89,10 +89,10 @@ fn the_readers_cannot_tell_whether_a_board_is_a_solution() {
 }
 
 #[test]
-fn only_the_command_line_names_flags_and_only_main_ends_the_process() {
+fn only_main_ends_the_process() {
+    let ends_process = |code: &str| ["exit(", "abort("].iter().any(|call| code.contains(call));
+    assert!(ends_process(include_str!("../src/main.rs")), "this test no longer knows the call");
     for (path, code) in sources() {
-        let is_flag = |rest: &str| rest.starts_with(|c: char| c.is_ascii_lowercase());
-        assert!(path.starts_with("cli") || !code.split("--").skip(1).any(is_flag), "{path:?}");
-        assert!(!code.contains("process::exit"), "{path:?}");
+        assert!(!ends_process(&code), "{path:?}");
     }
 }

@@ -5,14 +5,12 @@ mod completions;
 mod flags;
 mod manual;
 mod names;
-mod remedies;
 mod solve;
 mod teaching;
 mod tools;
 mod usage;
 mod values;
 
-pub use remedies::spell;
 pub use usage::Usage;
 
 use crate::board::Puzzle;
@@ -44,7 +42,7 @@ pub fn parse(signals: Signals) -> Result<(Command, Context)> {
         Ok(flags) => flags,
         Err(help) if !help.use_stderr() => {
             set_color(manual::color_beside_help());
-            let console = Console { quiet: false, stats: false, progress: When::Never, spell };
+            let console = Console { quiet: false, stats: false, progress: When::Never };
             return Ok((Command::Print(manual::help(&help)), context(console, None)?));
         }
         Err(error) => return Err(Usage::of(&error).into()),
@@ -63,7 +61,7 @@ pub fn parse(signals: Signals) -> Result<(Command, Context)> {
         Some(Tool::Generate(flags)) => flags.running,
         _ => RunningFlags { threads: solve.threads, progress: solve.progress },
     };
-    let context = context(Console { quiet, stats, progress, spell }, threads)?;
+    let context = context(Console { quiet, stats, progress }, threads)?;
     let command = match subcommand {
         None => solve::command(solve)?,
         Some(Tool::Verify(flags)) => verify(flags)?,

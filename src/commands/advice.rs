@@ -3,7 +3,6 @@
 use crate::display::console::Console;
 use crate::display::progress::Progress;
 use crate::job::record::Record;
-use crate::remedy::Remedy;
 use std::time::Duration;
 
 #[derive(Default)]
@@ -32,7 +31,7 @@ impl Advice {
             && elapsed.as_secs_f64() * units as f64 > Self::LONG.as_secs_f64() * done as f64
         {
             self.is_given = true;
-            let advice = (console.spell)(&Remedy::Checkpoint);
+            let advice = "with --checkpoint FILE, such a count can stop and resume";
             let size = record.job.size;
             progress
                 .note(console, &format!("size {size} is going to take over ten minutes; {advice}"));

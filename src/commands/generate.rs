@@ -8,7 +8,6 @@ use crate::display::output;
 use crate::display::progress::{Progress, Watch};
 use crate::display::svg::Sheet;
 use crate::display::words::counted;
-use crate::remedy::Remedy;
 use crate::runtime::meter::Meter;
 use crate::runtime::seed;
 use crate::solve::Solver;
@@ -64,7 +63,9 @@ impl Generate {
             return Ok(list::answer(&Puzzle::empty(size), 0, context));
         }
         if self.seed.is_none() {
-            context.console.note(&(context.console.spell)(&Remedy::Seed(seed)));
+            context
+                .console
+                .note(&format!("--seed {seed} gives the same again, and with --answers, solved"));
         }
         if made < puzzles {
             let all = counted(made as u128, "such puzzle");

@@ -33,7 +33,6 @@ use crate::display::verdict::Layout;
 use crate::engine::Resources;
 use crate::engine::grid::Strategy;
 use crate::engine::grid::effort::Effort;
-use crate::remedy::Remedy;
 use crate::runtime::memory::Bytes;
 use crate::runtime::signals::Signals;
 use crate::runtime::source::Source;
@@ -93,7 +92,7 @@ impl Context {
         if budget.threads < self.threads && !matches!(engine, Engine::Grid(_)) {
             let Bytes(least) = Budget::least(engine, puzzle, limit, self.threads);
             let fix = match cap {
-                Some(_) => (self.console.spell)(&Remedy::Memory(least)),
+                Some(_) => format!("use at least --memory {}", Bytes(least)),
                 None => format!("allow the process {}", Bytes(2 * least)),
             };
             let (threads, asked) = (budget.threads, self.threads);

@@ -8,7 +8,6 @@ use crate::job::checkpoint::is_side_file;
 use crate::job::merge::{Count, Merger, Origin};
 use crate::job::record::NotARecord;
 use crate::read::text::Lines;
-use crate::remedy::explain;
 use crate::runtime::source::Source;
 use anyhow::{Context as _, Error, Result, anyhow};
 use std::rc::Rc;
@@ -29,7 +28,7 @@ pub fn gather(sources: &[Source], size: Option<usize>, context: &Context) -> Res
             for fault in gatherer.faults.drain(..) {
                 if !may_be_other || !fault.is::<NotARecord>() {
                     faults += 1;
-                    say(&format!("{name}: {}", explain(&fault, context.console.spell)));
+                    say(&format!("{name}: {fault:#}"));
                 } else if others.last() != Some(&name) {
                     others.push(name.clone());
                 }

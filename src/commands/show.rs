@@ -8,7 +8,6 @@ use crate::display::progress::{Progress, Watch};
 use crate::read::either;
 use crate::read::solutions::Hints;
 use crate::read::text::Lines;
-use crate::remedy::Remedy;
 use crate::runtime::source::Source;
 use anyhow::{Context as _, Result, bail, ensure};
 use std::io::{self, IsTerminal};
@@ -75,12 +74,14 @@ pub fn add(
     let most = len.max(Puzzle::MAX_SIZE_WITH_QUEENS);
     ensure!(size <= most, "a board with so few queens can be shown up to size {most}, not {size}");
     if let Some(most) = format.max_size().filter(|&most| size > most) {
-        return Err(Remedy::ShortFormat
-            .cures(format!("this format can show the board up to size {most}, not {size}")));
+        bail!(
+            "this format can show the board up to size {most}, not {size}; use --format list, or fen"
+        );
     } else if is_open && !clues.blocked.is_empty() && !matches!(format, Format::Board | Format::Svg)
     {
-        return Err(Remedy::BlockingFormat
-            .cures("this format has no blocked squares, and would show another puzzle"));
+        bail!(
+            "this format has no blocked squares, and would show another puzzle; use --format board, or svg"
+        );
     }
     queens.sort_unstable();
     if let Some(twice) = queens.windows(2).find(|pair| pair[0] == pair[1]) {

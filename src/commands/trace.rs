@@ -9,10 +9,9 @@ use crate::engine::grid::effort::{Counts, Effort};
 use crate::engine::grid::step::{Position, Step};
 use crate::engine::grid::tree::Tree;
 use crate::engine::grid::{self, BUDGET, Strategy};
-use crate::remedy::Remedy;
 use crate::runtime::stop::{Stop, into_result};
 use crate::solve::Engine;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::io::{BufWriter, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
@@ -85,11 +84,7 @@ impl Trace {
         let mut tree = Tree::new();
         let followed = self.follow(|position, step, counts| {
             tree.note(position, step);
-            if counts.placed > BUDGET {
-                return Err(
-                    Remedy::SmallerTree.cures(format!("the tree has more than {BUDGET} boards"))
-                );
-            }
+            ensure!(counts.placed <= BUDGET, "the tree has more than {BUDGET} boards; use a smaller size, or add --limit or --queen");
             Ok(Continue(()))
         })?;
         output::print(svg::tree(&self.puzzle, self.strategy, &tree, self.look.base))

@@ -6,7 +6,6 @@ use crate::display::progress::{Progress, Watch};
 use crate::display::verdict::{self, Layout};
 use crate::engine::Resources;
 use crate::read::text::Lines;
-use crate::remedy;
 use crate::runtime::meter::Meter;
 use crate::runtime::source::Source;
 use crate::solve::Engine;
@@ -26,7 +25,7 @@ pub fn run(judge: &Judge, sources: &[Source], layout: Layout, context: &Context)
                 Resources { meter: &Meter::default(), ..context.resources(Engine::Bits, progress) },
             )
         });
-        let judged = judged.map_err(|error| remedy::explain(&error, context.console.spell));
+        let judged = judged.map_err(|error| format!("{error:#}"));
         output::print_verdict(verdict::line(layout, &source.to_string(), &judged))?;
         worst = worst.max(verdict::grade(&judged));
     }

@@ -4,7 +4,6 @@ use super::effort;
 use super::words::printable;
 use crate::engine::grid::Strategy;
 use crate::engine::grid::effort::Effort;
-use crate::remedy::Spell;
 use std::io::{self, Write};
 use std::time::Instant;
 
@@ -21,7 +20,6 @@ pub struct Console {
     pub quiet: bool,
     pub stats: bool,
     pub progress: When,
-    pub spell: Spell,
 }
 
 /// What `--stats` reports.

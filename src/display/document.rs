@@ -6,7 +6,6 @@ use super::progress::Progress;
 use super::svg::Sheet;
 use crate::board::{Puzzle, Solution};
 use crate::engine::sink::Accumulator;
-use crate::remedy::Remedy;
 use anyhow::{Result, anyhow};
 
 /// Some solutions, as the bytes to print.
@@ -72,7 +71,7 @@ impl<'a> Document<'a> {
         }
         found.iter().try_for_each(|queens| {
             let added = self.sheet.add(found.encoder.puzzle, queens);
-            added.map_err(|full| Remedy::Limit(Some(Sheet::MAX_BOARDS)).cures(full.to_string()))
+            added.map_err(|full| anyhow!("{full}; add --limit {}, or less", Sheet::MAX_BOARDS))
         })
     }
 

@@ -3,8 +3,7 @@
 use super::svg;
 use crate::board::{Attack, Puzzle, Solution, Square, attacks, push_file_name};
 use crate::engine::grid::backtrack::{BLOCKED, BORDER, EMPTY, QUEEN};
-use crate::remedy::Remedy;
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -109,7 +108,7 @@ impl<'a> Encoder<'a> {
         let rows = (0..size).map(|row| {
             &columns[if is_full { row..row + 1 } else { start_of(row)..start_of(row + 1) }]
         });
-        let refuse = |cause: String| Err(Remedy::DrawnFormat.cures(cause));
+        let refuse = |cause: String| bail!("{cause}; use --format board, fen or svg");
         match self.format {
             Format::List | Format::Csv | Format::Json => {
                 match rows.map(<[u32]>::len).enumerate().find(|&(_, len)| len != 1) {

@@ -3,7 +3,6 @@
 use super::record::Record;
 use super::records::{MAX_BYTES, Reader};
 use crate::read::text::Lines;
-use crate::remedy::Remedy;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, TryLockError};
@@ -96,7 +95,7 @@ impl Checkpoint {
         if !stored.iter().map(|record| record.job).eq(records.iter().map(|record| record.job)) {
             let cause = format!("the file is for {found}, not {job}");
             return Err(match (found.rechecked, job.rechecked) {
-                (None, None) => Remedy::Resume(found.options()).cures(cause),
+                (None, None) => anyhow!("{cause}; use `{}`, or another name", found.options()),
                 (Some(_), Some(_)) => anyhow!("the file is for other draws; use another name"),
                 _ => anyhow!("{cause}; use another name"),
             });

@@ -4,8 +4,7 @@ use super::audit::{Account, Audit};
 use super::record::Record;
 use super::{Job, Ledger, Part, PlanName, slice_units};
 use crate::engine::plan::Sums;
-use crate::remedy::{JobOptions, Remedy};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
@@ -125,7 +124,10 @@ impl Count {
             let has_reference = job.reference || first.accounts.iter().any(|it| it.reference);
             let job = Job { reference: job.plan.has_reference() && !has_reference, ..job };
             let cause = format!("part {number} has other sums in {}{place}", first.origin);
-            return Some(Remedy::Arbitrate(job.options()).cures(cause));
+            return Some(anyhow!(
+                "{cause}; see which is right with `{}` on another machine, and remove the other",
+                job.options()
+            ));
         }
         if ledger.slices.len() > first.slices.len() {
             first.slices = ledger.slices;
@@ -230,8 +232,9 @@ impl Merger {
     pub fn finish(self) -> Result<Count> {
         let mut counts: Vec<Count> = self.counts.into_values().collect();
         counts.sort_by_key(|count| count.parts.len());
-        let most =
-            counts.pop().ok_or_else(|| Remedy::Parts.cures("there is no record to merge"))?;
+        let most = counts
+            .pop()
+            .context("there is no record to merge; give the output of --part, or checkpoints")?;
         let Some(odd) = counts.pop() else { return Ok(most) };
         let cause = format!(
             "the records mix two plans, which can't be added up: most follow {}, but these parts follow {}: {} (the first is in {})",
@@ -240,7 +243,7 @@ impl Merger {
             odd.parts.keys().copied().collect::<Numbers>(),
             odd.origin,
         );
-        let part = Some(format!("K/{}", most.job.part.of));
-        Err(Remedy::Recount(JobOptions { part, ..most.job.options() }).cures(cause))
+        let options = most.job.options_for_part(Some("K".into()));
+        bail!("{cause}; remove their records, and count each again with `{options}`")
     }
 }

@@ -20,7 +20,6 @@ pub use plans::{CountedBy, PlanName};
 pub use records::Reader;
 
 use crate::engine::plan::{Plan, Sums};
-use crate::remedy::JobOptions;
 use anyhow::{Result, ensure};
 use std::fmt;
 use std::ops::Range;
@@ -71,15 +70,18 @@ impl Job {
         self.plan.build(self.size, self.unique, self.reference)
     }
 
-    pub fn options(self) -> JobOptions {
-        let Self { plan, size, unique, part: Part { number, of }, reference, .. } = self;
-        JobOptions {
-            size,
-            unique,
-            plan: plan.as_str(),
-            reference,
-            part: (of > 1).then(|| format!("{number}/{of}")),
-        }
+    /// The options that ask for this job on the command line.
+    pub fn options(self) -> String {
+        let Part { number, of } = self.part;
+        self.options_for_part((of > 1).then(|| number.to_string()))
+    }
+
+    /// The same, with other text in place of the part's number, or with no `--part`.
+    fn options_for_part(self, number: Option<String>) -> String {
+        let unique = if self.unique { " --unique" } else { "" };
+        let part = number.map(|it| format!(" --part {it}/{}", self.part.of)).unwrap_or_default();
+        let reference = if self.reference { " --reference" } else { "" };
+        format!("--size {}{unique}{part} --plan {}{reference}", self.size, self.plan.as_str())
     }
 
     /// What some units add to the count, as a numerator and a denominator. For classes, that is

@@ -4,7 +4,6 @@ use super::puzzle::{Format, Text, Told};
 use super::solutions::{self, Claim, Hints};
 use super::text::Lines;
 use crate::board::{Clues, Square};
-use crate::remedy::Remedy;
 use anyhow::{Context, Result, anyhow, ensure};
 
 /// It gets each board as the queens of a solution, and the rest as a puzzle.
@@ -22,8 +21,10 @@ pub fn read(mut lines: Lines, hints: &Hints, only_last: bool, take: Take) -> Res
             Ok((true, mut clues)) => return take(std::mem::take(&mut clues.queens), clues),
             Ok((false, clues)) => {
                 let has_one_mark = clues.queens.is_empty() && clues.blocked.len() == clues.size;
-                let unclear = Remedy::PuzzleOrPicture.cures("its marks may be blocks, or queens");
-                ensure!(format != Format::Drawn || !has_one_mark, unclear);
+                ensure!(
+                    format != Format::Drawn || !has_one_mark,
+                    "its marks may be blocks, or queens; use --puzzle FILE for the one, or --input-format picture for the other"
+                );
                 return take(Vec::new(), clues);
             }
             Err(error) => ensure!(!text.is_parameter_file(), error),

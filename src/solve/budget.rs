@@ -3,9 +3,8 @@
 use super::Engine;
 use crate::board::Puzzle;
 use crate::engine::{bits, completion, halves, parity};
-use crate::remedy::Remedy;
 use crate::runtime::memory::{self, Bytes};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 /// The program, its plan and its buffers for input and output.
 const PROCESS: u64 = 12 << 20;
@@ -56,7 +55,7 @@ impl Budget {
 fn checked_cap(size: usize, least: Bytes, cap: Option<Bytes>) -> Result<Bytes> {
     match (cap, memory::available()) {
         (Some(cap), _) if cap < least => {
-            Err(Remedy::Memory(least.0).cures(format!("size {size} needs more memory than that")))
+            bail!("size {size} needs more memory than that; use at least --memory {least}")
         }
         (Some(cap), _) => Ok(cap),
         (None, Some(available)) => {

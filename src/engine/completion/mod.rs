@@ -21,10 +21,9 @@ mod turns;
 use super::Resources;
 use super::sink::{Accumulator, Sink};
 use crate::board::{Puzzle, fingerprint};
-use crate::remedy::Remedy;
 use crate::runtime::stop::{Cancel, Flow, into_result};
 use crate::simd::VectorPath;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use exact::Explorer;
 use network::Network;
 use open::Open;
@@ -67,7 +66,7 @@ pub fn count(puzzle: &Puzzle, resources: Resources) -> Result<u128> {
         if SQUARES / pricing.prices.cost() >= 10 && pricing.refute(SQUARES, resources.cancel)? {
             return Ok(0);
         }
-        return Err(Remedy::Limit(None).cures("this puzzle leaves too many free squares to count"));
+        bail!("this puzzle leaves too many free squares to count; add --limit, or more clues");
     };
     let mut count = 0;
     while !tree.is_exhausted() {

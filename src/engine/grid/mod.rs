@@ -13,10 +13,9 @@ pub mod tree;
 use super::sink::{Accumulator, Sink};
 use super::{Resources, share_before};
 use crate::board::{Allowed, Puzzle, symmetry};
-use crate::remedy::Remedy;
 use crate::runtime::seed;
 use crate::runtime::stop::{Flow, OrStop};
-use anyhow::Error;
+use anyhow::{Error, anyhow};
 use effort::Effort;
 use std::ops::ControlFlow::Continue;
 use step::{Position, Report, Step};
@@ -65,9 +64,9 @@ impl Strategy {
 /// What `Step::GiveUp` comes to.
 pub fn gave_up() -> Error {
     let moves = min_conflicts::MOST_MOVES;
-    Remedy::OtherStrategy.cures(format!(
-        "min-conflicts gave up after {moves} moves, and can't tell whether there is a solution"
-    ))
+    anyhow!(
+        "min-conflicts gave up after {moves} moves, and can't tell whether there is a solution; try another --seed, or --strategy fewest-first"
+    )
 }
 
 /// Notes its steps in `effort`, if there is one.

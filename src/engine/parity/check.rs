@@ -5,9 +5,8 @@ use super::reference::Rows;
 use super::table::Table;
 use super::tile::Tile;
 use super::words::Width;
-use crate::remedy::Remedy;
 use crate::runtime::stop::Cancel;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use std::time::{Duration, Instant};
 
 /// Checks take one part in so many of the time, beside the one or two that each tile gets in any case.
@@ -88,8 +87,9 @@ impl<'a> Checker<'a> {
         if fast == plain {
             return Ok(());
         }
-        Err(Remedy::OtherPath.cures(format!(
-            "the self-check failed, so nothing from this unit was kept: a cell has {fast} placements, and plain backtracking finds {plain}"
-        )))
+        bail!(
+            "the self-check failed, so nothing from this unit was kept: a cell has {fast} placements, and plain backtracking finds {plain}; \
+             use another machine, or NQUEENS_SIMD=portable; if it fails there too, report a bug"
+        )
     }
 }

@@ -8,8 +8,7 @@ use super::picture::without_comment;
 use super::text::{Lines, MAX_BYTES};
 use super::{Mistake, fen, mistake, offset_in};
 use crate::board::Clues;
-use crate::remedy::Remedy;
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -64,7 +63,7 @@ impl Text {
     pub fn clues(&self, told: Told) -> Result<Clues> {
         let (text, format) = (&self.0, self.format());
         if format != Format::Param && told.diagonals.is_some() {
-            return Err(Remedy::NoDiagonals.cures("it lists no excluded diagonals"));
+            bail!("it lists no excluded diagonals; leave out --diagonals");
         }
         ensure!(
             !["", "[]"].contains(&text.trim()),

@@ -5,8 +5,7 @@ use super::claim::{Bases, Claim, Label};
 use super::piece::{Form, Hints, Kind, Notation, Piece, Place, names_a_board, wording};
 use crate::read::numbers::UNSET;
 use crate::read::picture::has_word;
-use crate::remedy::Remedy;
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use std::collections::{HashMap, HashSet};
 
 pub type Take<'a> = &'a mut dyn FnMut(Result<Claim>) -> Result<()>;
@@ -33,7 +32,7 @@ impl Account {
         let (notation, form, size, numbers) = match kind {
             Kind::Board(it, _, 2.., _) if hints.notation.is_some_and(|notation| it != notation) => {
                 let cause = format!("line {}: this board is in another notation", place.line);
-                return take(Err(Remedy::AnyNotation.cures(cause)));
+                return take(Err(anyhow!("{cause}; change --input-format, or leave it out")));
             }
             Kind::Board(.., numbers) if numbers.contains(&UNSET) => {
                 return take(Err(place.error("a value is unset, or is no row or column", false)));

@@ -2,7 +2,6 @@
 
 use crate::read::offset_in;
 use crate::read::picture::{Row, has_word, words};
-use crate::remedy::Remedy;
 
 #[derive(Clone, Default)]
 pub struct Hints {
@@ -107,7 +106,7 @@ impl Place {
             (Some(_), _) => format!("{start}{}", pattern!(r"\d+").replace_all(&literal, r"\d+")),
             (None, is_whole) => format!("{start}{literal}{}", if is_whole { r"\s*$" } else { "" }),
         };
-        Remedy::Ignore(pattern).cures(format!("line {}: {cause}", self.line))
+        anyhow::anyhow!("line {}: {cause}; if it is no board, add --ignore '{pattern}'", self.line)
     }
 }
 
