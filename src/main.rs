@@ -1,7 +1,9 @@
 //! Lists, counts, completes and checks solutions of the N-queens puzzle.
 //!
-//! Start with `engine/grid/backtrack.rs` for the algorithm, or `docs/architecture.md` for the map.
+//! Start with `textbook` below, which joins the search in `backtrack.rs` to the printing in
+//! `display/board.rs`. `docs/architecture.md` is the map of the rest.
 
+mod backtrack;
 mod board;
 mod cli;
 mod commands;
@@ -17,10 +19,17 @@ mod testing;
 mod verify;
 
 use anyhow::Result;
-use commands::Answer;
-use display::{console, output::PipeClosed};
+use backtrack::Grid;
+use board::{Puzzle, step::Step};
+use commands::{Answer, Command, Context};
+use display::board::BoardStyle;
+use display::{
+    console,
+    output::{self, PipeClosed},
+};
 use runtime::signals::{Interrupted, Signals};
 use signal_hook::{consts::SIGINT, low_level};
+use std::ops::ControlFlow::Continue;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -44,9 +53,43 @@ fn main() -> ExitCode {
     })
 }
 
+/// The textbook program, which `nqueens --size 8` runs: search a grid, and print that grid whenever
+/// it holds a solution.
+fn textbook(size: usize, style: BoardStyle, context: &Context) -> Result<Answer> {
+    let mut text = Vec::new();
+    let mut solutions = 0;
+    _ = backtrack::fill_from(1, &mut Grid::new(size), &mut |grid: &Grid, step| {
+        if step == Step::Solved {
+            if solutions > 0 {
+                text.extend(style.separator());
+            }
+            display::board::write(grid, style, &mut text);
+            solutions += 1;
+        }
+        Continue(())
+    });
+    output::print(text)?;
+    commands::list::note_total(solutions, "solution", "", context);
+    Ok(commands::answer(&Puzzle::empty(size), solutions, context))
+}
+
 fn run() -> Result<Answer> {
-    let (command, context) = cli::parse(Signals::install(end_by)?)?;
-    let answer = command.run(&context);
+    let (command, context) = &cli::parse(Signals::install(end_by)?)?;
+    let answer = match command {
+        Command::Textbook { size, style } => textbook(*size, *style, context),
+        Command::List(list) => list.run(context),
+        Command::Trace(trace) => trace.run(context),
+        Command::Count(count) => count.run(context),
+        Command::Estimate(count) => commands::estimate::run(count, context),
+        Command::Verify(verify) => verify.run(context),
+        Command::Show(show) => show.run(context),
+        Command::Merge(merge) => merge.run(context),
+        Command::Recheck(recheck) => recheck.run(context),
+        Command::Compare(compare) => compare.run(context),
+        Command::Heatmap(heatmap) => heatmap.run(context),
+        Command::Generate(generate) => generate.run(context),
+        Command::Print(text) => output::print(text).map(|()| Answer::Done),
+    };
     // Only a failure matters more than a signal that came at the last moment.
     if answer.as_ref().err().is_none_or(|error| error.is::<PipeClosed>()) {
         context.signals.check()?;

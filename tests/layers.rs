@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each row may use only the rows below it.
-const LAYERS: [&[&str]; 8] = [
+const LAYERS: [&[&str]; 9] = [
     &["cli"],
     &["commands"],
     &["display"],
@@ -13,6 +13,7 @@ const LAYERS: [&[&str]; 8] = [
     &["solve"],
     &["job"],
     &["engine", "read"],
+    &["backtrack"],
     &["board", "simd", "runtime"],
 ];
 

@@ -5,6 +5,7 @@ mod lines;
 mod puzzle;
 pub mod sets;
 mod square;
+pub mod step;
 pub mod symmetry;
 
 pub use allowed::Allowed;

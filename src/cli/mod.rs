@@ -14,7 +14,7 @@ mod values;
 pub use usage::Usage;
 
 use crate::board::Puzzle;
-use crate::commands::{Command, Context, Look, Recheck, Saving, Show, Shown};
+use crate::commands::{Command, Context, Look, Merge, Recheck, Saving, Show, Shown, Verify};
 use crate::display::console::{Console, When};
 use crate::display::verdict::Layout;
 use crate::job::Part;
@@ -67,7 +67,7 @@ pub fn parse(signals: Signals) -> Result<(Command, Context)> {
         Some(Tool::Verify(flags)) => verify(flags)?,
         Some(Tool::Show(flags)) => show(flags)?,
         Some(Tool::Merge { files, missing, size, .. }) => {
-            Command::Merge { sources: sources(files), size, only_missing: missing }
+            Command::Merge(Merge { sources: sources(files), size, only_missing: missing })
         }
         Some(Tool::Recheck(flags)) => recheck(flags),
         Some(Tool::Compare(flags)) => teaching::compare(flags)?,
@@ -155,7 +155,7 @@ fn verify(
         (true, true) => Coverage::OneOfEachClass,
     };
     let hints = hints(&reading, puzzle.as_ref().map(Puzzle::size));
-    Ok(Command::Verify {
+    Ok(Command::Verify(Verify {
         judge: Judge {
             puzzle,
             coverage,
@@ -165,7 +165,7 @@ fn verify(
         },
         sources,
         layout: format,
-    })
+    }))
 }
 
 fn hints(flags: &ReadingFlags, size: Option<usize>) -> Hints {

@@ -5,8 +5,9 @@ use super::flags::SolveFlags;
 use super::values::Sizes;
 use crate::board::{Puzzle, symmetry};
 use crate::commands::{Command, Count, List, Look, Saving, Trace, View};
+use crate::display::board::BoardStyle;
 use crate::display::format::Format;
-use crate::engine::grid::Strategy;
+use crate::engine::grid::{Strategy, TEXTBOOK_SIZE};
 use crate::solve::{Engine, MAX_COUNTED_SIZE, MAX_ORDERED_SIZE};
 use anyhow::{Result, bail, ensure};
 use std::time::Duration;
@@ -53,6 +54,20 @@ pub fn command(mut flags: SolveFlags) -> Result<Command> {
         return Ok(Command::Trace(Trace { puzzle, strategy, limit, view, look }));
     }
     let format = flags.format.unwrap_or(Format::Board);
+    let is_plain = !unique && !flags.random && !flags.stats && limit.is_none() && engine.is_none();
+    let style = match format {
+        Format::Board if look.color => Some(BoardStyle::Colored { given: &[], attacking: &[] }),
+        Format::Board => Some(BoardStyle::Plain),
+        Format::Classic => Some(BoardStyle::Classic),
+        _ => None,
+    };
+    if let Some(style) = style
+        && is_plain
+        && puzzle.is_empty()
+        && puzzle.size() <= TEXTBOOK_SIZE
+    {
+        return Ok(Command::Textbook { size: puzzle.size(), style });
+    }
     let list = List { puzzle, unique, limit, engine, format, look };
     Ok(Command::List(if flags.random {
         List { engine: Some(Engine::Random { seed }), limit: limit.or(Some(1)), ..list }

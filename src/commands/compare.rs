@@ -2,10 +2,10 @@
 
 use super::{Answer, Context};
 use crate::board::Puzzle;
+use crate::board::step::Step;
 use crate::display::comparison::{Comparison, Placed};
 use crate::display::progress::{Progress, Watch};
 use crate::display::{Table, output};
-use crate::engine::grid::step::Step;
 use crate::engine::grid::{BUDGET, Strategy};
 use crate::runtime::stop::{Stop, into_result};
 use crate::runtime::threads::{Outbox, run_in_order};

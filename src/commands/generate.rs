@@ -1,6 +1,6 @@
 //! Prints new puzzles, or their answers.
 
-use super::{Answer, Context, Look, list, show};
+use super::{Answer, Context, Look, show};
 use crate::board::{Puzzle, Square};
 use crate::display::document::Document;
 use crate::display::format::Format;
@@ -60,7 +60,7 @@ impl Generate {
         )?;
         sheet.draw().map_or(Ok(()), output::print)?;
         if made == 0 {
-            return Ok(list::answer(&Puzzle::empty(size), 0, context));
+            return Ok(super::answer(&Puzzle::empty(size), 0, context));
         }
         if self.seed.is_none() {
             context

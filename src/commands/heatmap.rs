@@ -23,7 +23,7 @@ impl Heatmap {
             |progress| Heat::of(puzzle, context.solver(progress)),
         )?;
         if heat.total() == 0 {
-            return Ok(list::answer(puzzle, 0, context));
+            return Ok(super::answer(puzzle, 0, context));
         }
         output::print(heatmap::write(puzzle, &heat, table, base, color))?;
         if table == Table::Text && output::is_terminal() {

@@ -9,7 +9,7 @@ use crate::display::progress::{Progress, Watch};
 use crate::display::words::counted;
 use crate::engine::Resources;
 use crate::engine::grid::TEXTBOOK_SIZE;
-use crate::solve::{Budget, Engine, Goal, Question, Search, choose, simple_reason};
+use crate::solve::{Budget, Engine, Goal, Question, Search, choose};
 use anyhow::Result;
 use std::sync::OnceLock;
 use std::time::Instant;
@@ -50,15 +50,10 @@ impl List {
                     search.run(resources, Encoded::new(&encoder), |found| document.add(&found))?;
                 document.finish().map(|()| found)
             })?;
-        if found > 0 && output::is_terminal() {
-            let solutions =
-                counted(found.into(), if unique { "unique solution" } else { "solution" });
-            let is_cut_short = limit == Some(found) && !matches!(engine, Engine::Random { .. });
-            context
-                .console
-                .note(&(solutions + if is_cut_short { ", stopped at the limit" } else { "" }));
-        }
-        let answer = answer(puzzle, found, context);
+        let noun = if unique { "unique solution" } else { "solution" };
+        let is_cut_short = limit == Some(found) && !matches!(engine, Engine::Random { .. });
+        note_total(found, noun, if is_cut_short { ", stopped at the limit" } else { "" }, context);
+        let answer = super::answer(puzzle, found, context);
         context.report(
             engine,
             threads,
@@ -70,19 +65,13 @@ impl List {
     }
 }
 
-pub fn watch_for(puzzle: &Puzzle) -> Watch {
-    if puzzle.size() <= TEXTBOOK_SIZE { Watch::Nothing } else { Watch::ProgressAndReader }
+/// Tells a person at a terminal how many solutions have gone by.
+pub fn note_total(found: u64, noun: &str, remark: &str, context: &Context) {
+    if found > 0 && output::is_terminal() {
+        context.console.note(&(counted(found.into(), noun) + remark));
+    }
 }
 
-/// Says so if a whole search found nothing.
-pub fn answer(puzzle: &Puzzle, found: u64, context: &Context) -> Answer {
-    if found > 0 {
-        return Answer::Done;
-    }
-    context.console.note(&match simple_reason(puzzle) {
-        Some(reason) => format!("no solution: {reason}"),
-        None if puzzle.is_empty() => format!("no solution for size {}", puzzle.size()),
-        None => "no solution for this puzzle".into(),
-    });
-    Answer::No
+pub fn watch_for(puzzle: &Puzzle) -> Watch {
+    if puzzle.size() <= TEXTBOOK_SIZE { Watch::Nothing } else { Watch::ProgressAndReader }
 }

@@ -7,23 +7,28 @@ use crate::job::merge::Count;
 use crate::runtime::source::Source;
 use anyhow::{Result, ensure};
 
-pub fn run(
-    sources: &[Source],
-    size: Option<usize>,
-    only_missing: bool,
-    context: &Context,
-) -> Result<Answer> {
-    let (count, faults) = records::gather(sources, size, context)?;
-    ensure!(
-        faults == 0 || only_missing,
-        "no total, for {} in the records",
-        counted(faults, "fault")
-    );
-    let answer = print(&count, only_missing, context);
-    if context.console.stats {
-        context.console.table(audit::lines(count.job, &count.into_audit()));
+pub struct Merge {
+    pub sources: Vec<Source>,
+    /// The size that every record must have, if the user gave one.
+    pub size: Option<usize>,
+    pub only_missing: bool,
+}
+
+impl Merge {
+    pub fn run(&self, context: &Context) -> Result<Answer> {
+        let Self { ref sources, size, only_missing } = *self;
+        let (count, faults) = records::gather(sources, size, context)?;
+        ensure!(
+            faults == 0 || only_missing,
+            "no total, for {} in the records",
+            counted(faults, "fault")
+        );
+        let answer = print(&count, only_missing, context);
+        if context.console.stats {
+            context.console.table(audit::lines(count.job, &count.into_audit()));
+        }
+        answer
     }
-    answer
 }
 
 fn print(count: &Count, only_missing: bool, context: &Context) -> Result<Answer> {

@@ -3,10 +3,10 @@
 mod advice;
 mod compare;
 mod count;
-mod estimate;
+pub mod estimate;
 mod generate;
 mod heatmap;
-mod list;
+pub mod list;
 mod merge;
 mod recheck;
 mod records;
@@ -20,36 +20,41 @@ pub use count::Count;
 pub use generate::Generate;
 pub use heatmap::Heatmap;
 pub use list::List;
+pub use merge::Merge;
 pub use recheck::Recheck;
 pub use saver::Saving;
 pub use show::{Show, Shown};
 pub use trace::{Trace, View};
+pub use verify::Verify;
 
 use crate::board::Puzzle;
+use crate::display::board::BoardStyle;
 use crate::display::console::{Console, Stats};
 use crate::display::output;
 use crate::display::progress::Progress;
-use crate::display::verdict::Layout;
 use crate::engine::Resources;
 use crate::engine::grid::Strategy;
 use crate::engine::grid::effort::Effort;
 use crate::runtime::memory::Bytes;
 use crate::runtime::signals::Signals;
-use crate::runtime::source::Source;
 use crate::simd::VectorPath;
-use crate::solve::{Budget, Engine, Solver};
-use crate::verify::Judge;
+use crate::solve::{Budget, Engine, Solver, simple_reason};
 use anyhow::Result;
 use std::time::Instant;
 
 pub enum Command {
+    /// The plain listing of a small empty board.
+    Textbook {
+        size: usize,
+        style: BoardStyle<'static>,
+    },
     List(List),
     Trace(Trace),
     Count(Count),
     Estimate(Count),
-    Verify { judge: Judge, sources: Vec<Source>, layout: Layout },
+    Verify(Verify),
     Show(Show),
-    Merge { sources: Vec<Source>, size: Option<usize>, only_missing: bool },
+    Merge(Merge),
     Recheck(Recheck),
     Compare(Compare),
     Heatmap(Heatmap),
@@ -147,25 +152,15 @@ pub enum Answer {
     BadInput,
 }
 
-impl Command {
-    pub fn run(self, context: &Context) -> Result<Answer> {
-        match self {
-            Self::List(list) => list.run(context),
-            Self::Trace(trace) => trace.run(context),
-            Self::Count(count) => count.run(context),
-            Self::Estimate(count) => estimate::run(&count, context),
-            Self::Verify { judge, sources, layout } => {
-                verify::run(&judge, &sources, layout, context)
-            }
-            Self::Show(show) => show.run(context),
-            Self::Merge { sources, size, only_missing } => {
-                merge::run(&sources, size, only_missing, context)
-            }
-            Self::Recheck(recheck) => recheck.run(context),
-            Self::Compare(compare) => compare.run(context),
-            Self::Heatmap(heatmap) => heatmap.run(context),
-            Self::Generate(generate) => generate.run(context),
-            Self::Print(text) => output::print(text).map(|()| Answer::Done),
-        }
+/// Says so if a whole search found nothing.
+pub fn answer(puzzle: &Puzzle, found: u64, context: &Context) -> Answer {
+    if found > 0 {
+        return Answer::Done;
     }
+    context.console.note(&match simple_reason(puzzle) {
+        Some(reason) => format!("no solution: {reason}"),
+        None if puzzle.is_empty() => format!("no solution for size {}", puzzle.size()),
+        None => "no solution for this puzzle".into(),
+    });
+    Answer::No
 }

@@ -31,22 +31,22 @@ pub struct Show {
 }
 
 impl Show {
-    pub fn run(self, context: &Context) -> Result<Answer> {
-        let Self { shown, format, look } = self;
+    pub fn run(&self, context: &Context) -> Result<Answer> {
+        let Self { ref shown, format, look } = *self;
         Progress::during(&context.console, "showing", Watch::Nothing, |progress| {
             let mut document = Document::new(format, progress);
             let add = &mut |queens, puzzle| add(queens, puzzle, format, look, &mut document);
             let read = match shown {
-                Shown::Puzzle(clues) => add(Vec::new(), clues),
+                Shown::Puzzle(clues) => add(Vec::new(), clues.clone()),
                 Shown::File { source, hints, only_last, clues, size } => {
-                    let is_typed = source == Source::StandardInput && io::stdin().is_terminal();
+                    let is_typed = *source == Source::StandardInput && io::stdin().is_terminal();
                     let mut read = || {
                         let mut lines = Lines::new(source.open()?);
                         if !clues.is_empty() && (is_typed || lines.peek()?.is_none()) {
-                            let empty = Clues { size, ..Clues::default() };
+                            let empty = Clues { size: *size, ..Clues::default() };
                             return add(Vec::new(), clues.added_to(empty)?);
                         }
-                        either::read(lines, &hints, only_last, &mut |queens, puzzle| {
+                        either::read(lines, hints, *only_last, &mut |queens, puzzle| {
                             add(queens, clues.added_to(puzzle)?)
                         })
                     };

@@ -1,12 +1,12 @@
 //! Shows a strategy at work.
 
-use super::{Answer, Context, Look, list};
+use super::{Answer, Context, Look};
 use crate::board::Puzzle;
+use crate::board::step::{Position, Step};
 use crate::display::animation::Animation;
 use crate::display::scene::{Moment, Scene};
 use crate::display::{is_dumb_terminal, output, steps, svg};
 use crate::engine::grid::effort::{Counts, Effort};
-use crate::engine::grid::step::{Position, Step};
 use crate::engine::grid::tree::Tree;
 use crate::engine::grid::{self, BUDGET, Strategy};
 use crate::runtime::stop::{Stop, into_result};
@@ -41,7 +41,7 @@ impl Trace {
     pub fn run(&self, context: &Context) -> Result<Answer> {
         let Self { ref puzzle, strategy, look: Look { base, color }, .. } = *self;
         if puzzle.contradiction().is_some() {
-            return Ok(list::answer(puzzle, 0, context));
+            return Ok(super::answer(puzzle, 0, context));
         }
         let start = Instant::now();
         let Followed { effort, is_cut_short, has_given_up } = match self.view {
@@ -68,7 +68,7 @@ impl Trace {
         let answer = match (has_given_up, is_cut_short) {
             (true, _) => Err(grid::gave_up()),
             (false, true) => Ok(Answer::Done),
-            (false, false) => Ok(list::answer(puzzle, solutions, context)),
+            (false, false) => Ok(super::answer(puzzle, solutions, context)),
         };
         context.report(
             Engine::Grid(strategy),

@@ -3,8 +3,8 @@
 use super::output;
 use super::scene::{Moment, Scene};
 use super::stage::Stage;
+use crate::board::step::{Position, Step};
 use crate::engine::grid::effort::Counts;
-use crate::engine::grid::step::{Position, Step};
 use crate::runtime::signals::{Interrupted, Signals};
 use anyhow::{Result, bail, ensure};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};

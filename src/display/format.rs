@@ -1,8 +1,9 @@
 //! The formats of a solution.
 
+use super::board::{self, BoardStyle};
 use super::svg;
+use crate::backtrack::{BLOCKED, Grid, QUEEN};
 use crate::board::{Attack, Puzzle, Solution, Square, attacks, push_file_name};
-use crate::engine::grid::backtrack::{BLOCKED, BORDER, EMPTY, QUEEN};
 use anyhow::{Result, bail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,18 +37,6 @@ impl Format {
             _ => None,
         }
     }
-}
-
-/// Escape codes from the 256-colour palette. Each sets both colours, to suit any theme.
-pub mod paint {
-    pub const RESET: &str = "\x1b[0m";
-    pub const DIM: &str = "\x1b[2m";
-    /// For light squares and dark ones.
-    pub const FREE: [&str; 2] = ["\x1b[0;38;5;180;48;5;223m", "\x1b[0;38;5;137;48;5;180m"];
-    pub const QUEEN: &str = "\x1b[0;1;38;5;231;48;5;25m";
-    pub const GIVEN: &str = "\x1b[0;1;38;5;231;48;5;124m";
-    pub const ATTACKER: &str = "\x1b[0;1;38;5;231;48;5;196m";
-    pub const BLOCKED: &str = "\x1b[0;38;5;250;48;5;240m";
 }
 
 /// For each row, the columns of its queens, in order.
@@ -133,12 +122,9 @@ impl<'a> Encoder<'a> {
 
     /// For the formats that can show any queens.
     fn draw<'b>(&self, rows: impl Rows<'b>, attacks: &[Attack], out: &mut Vec<u8>) {
-        let mut attackers: Vec<Square> = attacks.iter().flat_map(|&Attack(a, b)| [a, b]).collect();
-        attackers.sort_unstable();
         out.extend(self.format.separator());
         match self.format {
-            Format::Board => self.board(rows, &attackers, out),
-            Format::Classic => classic(rows, out),
+            Format::Board | Format::Classic => self.bordered(squares(rows), attacks, out),
             Format::Leetcode => leetcode(rows, out),
             Format::Fen => fen(rows, out),
             Format::Svg => out.extend(svg::pieces(self.puzzle, squares(rows), attacks).bytes()),
@@ -169,61 +155,30 @@ impl<'a> Encoder<'a> {
         end_with(end, out);
     }
 
-    fn board<'b>(&self, rows: impl Rows<'b>, attackers: &[Square], out: &mut Vec<u8>) {
-        let size = rows.len();
-        let paint = |code: &str, out: &mut Vec<u8>| {
-            out.extend(if self.color { code.as_bytes() } else { b"" })
-        };
-        let border = |cells: usize, out: &mut Vec<u8>| {
-            paint(paint::RESET, out);
-            paint(paint::DIM, out);
-            (1..cells).for_each(|_| out.extend([BORDER as u8, b' ']));
-            out.push(BORDER as u8);
-            paint(paint::RESET, out);
-        };
-        border(size + 2, out);
-        for (row, queens) in rows.enumerate() {
-            out.push(b'\n');
-            border(1, out);
-            out.push(b' ');
-            for column in 0..size {
-                let square = Square::new(row, column);
-                let (cell, code) = match has(queens, column) {
-                    true if attackers.binary_search(&square).is_ok() => (QUEEN, paint::ATTACKER),
-                    true if self.color && self.puzzle.is_given(square) => (QUEEN, paint::GIVEN),
-                    true => (QUEEN, paint::QUEEN),
-                    false if self.puzzle.is_blocked(square) => (BLOCKED, paint::BLOCKED),
-                    false => ('.', paint::FREE[(row + column) % 2]),
-                };
-                paint(code, out);
-                out.extend([cell as u8, b' ']);
-            }
-            border(1, out);
+    /// Marks the queens on a grid, as the textbook search would have, and prints that grid.
+    fn bordered(
+        &self,
+        queens: impl Iterator<Item = Square>,
+        attacks: &[Attack],
+        out: &mut Vec<u8>,
+    ) {
+        let mut grid = Grid::new(self.puzzle.size());
+        // The classic format has no mark for a blocked square.
+        if self.format == Format::Board {
+            self.puzzle.blocked().for_each(|square| grid.mark(square, BLOCKED));
         }
-        out.push(b'\n');
-        border(size + 2, out);
-        out.push(b'\n');
+        queens.for_each(|queen| grid.mark(queen, QUEEN));
+        let mut attacking: Vec<Square> = attacks.iter().flat_map(|&Attack(a, b)| [a, b]).collect();
+        attacking.sort_unstable();
+        let style = match self.format {
+            Format::Classic => BoardStyle::Classic,
+            _ if self.color => {
+                BoardStyle::Colored { given: self.puzzle.queens(), attacking: &attacking }
+            }
+            _ => BoardStyle::Plain,
+        };
+        board::write(&grid, style, out);
     }
-}
-
-#[inline]
-fn has(queens: &[u32], column: usize) -> bool {
-    match *queens {
-        [queen] => queen as usize == column,
-        _ => queens.binary_search(&(column as u32)).is_ok(),
-    }
-}
-
-fn classic<'a>(rows: impl Rows<'a>, out: &mut Vec<u8>) {
-    let size = rows.len();
-    let mut line = |cell: &dyn Fn(usize) -> char| {
-        let cells = [BORDER].into_iter().chain((0..size).map(cell)).chain([BORDER]);
-        cells.for_each(|cell| out.extend([cell as u8, b'\t']));
-        out.push(b'\n');
-    };
-    line(&|_| BORDER);
-    rows.for_each(|queens| line(&|column| if has(queens, column) { QUEEN } else { EMPTY }));
-    line(&|_| BORDER);
 }
 
 fn leetcode<'a>(rows: impl Rows<'a>, out: &mut Vec<u8>) {

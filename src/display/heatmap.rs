@@ -1,6 +1,6 @@
 //! The formats of a heat map.
 
-use super::format::paint;
+use super::board::paint;
 use super::words::{counted, pair};
 use super::{Table, svg};
 use crate::board::{Puzzle, Square};

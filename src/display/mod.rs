@@ -2,6 +2,7 @@
 
 pub mod animation;
 pub mod audit;
+pub mod board;
 pub mod comparison;
 pub mod console;
 pub mod document;

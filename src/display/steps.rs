@@ -2,7 +2,7 @@
 
 use super::words::columns;
 use crate::board::Square;
-use crate::engine::grid::step::{Position, Step};
+use crate::board::step::{Position, Step};
 use std::io::{self, Write};
 
 /// `base` is what numbers count from.

@@ -49,7 +49,7 @@ fn the_pictures_in_the_docs_are_what_their_commands_draw() {
 #[test]
 fn the_students_page_quotes_the_real_code() {
     let code = concat!(
-        include_str!("../../src/engine/grid/backtrack.rs"),
+        include_str!("../../src/backtrack.rs"),
         include_str!("../../src/engine/grid/forward_checking.rs"),
         include_str!("../../src/engine/grid/fewest_first.rs"),
     );

@@ -5,14 +5,14 @@ mod pruning;
 mod repair;
 mod textbook;
 
+use super::board::paint;
 use super::effort;
-use super::format::paint;
 use super::words::{columns, counted, pair};
+use crate::backtrack::{BLOCKED, BORDER, QUEEN};
+use crate::board::step::{Position, Step};
 use crate::board::{Puzzle, Square};
 use crate::engine::grid::Strategy;
-use crate::engine::grid::backtrack::{BLOCKED, BORDER, QUEEN};
 use crate::engine::grid::effort::Counts;
-use crate::engine::grid::step::{Position, Step};
 
 const TRIED: &str = "\x1b[0;1;38;5;16;48;5;220m";
 const PLACED: &str = "\x1b[0;1;38;5;231;48;5;28m";
@@ -105,7 +105,7 @@ impl Scene<'_> {
             _ if self.puzzle.is_given(square) => (QUEEN, paint::GIVEN),
             _ if has_queen => (QUEEN, paint::QUEEN),
             _ if !self.puzzle.allows(square) => (BLOCKED, paint::BLOCKED),
-            _ => ('.', paint::FREE[(square.row + square.column) as usize % 2]),
+            _ => ('.', paint::free(square)),
         });
         // A number hides the queen, which moves aside.
         let beside = if has_queen && mark.is_alphanumeric() { QUEEN } else { ' ' };

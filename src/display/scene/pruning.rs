@@ -2,9 +2,9 @@
 
 use super::{Cell, Lesson, RAY, Scene};
 use crate::board::Square;
+use crate::board::step::Step;
 use crate::display::words::counted;
 use crate::engine::grid::Strategy;
-use crate::engine::grid::step::Step;
 
 const GONE: &str = "\x1b[0;38;5;240;48;5;245m";
 

@@ -2,8 +2,8 @@
 
 use super::{Cell, Lesson, PLACED, RAY, Scene, TRIED};
 use crate::board::Square;
-use crate::display::format::paint;
-use crate::engine::grid::step::Step;
+use crate::board::step::Step;
+use crate::display::board::paint;
 
 pub struct Repair<'a>(pub &'a Scene<'a>);
 

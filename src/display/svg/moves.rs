@@ -1,9 +1,9 @@
 //! Min-conflicts has no tree, so its picture is a board for the start, and one after each move.
 
 use super::{art, lettering};
+use crate::board::step::{Position, Step};
 use crate::board::{Puzzle, attacks};
 use crate::display::words::pair;
-use crate::engine::grid::step::{Position, Step};
 use std::collections::VecDeque;
 
 /// So many fit on a slide. Of a longer run, it shows the last.

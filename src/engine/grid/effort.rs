@@ -1,6 +1,6 @@
 //! What a strategy spends, in all and on each row.
 
-use super::step::Step;
+use crate::board::step::Step;
 
 #[derive(Clone, Copy, Default)]
 pub struct Counts {

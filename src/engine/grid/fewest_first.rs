@@ -15,8 +15,8 @@
 //! - . - . - . . -      4
 //! ```
 
+use super::Report;
 use super::forward_checking::{self, Row};
-use super::step::Report;
 use crate::board::Puzzle;
 use crate::runtime::stop::Flow;
 

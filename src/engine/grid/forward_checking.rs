@@ -10,7 +10,8 @@
 //! 1 . 2 1
 //! ```
 
-use super::step::{Report, Step};
+use super::Report;
+use crate::board::step::Step;
 use crate::board::{Puzzle, Square};
 use crate::runtime::stop::Flow;
 use std::ops::ControlFlow::Continue;

@@ -3,7 +3,8 @@
 //! A *conflict* is a queen that attacks a square. There is no tree and nothing to undo, so this
 //! can't count solutions, or prove that there is none. But it needs few moves, whatever the size.
 
-use super::step::{Report, Step, attackers};
+use super::Report;
+use crate::board::step::{Step, attackers};
 use crate::board::{Puzzle, Square};
 use crate::runtime::seed::one_of;
 use crate::runtime::stop::Flow;

@@ -1,24 +1,24 @@
 //! The `grid` engine: the strategies that courses teach, kept free of optimisation.
 //!
-//! Read `backtrack.rs`, `forward_checking.rs`, `fewest_first.rs` and `min_conflicts.rs` in that order.
+//! Read `src/backtrack.rs` first, and then `forward_checking.rs`, `fewest_first.rs` and
+//! `min_conflicts.rs`.
 
-pub mod backtrack;
 pub mod effort;
 mod fewest_first;
 mod forward_checking;
 mod min_conflicts;
-pub mod step;
 pub mod tree;
 
 use super::sink::{Accumulator, Sink};
 use super::{Resources, share_before};
-use crate::board::{Allowed, Puzzle, symmetry};
+use crate::backtrack::{self, BLOCKED, Grid};
+use crate::board::step::{Position, Step};
+use crate::board::{Allowed, Puzzle, Square, symmetry};
 use crate::runtime::seed;
 use crate::runtime::stop::{Flow, OrStop};
 use anyhow::{Error, anyhow};
 use effort::Effort;
 use std::ops::ControlFlow::Continue;
-use step::{Position, Report, Step};
 
 /// The textbook's board. Up to here the search is done before anyone could read a line.
 pub const TEXTBOOK_SIZE: usize = 8;
@@ -49,7 +49,7 @@ impl Strategy {
     /// The given queens must not clash.
     pub fn search(self, puzzle: &Puzzle, report: impl Report) -> Flow {
         match self {
-            Self::Textbook => backtrack::search(puzzle, report),
+            Self::Textbook => textbook(puzzle, report),
             Self::ForwardChecking => {
                 forward_checking::search(puzzle, forward_checking::top_row, report)
             }
@@ -59,6 +59,34 @@ impl Strategy {
             }
         }
     }
+}
+
+/// A function that is called after each step of a strategy, and may stop the search.
+pub trait Report: FnMut(Step) -> Flow {}
+
+impl<F: FnMut(Step) -> Flow> Report for F {}
+
+/// Runs the textbook search on a puzzle. It adds a step for each dead end, which the search itself
+/// doesn't keep track of: a row is a dead end if all its squares are turned down in succession.
+fn textbook(puzzle: &Puzzle, mut report: impl Report) -> Flow {
+    let mut grid = Grid::new(puzzle.size());
+    for square in Square::all(puzzle.size()).filter(|&square| !puzzle.allows(square)) {
+        grid.mark(square, BLOCKED);
+    }
+    let mut rejected_in_succession = 0;
+    backtrack::fill_from(1, &mut grid, &mut |grid: &Grid, step| {
+        report(step)?;
+        match step {
+            Step::Attacked { square, .. } | Step::Blocked(square) => {
+                rejected_in_succession += 1;
+                if rejected_in_succession == grid.size {
+                    report(Step::DeadEnd { row: square.row })?;
+                }
+            }
+            _ => rejected_in_succession = 0,
+        }
+        Continue(())
+    })
 }
 
 /// What `Step::GiveUp` comes to.

@@ -1,7 +1,7 @@
 //! The tree of a search: a node for the empty board, and one for each queen placed. A large one is
 //! cut off at some depth, and what lies deeper is *folded* into counts.
 
-use super::step::{Position, Step};
+use crate::board::step::{Position, Step};
 
 /// A whole tree of so many can still be read. That of size 6 has 153.
 const MOST_NODES: usize = 200;

@@ -1,8 +1,7 @@
 //! What the strategies report, and the board that follows from it. A step names its own row, so
 //! whoever watches need not know in what order the rows are filled.
 
-use crate::board::Square;
-use crate::runtime::stop::Flow;
+use super::Square;
 
 /// What a search has just done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,11 +39,6 @@ pub enum Step {
     Stay(Square),
     GiveUp,
 }
-
-/// Gets each step, and may stop the search.
-pub trait Report: FnMut(Step) -> Flow {}
-
-impl<F: FnMut(Step) -> Flow> Report for F {}
 
 impl Step {
     pub fn row(self) -> Option<u32> {
