@@ -7,13 +7,15 @@ mod backtrack;
 mod board;
 mod cli;
 mod commands;
+mod console;
 mod display;
 mod engine;
 mod job;
 mod read;
+mod runner;
 mod runtime;
+mod setting;
 mod simd;
-mod solve;
 #[cfg(test)]
 mod testing;
 mod verify;
@@ -21,12 +23,10 @@ mod verify;
 use anyhow::Result;
 use backtrack::Grid;
 use board::{Puzzle, step::Step};
-use commands::{Answer, Command, Context};
+use commands::{Answer, Command};
+use console::output::{self, PipeClosed};
 use display::board::BoardStyle;
-use display::{
-    console,
-    output::{self, PipeClosed},
-};
+use runner::Runner;
 use runtime::signals::{Interrupted, Signals};
 use signal_hook::{consts::SIGINT, low_level};
 use std::ops::ControlFlow::Continue;
@@ -55,7 +55,7 @@ fn main() -> ExitCode {
 
 /// The textbook program, which `nqueens --size 8` runs: search a grid, and print that grid whenever
 /// it holds a solution.
-fn textbook(size: usize, style: BoardStyle, context: &Context) -> Result<Answer> {
+fn textbook(size: usize, style: BoardStyle, runner: &Runner) -> Result<Answer> {
     let mut text = Vec::new();
     let mut solutions = 0;
     _ = backtrack::fill_from(1, &mut Grid::new(size), &mut |grid: &Grid, step| {
@@ -69,30 +69,30 @@ fn textbook(size: usize, style: BoardStyle, context: &Context) -> Result<Answer>
         Continue(())
     });
     output::print(text)?;
-    commands::list::note_total(solutions, "solution", "", context);
-    Ok(commands::answer(&Puzzle::empty(size), solutions, context))
+    commands::list::note_total(solutions, "solution", "", runner);
+    Ok(commands::answer(&Puzzle::empty(size), solutions, runner))
 }
 
 fn run() -> Result<Answer> {
-    let (command, context) = &cli::parse(Signals::install(end_by)?)?;
+    let (command, runner) = &cli::parse(Signals::install(end_by)?)?;
     let answer = match command {
-        Command::Textbook { size, style } => textbook(*size, *style, context),
-        Command::List(list) => list.run(context),
-        Command::Trace(trace) => trace.run(context),
-        Command::Count(count) => count.run(context),
-        Command::Estimate(count) => commands::estimate::run(count, context),
-        Command::Verify(verify) => verify.run(context),
-        Command::Show(show) => show.run(context),
-        Command::Merge(merge) => merge.run(context),
-        Command::Recheck(recheck) => recheck.run(context),
-        Command::Compare(compare) => compare.run(context),
-        Command::Heatmap(heatmap) => heatmap.run(context),
-        Command::Generate(generate) => generate.run(context),
+        Command::Textbook { size, style } => textbook(*size, *style, runner),
+        Command::List(list) => list.run(runner),
+        Command::Trace(trace) => trace.run(runner),
+        Command::Count(count) => count.run(runner),
+        Command::Estimate(count) => commands::estimate::run(count, runner),
+        Command::Verify(verify) => verify.run(runner),
+        Command::Show(show) => show.run(runner),
+        Command::Merge(merge) => merge.run(runner),
+        Command::Recheck(recheck) => recheck.run(runner),
+        Command::Compare(compare) => compare.run(runner),
+        Command::Heatmap(heatmap) => heatmap.run(runner),
+        Command::Generate(generate) => generate.run(runner),
         Command::Print(text) => output::print(text).map(|()| Answer::Done),
     };
     // Only a failure matters more than a signal that came at the last moment.
     if answer.as_ref().err().is_none_or(|error| error.is::<PipeClosed>()) {
-        context.signals.check()?;
+        runner.signals.check()?;
     }
     answer
 }

@@ -1,11 +1,11 @@
 //! What the property tests share: seeded cases, and the engines' answers as plain lists.
 
 use crate::board::{Clues, Puzzle, Square};
-use crate::engine::Resources;
-use crate::runtime::meter::Meter;
-use crate::runtime::stop::Cancel;
+use crate::console::{Console, When};
+use crate::engine::grid;
+use crate::runner::{Engine, Query, Runner, Search};
+use crate::runtime::signals::Signals;
 use crate::simd::VectorPath;
-use crate::solve::{Engine, Search, Solver};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -32,28 +32,28 @@ pub fn puzzles(sizes: RangeInclusive<usize>) -> impl Strategy<Value = Puzzle> {
     })
 }
 
-pub fn with_resources<R>(threads: usize, path: VectorPath, work: impl FnOnce(Resources) -> R) -> R {
-    work(Resources { threads, path, meter: &Meter::default(), cancel: &Cancel::default() })
+pub fn runner(threads: usize, path: VectorPath) -> Runner {
+    let console = Console::new(true, false, When::Never);
+    Runner { threads, path: Some(path), memory: None, console, signals: Signals::default() }
 }
 
 pub fn solutions(
     puzzle: &Puzzle,
-    engine: Engine,
+    search: Search,
     threads: usize,
     path: VectorPath,
     limit: Option<u64>,
 ) -> Vec<Vec<u32>> {
-    let solver =
-        Solver { threads, path: Some(path), meter: &Meter::default(), cancel: &Cancel::default() };
-    solver.solutions(Search { limit, ..Search::new(puzzle, engine) }).unwrap()
+    let engine = Some(Engine::Search(search));
+    runner(threads, path).solutions(Query { limit, engine, ..Query::all(puzzle) }).unwrap()
 }
 
 /// What the bordered grid finds.
 pub fn reference(puzzle: &Puzzle) -> Vec<Vec<u32>> {
-    solutions(puzzle, Engine::TEXTBOOK, 1, VectorPath::PORTABLE, None)
+    solutions(puzzle, Search::Grid(grid::Strategy::Textbook), 1, VectorPath::PORTABLE, None)
 }
 
 pub fn random_solution(size: usize, seed: u64) -> Vec<u32> {
-    let engine = Engine::Random { seed };
+    let engine = Search::Random { seed };
     solutions(&Puzzle::empty(size), engine, 1, VectorPath::PORTABLE, Some(1)).remove(0)
 }

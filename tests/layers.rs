@@ -9,11 +9,11 @@ const LAYERS: [&[&str]; 9] = [
     &["cli"],
     &["commands"],
     &["display"],
-    &["verify"],
-    &["solve"],
+    &["verify", "setting"],
+    &["runner"],
     &["job"],
     &["engine", "read"],
-    &["backtrack"],
+    &["backtrack", "console"],
     &["board", "simd", "runtime"],
 ];
 

@@ -4,7 +4,7 @@
 use super::names::{Asked, engines};
 use super::tools::{PuzzleFlags, Tool};
 use super::values::{self, Sizes};
-use crate::display::console::When;
+use crate::console::When;
 use crate::display::format::Format;
 use crate::engine::grid::Strategy;
 use crate::job::{Part, PlanName};

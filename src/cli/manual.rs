@@ -1,8 +1,8 @@
 //! The help and the man page.
 
 use super::flags::Flags;
-use crate::display::console::When;
-use crate::display::output;
+use crate::console::When;
+use crate::console::output;
 use clap::{Arg, ArgAction, Command, CommandFactory};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};

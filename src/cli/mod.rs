@@ -14,11 +14,12 @@ mod values;
 pub use usage::Usage;
 
 use crate::board::Puzzle;
-use crate::commands::{Command, Context, Look, Merge, Recheck, Saving, Show, Shown, Verify};
-use crate::display::console::{Console, When};
+use crate::commands::{Command, Look, Merge, Recheck, Saving, Show, Shown, Verify};
+use crate::console::{Console, When};
 use crate::display::verdict::Layout;
 use crate::job::Part;
 use crate::read::solutions::Hints;
+use crate::runner::Runner;
 use crate::runtime::source::Source;
 use crate::runtime::{signals::Signals, threads};
 use crate::simd::VectorPath;
@@ -33,17 +34,15 @@ use tools::{ReadingFlags, RecheckFlags, RunningFlags, ShowFlags, Tool, VerifyFla
 /// Checking more than this against the list of all solutions would take gigabytes.
 const MAX_SIZE_FOR_ALL: usize = 16;
 
-pub fn parse(signals: Signals) -> Result<(Command, Context)> {
-    let context = |console, threads: Option<usize>| -> Result<_> {
-        let threads = threads.unwrap_or_else(|| threads::cores().min(values::MAX_THREADS as usize));
-        Ok(Context { console, threads, path: vector_path()?, signals })
-    };
+pub fn parse(signals: Signals) -> Result<(Command, Runner)> {
+    let cores = threads::cores().min(values::MAX_THREADS as usize);
     let Flags { subcommand, solve, quiet } = match Flags::try_parse() {
         Ok(flags) => flags,
         Err(help) if !help.use_stderr() => {
             set_color(manual::color_beside_help());
-            let console = Console { quiet: false, stats: false, progress: When::Never };
-            return Ok((Command::Print(manual::help(&help)), context(console, None)?));
+            let console = Console::new(false, false, When::Never);
+            let runner = Runner { threads: 1, path: None, memory: None, console, signals };
+            return Ok((Command::Print(manual::help(&help)), runner));
         }
         Err(error) => return Err(Usage::of(&error).into()),
     };
@@ -61,7 +60,15 @@ pub fn parse(signals: Signals) -> Result<(Command, Context)> {
         Some(Tool::Generate(flags)) => flags.running,
         _ => RunningFlags { threads: solve.threads, progress: solve.progress },
     };
-    let context = context(Console { quiet, stats, progress }, threads)?;
+    let threads = threads.unwrap_or(cores);
+    let runner = Runner {
+        // Threads beyond the cores would only slow down each unit that a forecast times.
+        threads: if solve.estimate { threads.min(cores) } else { threads },
+        path: vector_path()?,
+        memory: solve.memory,
+        console: Console::new(quiet, stats, progress),
+        signals,
+    };
     let command = match subcommand {
         None => solve::command(solve)?,
         Some(Tool::Verify(flags)) => verify(flags)?,
@@ -76,7 +83,7 @@ pub fn parse(signals: Signals) -> Result<(Command, Context)> {
         Some(Tool::Completions { shell }) => Command::Print(completions::script(shell).into()),
         Some(Tool::Man) => Command::Print(manual::man_page()?),
     };
-    Ok((command, context))
+    Ok((command, runner))
 }
 
 fn set_color(when: When) {

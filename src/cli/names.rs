@@ -1,20 +1,25 @@
 //! The names of the values that flags take.
 
+use crate::console::When;
 use crate::display::Table;
-use crate::display::console::When;
 use crate::display::format::Format;
 use crate::display::verdict::Layout;
 use crate::engine::grid::Strategy;
-use crate::job::PlanName;
+use crate::job::{Counter, PlanName};
 use crate::read::solutions::Notation;
-use crate::solve::Engine;
-use crate::solve::setter::ClueKind;
+use crate::runner::Engine;
+use crate::setting::setter::ClueKind;
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 /// The engines that have a name to ask for them by. `auto` is none of them.
 pub fn engines() -> impl TypedValueParser<Value = Asked> {
-    const NAMED: [Engine; 4] = [Engine::TEXTBOOK, Engine::Bits, Engine::Halves, Engine::Parity];
+    const NAMED: [Engine; 4] = [
+        Engine::TEXTBOOK,
+        Engine::BITS,
+        Engine::Counter(Counter::Halves),
+        Engine::Counter(Counter::Parity),
+    ];
     PossibleValuesParser::new(["auto"].into_iter().chain(NAMED.map(Engine::name)))
         .map(|name| NAMED.into_iter().find(|engine| engine.name() == name))
 }

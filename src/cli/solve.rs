@@ -8,7 +8,8 @@ use crate::commands::{Command, Count, List, Look, Saving, Trace, View};
 use crate::display::board::BoardStyle;
 use crate::display::format::Format;
 use crate::engine::grid::{Strategy, TEXTBOOK_SIZE};
-use crate::solve::{Engine, MAX_COUNTED_SIZE, MAX_ORDERED_SIZE};
+use crate::job::Counter;
+use crate::runner::{Engine, MAX_COUNTED_SIZE, MAX_ORDERED_SIZE, Search};
 use anyhow::{Result, bail, ensure};
 use std::time::Duration;
 
@@ -18,13 +19,13 @@ pub const DEFAULT_SAVE_INTERVAL: Duration = Duration::from_secs(30);
 pub fn command(mut flags: SolveFlags) -> Result<Command> {
     check_combinations(&flags)?;
     if flags.reference {
-        (flags.engine, flags.count) = (Some(Engine::Reference), true);
+        (flags.engine, flags.count) = (Some(Engine::Counter(Counter::Reference)), true);
     }
     let seed = flags.seed.unwrap_or_else(|| fastrand::u64(..));
     if let Some(Strategy::MinConflicts { seed: its_seed }) = &mut flags.strategy {
         *its_seed = seed;
     }
-    flags.engine = flags.strategy.map(Engine::Grid).or(flags.engine);
+    flags.engine = flags.strategy.map(|it| Engine::Search(Search::Grid(it))).or(flags.engine);
     let puzzle = |size| board::puzzle(size, &flags.clues, flags.zero_based);
     let (puzzle, last_size) = match flags.size.clone().or(flags.bare_size.clone()) {
         Some(Sizes::Range(sizes)) => {
@@ -36,12 +37,12 @@ pub fn command(mut flags: SolveFlags) -> Result<Command> {
         None => (puzzle(None)?, None),
     };
     check_size(&flags, &puzzle)?;
-    let SolveFlags { unique, limit, engine, plan, memory, part, .. } = flags;
+    let SolveFlags { unique, limit, engine, plan, part, .. } = flags;
     let look = Look::new(flags.zero_based);
     if counts(&flags) {
         let every = flags.checkpoint_every.unwrap_or(DEFAULT_SAVE_INTERVAL);
         let saving = flags.checkpoint.map(|path| Saving { path, every });
-        let count = Count { puzzle, last_size, unique, limit, engine, plan, memory, part, saving };
+        let count = Count { puzzle, last_size, unique, limit, engine, plan, part, saving };
         return Ok(if flags.estimate { Command::Estimate(count) } else { Command::Count(count) });
     }
     if flags.trace {
@@ -70,7 +71,11 @@ pub fn command(mut flags: SolveFlags) -> Result<Command> {
     }
     let list = List { puzzle, unique, limit, engine, format, look };
     Ok(Command::List(if flags.random {
-        List { engine: Some(Engine::Random { seed }), limit: limit.or(Some(1)), ..list }
+        List {
+            engine: Some(Engine::Search(Search::Random { seed })),
+            limit: limit.or(Some(1)),
+            ..list
+        }
     } else {
         list
     }))
@@ -104,9 +109,9 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
         .or(given(!flags.clues.block.is_empty(), "--block"));
     let [grid, bits, halves, parity] = [
         (Engine::TEXTBOOK, "--engine grid"),
-        (Engine::Bits, "--engine bits"),
-        (Engine::Halves, "--engine halves"),
-        (Engine::Parity, "--engine parity"),
+        (Engine::BITS, "--engine bits"),
+        (Engine::Counter(Counter::Halves), "--engine halves"),
+        (Engine::Counter(Counter::Parity), "--engine parity"),
     ]
     .map(|(engine, name)| given(flags.engine == Some(engine), name));
 
@@ -119,8 +124,11 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
     let plan = given(flags.plan.is_some(), "--plan");
     let join = halves.or(parity).or(plan);
     let engine = grid.or(bits).or(halves).or(parity);
-    let asked = if flags.reference { Some(Engine::Reference) } else { flags.engine };
-    let is_foreign = asked.zip(flags.plan).is_some_and(|(engine, plan)| !engine.can_count(plan));
+    let is_foreign = flags.plan.is_some_and(|plan| match flags.engine {
+        _ if flags.reference => !Counter::Reference.can_count(plan),
+        Some(Engine::Counter(counter)) => !counter.can_count(plan),
+        other => other.is_some(),
+    });
 
     let conflicts: [(Given, Given, &str); 20] = [
         (
@@ -198,7 +206,7 @@ fn check_size(flags: &SolveFlags, puzzle: &Puzzle) -> Result<()> {
         ),
         (up_to(flags.reference, MAX_COUNTED_SIZE), "--reference", "leave it out"),
         (
-            up_to(flags.engine.is_some_and(Engine::has_plans), MAX_COUNTED_SIZE),
+            up_to(matches!(flags.engine, Some(Engine::Counter(_))), MAX_COUNTED_SIZE),
             "this engine",
             "leave out --engine",
         ),

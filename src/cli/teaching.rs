@@ -7,7 +7,7 @@ use crate::board::Puzzle;
 use crate::commands::{Command, Compare, Generate, Heatmap, Look};
 use crate::display::Table;
 use crate::display::format::Format;
-use crate::solve::{MAX_COUNTED_SIZE, MAX_ORDERED_SIZE};
+use crate::runner::{MAX_COUNTED_SIZE, MAX_ORDERED_SIZE};
 use anyhow::{Result, ensure};
 
 pub fn compare(CompareFlags { sizes, limit, format, .. }: CompareFlags) -> Result<Command> {

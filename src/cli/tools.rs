@@ -2,13 +2,13 @@
 
 use super::values::{self, Sizes};
 use crate::board::SquareName;
+use crate::console::When;
 use crate::display::Table;
-use crate::display::console::When;
 use crate::display::format::Format;
 use crate::display::verdict::Layout;
 use crate::job::Part;
 use crate::read::solutions::Notation;
-use crate::solve::setter::ClueKind;
+use crate::setting::setter::ClueKind;
 use clap::{Args, Subcommand, ValueHint};
 use regex::bytes::Regex;
 use std::path::PathBuf;

@@ -2,7 +2,7 @@
 
 use super::flags::Flags;
 use crate::board::SquareName;
-use crate::display::words::printable;
+use crate::console::words::printable;
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 use std::fmt;

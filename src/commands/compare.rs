@@ -1,12 +1,14 @@
 //! Prints the effort of the backtracking strategies, side by side.
 
-use super::{Answer, Context};
+use super::Answer;
 use crate::board::Puzzle;
 use crate::board::step::Step;
+use crate::console::output;
+use crate::console::progress::Watch;
+use crate::display::Table;
 use crate::display::comparison::{Comparison, Placed};
-use crate::display::progress::{Progress, Watch};
-use crate::display::{Table, output};
 use crate::engine::grid::{BUDGET, Strategy};
+use crate::runner::Runner;
 use crate::runtime::stop::{Stop, into_result};
 use crate::runtime::threads::{Outbox, run_in_order};
 use anyhow::Result;
@@ -20,25 +22,25 @@ pub struct Compare {
 }
 
 impl Compare {
-    pub fn run(&self, context: &Context) -> Result<Answer> {
+    pub fn run(&self, runner: &Runner) -> Result<Answer> {
         let searches =
             self.sizes.clone().flat_map(|size| Strategy::BACKTRACKING.map(|it| (size, it)));
         let (all, mut placed) = (searches.clone().count(), Vec::new());
-        Progress::during(&context.console, "comparing", Watch::ProgressAndReader, |progress| {
+        runner.watch("comparing", Watch::ProgressAndReader, || {
             let worker = || {
                 |(size, strategy), outbox: &mut Outbox<Placed>| {
                     outbox.send(self.placed(size, strategy))
                 }
             };
-            progress.meter.set(0.0);
+            runner.meter().set(0.0);
             into_result(run_in_order(
-                context.threads,
-                &progress.cancel,
+                runner.threads,
+                &runner.console.progress.cancel,
                 searches,
                 worker,
                 |queens| {
                     placed.push(queens);
-                    progress.meter.set(placed.len() as f64 / all as f64);
+                    runner.meter().set(placed.len() as f64 / all as f64);
                     Continue(())
                 },
             ))

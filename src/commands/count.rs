@@ -1,181 +1,155 @@
 //! Prints the number of solutions, for one board or for a range of sizes, or the record of a part.
 
-use super::advice::Advice;
 use super::saver::{Saver, Saving};
-use super::{Answer, Context, list};
+use super::{Answer, list};
 use crate::board::Puzzle;
-use crate::display::output;
-use crate::display::progress::{Progress, Watch};
-use crate::engine::Resources;
+use crate::console::output;
+use crate::console::progress::Watch;
+use crate::display::stats;
+use crate::engine::completion::simple_reason;
 use crate::job::record::Record;
-use crate::job::workers::Workers;
-use crate::job::{Job, Part, PlanName, check_total, supervisor};
-use crate::runtime::memory::Bytes;
-use crate::solve::{
-    self, Budget, Choice, Engine, Goal, MAX_ORDERED_SIZE, Question, Search, choose, simple_reason,
-};
+use crate::job::{Job, Part, PlanName};
+use crate::runner::{Engine, Found, MAX_ORDERED_SIZE, Query, Runner, choose, least_memory};
 use anyhow::{Result, anyhow, ensure};
-use std::sync::OnceLock;
-use std::time::Instant;
+use std::sync::Once;
+use std::time::{Duration, Instant};
 
 pub struct Count {
     pub puzzle: Puzzle,
-    /// Makes it a range, which starts at the size of `puzzle`.
+    /// The end of a range of sizes, which starts at the size of `puzzle`.
     pub last_size: Option<usize>,
     pub unique: bool,
     pub limit: Option<u64>,
-    /// With neither of these, it takes the fastest.
     pub engine: Option<Engine>,
     pub plan: Option<PlanName>,
-    pub memory: Option<Bytes>,
-    /// These two are for one empty board, with no limit.
+    /// A part and a checkpoint are only for one empty board, with no limit.
     pub part: Option<Part>,
     pub saving: Option<Saving>,
 }
 
-/// What counting one board gave.
-enum Outcome {
-    Solutions(u128),
-    Part { record: Box<Record>, plan_len: u64 },
-}
-
 impl Count {
-    pub fn run(&self, context: &Context) -> Result<Answer> {
-        let mut advice = Advice::default();
-        let Some(last_size) = self.last_size else {
-            return self.print(&self.puzzle, "", &mut advice, context).map(|()| Answer::Done);
-        };
-        // A cap that is too small is refused at the start, not days into the range. Above the
-        // ordered sizes there is one engine, whose needs only grow.
-        let sizes = self.puzzle.size()..=last_size;
-        let small = sizes.clone().take_while(|&size| size <= MAX_ORDERED_SIZE);
-        let need = |&size: &usize| {
-            let puzzle = &Puzzle::empty(size);
-            Budget::least(self.choose(puzzle, None).engine(), puzzle, self.limit, 1)
-        };
-        let neediest =
-            &Puzzle::empty(small.chain([last_size]).max_by_key(need).unwrap_or(last_size));
-        Budget::new(self.choose(neediest, None).engine(), neediest, self.limit, 1, self.memory)?;
-        for size in sizes {
-            self.print(&Puzzle::empty(size), &format!("{size} "), &mut advice, context)?;
+    pub fn run(&self, runner: &Runner) -> Result<Answer> {
+        match self.last_size {
+            Some(last_size) => self.count_range(last_size, runner)?,
+            None if self.part.is_some() || self.saving.is_some() => self.count_stored(runner)?,
+            None => self.count_board(&self.puzzle, "", runner)?,
         }
         Ok(Answer::Done)
     }
 
-    fn choose(&self, puzzle: &Puzzle, stored: Option<PlanName>) -> Choice {
+    pub(super) fn query<'a>(&self, puzzle: &'a Puzzle) -> Query<'a> {
         let Self { unique, limit, engine, plan, .. } = *self;
-        let goal = if self.is_stored() { Goal::CountByPlan { stored } } else { Goal::Count };
-        choose(Question { goal, puzzle, unique, limit, engine, plan })
+        Query { puzzle, unique, limit, engine, plan }
     }
 
-    fn is_stored(&self) -> bool {
-        self.part.is_some() || self.saving.is_some()
-    }
-
-    fn print(
-        &self,
-        puzzle: &Puzzle,
-        prefix: &str,
-        advice: &mut Advice,
-        context: &Context,
-    ) -> Result<()> {
+    fn count_board(&self, puzzle: &Puzzle, prefix: &str, runner: &Runner) -> Result<()> {
         let start = Instant::now();
-        let stored = self.saving.as_ref().map(Saving::stored_plan).transpose()?.flatten();
-        let choice = self.choose(puzzle, stored);
-        let engine = choice.engine();
-        let budget = context.budget(engine, puzzle, self.limit, self.memory)?;
-        let is_only_copy = self.part.is_some() && self.saving.is_none();
+        let could_be_stored = puzzle.is_empty() && self.limit.is_none();
+        let Found { solutions, stats } =
+            runner.watch(&label(puzzle), list::watch_for(puzzle), || {
+                runner.count(self.query(puzzle), |record| {
+                    if could_be_stored {
+                        suggest_checkpoint(record, start, runner);
+                    }
+                    Ok(())
+                })
+            })?;
+        if solutions == 0
+            && !puzzle.is_empty()
+            && let Some(reason) = simple_reason(puzzle)
+        {
+            runner.console.note(&format!("no solution: {reason}"));
+        }
+        output::print(format!("{prefix}{solutions}\n"))?;
+        stats::report(&runner.console, &stats, ("solutions", solutions.to_string()));
+        Ok(())
+    }
+
+    fn count_range(&self, last_size: usize, runner: &Runner) -> Result<()> {
+        // A memory cap that is too small is refused at the start, not days into the range. Above
+        // the ordered sizes there is one engine, and it needs the most at the last size.
+        let sizes = self.puzzle.size()..=last_size;
+        let small_sizes = sizes.clone().take_while(|&size| size <= MAX_ORDERED_SIZE);
+        let engine_for = |puzzle: &Puzzle| choose::engine_to_count(self.query(puzzle));
+        let boards = small_sizes.chain([last_size]).map(Puzzle::empty);
+        let neediest =
+            boards.max_by_key(|board| least_memory(engine_for(board), board, self.limit, 1));
+        if let Some(board) = &neediest {
+            runner.grant(engine_for(board), board, self.limit)?;
+        }
+        sizes.into_iter().try_for_each(|size| {
+            self.count_board(&Puzzle::empty(size), &format!("{size} "), runner)
+        })
+    }
+
+    /// Counts a part, or a whole board with a checkpoint.
+    fn count_stored(&self, runner: &Runner) -> Result<()> {
+        let stored_plan = self.saving.as_ref().map(Saving::stored_plan).transpose()?.flatten();
+        let whole = choose::job(self.query(&self.puzzle), stored_plan);
+        let job = Job { part: self.part.unwrap_or(Part::WHOLE), ..whole };
+        // A job that doesn't fit in memory is refused before it can leave a checkpoint behind.
+        runner.grant_to_job(job)?;
         ensure!(
-            !is_only_copy || !output::may_be_closed(),
+            self.saving.is_some() || !output::may_be_closed(),
             "standard output is closed, or is a /dev/null that looks so, and the part's record would be lost; send it to a file or a pipe"
         );
-        let mut saver = None;
-        let label = format!("counting size {}", puzzle.size());
-        // Stored work is worth finishing whether or not anyone reads on.
-        let watch = if self.is_stored() { Watch::Progress } else { list::watch_for(puzzle) };
-        let effort = OnceLock::new();
-        let counted = Progress::during(&context.console, &label, watch, |progress| {
-            let resources =
-                Resources { threads: budget.threads, ..context.resources(engine, progress) };
-            if puzzle.contradiction().is_some() {
-                return Ok(Outcome::Solutions(0));
-            }
-            let Some(job) = self.job(choice, puzzle) else {
-                let effort = context.console.stats.then_some(&effort);
-                let search =
-                    Search { puzzle, unique: self.unique, limit: self.limit, engine, effort };
-                let count = search.count(resources)?;
-                let is_total =
-                    puzzle.is_empty() && !self.unique && self.limit.map(u128::from) != Some(count);
-                return Ok(Outcome::Solutions(if is_total {
-                    check_total(puzzle.size(), count)?
-                } else {
-                    count
-                }));
-            };
-            let plan = &*solve::plan_for(job, puzzle);
-            let workers = Workers { plan, resources, bytes_each: budget.bytes_each };
-            let advice = Some(advice).filter(|_| puzzle.is_empty() && self.limit.is_none());
-            self.supervise(job, workers, &mut saver, advice, progress, context)
-        })?;
-        let closed = saver.map_or(Ok(()), Saver::close);
-        let result = match counted {
-            Outcome::Solutions(count) => {
-                if let Some(reason) =
-                    (count == 0 && !puzzle.is_empty()).then(|| simple_reason(puzzle)).flatten()
-                {
-                    context.console.note(&format!("no solution: {reason}"));
+        let plan = &*job.build_plan();
+        let mut records = vec![Record::new(job, plan.len())];
+        let open = |saving| Saver::open(saving, &mut records, runner);
+        let mut saver = self.saving.as_ref().map(open).transpose()?;
+        let (mut record, start) = (records.remove(0), Instant::now());
+        // Stored work is worth finishing whether or not anyone still reads the output.
+        let stats = runner.watch(&label(&self.puzzle), Watch::Progress, || {
+            runner.count_record(plan, &mut record, |record| match &mut saver {
+                Some(saver) => saver.attend(0, record, runner),
+                None => {
+                    suggest_checkpoint(record, start, runner);
+                    Ok(())
                 }
-                output::print(format!("{prefix}{count}\n"))
-                    .or_else(|error| closed.as_ref().map_or(Ok(()), |()| Err(error)))?;
-                ("solutions", count.to_string())
+            })
+        })?;
+        let saved = saver.map_or(Ok(()), Saver::close);
+        let result = if self.part.is_some() {
+            // Whoever merges the parts is waiting for this, so a closed pipe is a failure too.
+            output::print(record.to_json())
+                .map_err(|error| anyhow!("the part's record was not delivered: {error:#}"))?;
+            ("units", format!("{} of {}", record.ledger.len(), plan.len()))
+        } else {
+            let total = job.total(record.ledger.sums)?;
+            let printed = output::print(format!("{total}\n"));
+            // If both failed, the lost checkpoint is the one to report.
+            if saved.is_ok() {
+                printed?;
             }
-            Outcome::Part { record, plan_len } => {
-                // Whoever merges the parts is waiting for this, so a closed pipe is a failure too.
-                output::print(record.to_json())
-                    .map_err(|error| anyhow!("the part's record was not delivered: {error:#}"))?;
-                ("units", format!("{} of {plan_len}", record.ledger.len()))
-            }
+            ("solutions", total.to_string())
         };
-        context.report(engine, budget.threads, start, result, effort.into_inner());
-        closed
+        stats::report(&runner.console, &stats, result);
+        saved
     }
+}
 
-    /// If the choice is a plan.
-    pub(super) fn job(&self, choice: Choice, puzzle: &Puzzle) -> Option<Job> {
-        let (unique, part) = (self.unique, self.part.unwrap_or(Part::WHOLE));
-        choice.job(puzzle.size()).map(|job| Job { unique, part, ..job })
-    }
+fn label(puzzle: &Puzzle) -> String {
+    format!("counting size {}", puzzle.size())
+}
 
-    fn supervise(
-        &self,
-        job: Job,
-        workers: Workers,
-        saver: &mut Option<Saver>,
-        mut advice: Option<&mut Advice>,
-        progress: &Progress,
-        context: &Context,
-    ) -> Result<Outcome> {
-        let plan_len = workers.plan.len();
-        let mut records = vec![Record::new(job, plan_len)];
-        let open = |saving| Saver::open(saving, &mut records, context);
-        *saver = self.saving.as_ref().map(open).transpose()?;
-        let mut record = records.remove(0);
-        let reached = supervisor::run(workers, &mut record, self.limit, |record| {
-            match (&mut *saver, &mut advice) {
-                (Some(saver), _) => saver.attend(0, record, progress, context)?,
-                (None, Some(advice)) => {
-                    advice.consider(record, workers.resources.threads, progress, &context.console)
-                }
-                (None, None) => {}
-            }
-            Ok(())
-        })?;
-        Ok(match reached {
-            Some(limit) => Outcome::Solutions(limit.into()),
-            None if self.part.is_some() => Outcome::Part { record: record.into(), plan_len },
-            None if self.puzzle.is_empty() => Outcome::Solutions(job.total(record.ledger.sums)?),
-            None => Outcome::Solutions(job.quotient(record.ledger.sums)?),
-        })
+/// Suggests a checkpoint, once in a run, if the count that began at `start` is going to be long.
+fn suggest_checkpoint(record: &Record, start: Instant, runner: &Runner) {
+    const LONG: Duration = Duration::from_secs(600);
+    /// Before this, a forecast is mostly noise.
+    const EARLIEST: Duration = Duration::from_secs(2);
+    static SUGGESTED: Once = Once::new();
+    let (elapsed, units) = (start.elapsed(), record.ledger.len());
+    // Taking the units under way as done gives a forecast even before one ends. It errs on the
+    // short side.
+    let done = units - record.ledger.remaining() + runner.threads as u64;
+    if elapsed >= EARLIEST
+        && elapsed.as_secs_f64() * units as f64 > LONG.as_secs_f64() * done as f64
+    {
+        SUGGESTED.call_once(|| {
+            runner.console.note(&format!(
+                "size {} is going to take over ten minutes; with --checkpoint FILE, such a count can stop and resume",
+                record.job.size
+            ))
+        });
     }
 }

@@ -1,19 +1,21 @@
 //! Forecasts a count's result and its cost.
 
 use super::count::Count;
-use super::{Answer, Context, Recheck};
-use crate::display::output;
-use crate::display::progress::{Progress, Watch};
-use crate::display::words::{counted, duration};
+use super::{Answer, Recheck};
+use crate::console::output;
+use crate::console::progress::Watch;
+use crate::console::words::{counted, duration};
+use crate::display::stats;
 use crate::engine::Resources;
-use crate::engine::plan::{Need, Step};
+use crate::engine::plan::{Need, Plan, UnitStep};
 use crate::job::estimate::{Estimate, Sample};
-use crate::job::workers::{Finished, Workers};
+use crate::job::supervisor::{FinishedStep, run_steps};
 use crate::job::{Job, Part};
+use crate::runner::Runner;
+use crate::runner::{choose, least_memory};
+use crate::runtime::memory;
 use crate::runtime::stop::{OrStop, Stop};
-use crate::runtime::{memory, threads};
-use crate::solve::{Budget, Engine, Goal, Question, choose};
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -29,35 +31,21 @@ const DEFAULT_PARTS: u32 = 1000;
 /// A forecast of time is never surer than this, since the machine's own speed drifts.
 const LEAST_TIME_MARGIN: f64 = 0.15;
 
-pub fn run(count: &Count, context: &Context) -> Result<Answer> {
-    let Count { ref puzzle, unique, engine, plan, memory: cap, .. } = *count;
-    let start = Instant::now();
-    let goal = Goal::CountByPlan { stored: None };
-    let choice = choose(Question { goal, puzzle, unique, limit: None, engine, plan });
-    let engine = choice.engine();
-    let job = count.job(choice, puzzle).context("this engine has no units to sample")?;
+pub fn run(count: &Count, runner: &Runner) -> Result<Answer> {
+    let job = choose::job(count.query(&count.puzzle), None);
     let plan = &*job.build_plan();
-    // Threads beyond the cores would only slow each unit down.
-    let budget = Budget::new(engine, puzzle, None, context.threads.min(threads::cores()), cap)?;
+    let (resources, stats) = runner.grant_to_job(job)?;
     let label = format!("sampling size {}", job.size);
-    context.signals.defer();
+    runner.signals.defer();
     let sample =
-        Progress::during(&context.console, &label, Watch::ProgressAndReader, |progress| {
-            let resources =
-                Resources { threads: budget.threads, ..context.resources(engine, progress) };
-            sample(
-                job,
-                Workers { plan, resources, bytes_each: budget.bytes_each },
-                progress,
-                context,
-            )
-        })?;
+        runner.watch(&label, Watch::ProgressAndReader, || sample(job, plan, resources, runner))?;
     if sample.len() < 2.min(plan.len()) {
-        context.console.note("stopped too soon for a forecast");
+        runner.console.note("stopped too soon for a forecast");
         return Ok(Answer::Done);
     }
 
     let parts = count.part.map_or(DEFAULT_PARTS.min(plan.len() as u32), |part| part.of);
+    let least = least_memory(stats.engine, &count.puzzle, None, stats.threads);
     let count = match sample.exact_sums() {
         Some(sums) => format!("{} (exact: the sample took in everything)", job.total(sums)?),
         None => range(sample.count(), |count| format!("{count:.2e}")),
@@ -65,7 +53,7 @@ pub fn run(count: &Count, context: &Context) -> Result<Answer> {
     let loosen =
         |it: Estimate| Estimate { margin: it.margin.max(LEAST_TIME_MARGIN * it.likely), ..it };
     let core = loosen(sample.core_seconds());
-    let threads = counted(budget.threads as u128, "thread");
+    let threads = counted(stats.threads as u128, "thread");
     let peak = memory::peak().map(|peak| format!("; the sample used {peak}")).unwrap_or_default();
     output::print(format!(
         "forecast for size {}, from {} of {} units of the plan {}\n\
@@ -78,39 +66,41 @@ pub fn run(count: &Count, context: &Context) -> Result<Answer> {
         plan.len(),
         job.plan.as_str(),
         range(core, duration),
-        range(core, |seconds| duration(seconds / budget.threads as f64)),
-        Budget::least(engine, puzzle, None, budget.threads),
+        range(core, |seconds| duration(seconds / stats.threads as f64)),
+        least,
     ))?;
     let part = range(core.times(1.0 / f64::from(parts)), duration);
     output::print(format!("core time of one part in {parts}: {part}\n"))?;
-    if job.plan.has_reference() && context.signals.check().is_ok() {
+    if let Some(by_reference) = job.by_reference()
+        && runner.signals.check().is_ok()
+    {
         let last = Job { part: Part { number: parts, of: parts }, ..job };
         let slice = last.units(plan.len()).count() as f64 / last.slices(plan.len()) as f64;
         let draws = Recheck::DEFAULT_DRAWS;
         let units = (draws as f64 * slice).min(plan.len() as f64);
-        let recheck = loosen(reference_seconds(job, budget.threads, context)?.times(units));
+        let recheck = loosen(reference_seconds(by_reference, runner)?.times(units));
         output::print(format!(
             "core time of a recheck with {draws} draws: {}\n",
             range(recheck, duration)
         ))?;
     }
-    context.report(engine, budget.threads, start, ("units", sample.len().to_string()), None);
+    stats::report(&runner.console, &stats, ("units", sample.len().to_string()));
     Ok(Answer::Done)
 }
 
 /// Runs consecutive units from a random one on. Those under way when time is up still finish, or
 /// the sample would lack its slowest. A signal ends it at once.
-fn sample(job: Job, workers: Workers, progress: &Progress, context: &Context) -> Result<Sample> {
-    let units = workers.plan.len();
+fn sample(job: Job, plan: &dyn Plan, resources: Resources, runner: &Runner) -> Result<Sample> {
+    let units = plan.len();
     let start = Instant::now();
     let first = fastrand::u64(..units);
     let is_enough = AtomicBool::new(false);
     let in_time = (0..units).take_while(|_| !is_enough.load(Relaxed));
     let mut sample = Sample::new(job, units);
-    progress.meter.set(0.0);
-    let steps = in_time.map(|taken| Step::whole((first + taken) % units));
-    let outcome = workers.run(Need::Forecast, steps, |finished, _| {
-        if context.signals.check().is_err() {
+    runner.meter().set(0.0);
+    let steps = in_time.map(|taken| UnitStep::whole((first + taken) % units));
+    let outcome = run_steps(plan, resources, Need::Forecast, steps, |finished, _| {
+        if runner.signals.check().is_err() {
             return Break(Stop::Enough);
         }
         finished.inspect(|finished| sample.add(finished));
@@ -123,7 +113,7 @@ fn sample(job: Job, workers: Workers, progress: &Progress, context: &Context) ->
                 .max(start.elapsed().div_duration_f64(LONGEST))
         };
         let done = if of_time < 1.0 { of_time.min(of_units) } else { of_units.min(of_precision()) };
-        progress.meter.set(done);
+        runner.meter().set(done);
         is_enough.fetch_or(done >= 1.0, Relaxed);
         Continue(())
     });
@@ -131,29 +121,24 @@ fn sample(job: Job, workers: Workers, progress: &Progress, context: &Context) ->
 }
 
 /// The mean time that the reference takes for a unit, from random steps of random units.
-fn reference_seconds(job: Job, threads: usize, context: &Context) -> Result<Estimate> {
-    let (plan, start) = (&*Job { reference: true, ..job }.build_plan(), Instant::now());
+fn reference_seconds(job: Job, runner: &Runner) -> Result<Estimate> {
+    let (plan, start) = (&*job.build_plan(), Instant::now());
     let mut sample = Sample::new(job, u64::MAX);
     let is_time = |&taken: &u64| taken < Sample::LEAST_UNITS || start.elapsed() < REFERENCE_TIME;
     let steps = (0..REFERENCE_STEPS.min(4 * plan.len())).take_while(is_time).map(|_| {
         let unit = fastrand::u64(..plan.len());
         let of = plan.steps(unit);
-        Step { unit, number: fastrand::u64(..of), of }
+        UnitStep { unit, number: fastrand::u64(..of), of }
     });
-    Progress::during(
-        &context.console,
-        "sampling the reference",
-        Watch::ProgressAndReader,
-        |progress| {
-            let resources = Resources { threads, ..context.resources(Engine::Reference, progress) };
-            Workers { plan, resources, bytes_each: 0 }.run(Need::Exact, steps, |finished, _| {
-                finished.inspect(|it| {
-                    sample.add(&Finished { took: it.took.mul_f64(it.step.of as f64), ..*it })
-                });
-                context.signals.check().or_stop()
-            })
-        },
-    )?;
+    runner.watch("sampling the reference", Watch::ProgressAndReader, || {
+        let (resources, _) = runner.grant_to_job(job)?;
+        run_steps(plan, resources, Need::Exact, steps, |finished, _| {
+            finished.inspect(|it| {
+                sample.add(&FinishedStep { took: it.took.mul_f64(it.step.of as f64), ..*it })
+            });
+            runner.signals.check().or_stop()
+        })
+    })?;
     Ok(sample.core_seconds().times(1.0 / u64::MAX as f64))
 }
 

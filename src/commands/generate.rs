@@ -1,17 +1,16 @@
 //! Prints new puzzles, or their answers.
 
-use super::{Answer, Context, Look, show};
+use super::{Answer, Look, show};
 use crate::board::{Puzzle, Square};
+use crate::console::output;
+use crate::console::progress::Watch;
+use crate::console::words::counted;
 use crate::display::document::Document;
 use crate::display::format::Format;
-use crate::display::output;
-use crate::display::progress::{Progress, Watch};
 use crate::display::svg::Sheet;
-use crate::display::words::counted;
-use crate::runtime::meter::Meter;
+use crate::runner::Runner;
 use crate::runtime::seed;
-use crate::solve::Solver;
-use crate::solve::setter::{ClueKind, Exercise, Setter};
+use crate::setting::setter::{ClueKind, Exercise, Setter};
 use anyhow::Result;
 
 pub struct Generate {
@@ -25,51 +24,46 @@ pub struct Generate {
 }
 
 impl Generate {
-    pub fn run(&self, context: &Context) -> Result<Answer> {
+    pub fn run(&self, runner: &Runner) -> Result<Answer> {
         let Self { size, kind, puzzles, format, look, .. } = *self;
         let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
         let mut sheet = Sheet::for_print();
-        let made = Progress::during(
-            &context.console,
-            "setting puzzles",
-            Watch::ProgressAndReader,
-            |progress| {
-                let (mut document, mut made) = (Document::new(format, progress), 0);
-                let solver = Solver { meter: &Meter::default(), ..context.solver(progress) };
-                progress.meter.set(0.0);
-                let made = Setter { size, kind, solver }.set(
-                    puzzles,
-                    &mut seed::rng(seed),
-                    |Exercise { clues, answer }| {
-                        made += 1;
-                        progress.meter.set(f64::from(made) / puzzles as f64);
-                        let clues = kind.stated(size, clues);
-                        let is_shown = |square: &Square| {
-                            self.answers && square.is_in(answer) && !clues.queens.contains(square)
-                        };
-                        let queens: Vec<Square> = Square::all(size).filter(is_shown).collect();
-                        if format == Format::Svg {
-                            return sheet.add_exercise(&Puzzle::new(clues)?, &queens);
-                        }
-                        show::add(queens, clues, format, look, &mut document)
-                            .and_then(|()| document.flush())
-                    },
-                )?;
-                document.finish().map(|()| made)
-            },
-        )?;
+        let made = runner.watch("setting puzzles", Watch::ProgressAndReader, || {
+            let (mut document, mut made) = (Document::new(format, &runner.console.progress), 0);
+
+            runner.meter().set(0.0);
+            let made = Setter { size, kind, runner }.set(
+                puzzles,
+                &mut seed::rng(seed),
+                |Exercise { clues, answer }| {
+                    made += 1;
+                    runner.meter().set(f64::from(made) / puzzles as f64);
+                    let clues = kind.stated(size, clues);
+                    let is_shown = |square: &Square| {
+                        self.answers && square.is_in(answer) && !clues.queens.contains(square)
+                    };
+                    let queens: Vec<Square> = Square::all(size).filter(is_shown).collect();
+                    if format == Format::Svg {
+                        return sheet.add_exercise(&Puzzle::new(clues)?, &queens);
+                    }
+                    show::add(queens, clues, format, look, &mut document)
+                        .and_then(|()| document.flush())
+                },
+            )?;
+            document.finish().map(|()| made)
+        })?;
         sheet.draw().map_or(Ok(()), output::print)?;
         if made == 0 {
-            return Ok(super::answer(&Puzzle::empty(size), 0, context));
+            return Ok(super::answer(&Puzzle::empty(size), 0, runner));
         }
         if self.seed.is_none() {
-            context
+            runner
                 .console
                 .note(&format!("--seed {seed} gives the same again, and with --answers, solved"));
         }
         if made < puzzles {
             let all = counted(made as u128, "such puzzle");
-            context.console.note(&format!(
+            runner.console.note(&format!(
                 "size {size} has only {all}, not {puzzles}; use a larger size for more"
             ));
             return Ok(Answer::No);

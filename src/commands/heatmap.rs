@@ -1,10 +1,11 @@
 //! Prints how many solutions have a queen on each square.
 
-use super::{Answer, Context, Look, list};
+use super::{Answer, Look, list};
 use crate::board::Puzzle;
-use crate::display::progress::Progress;
-use crate::display::{Table, heatmap, output};
-use crate::solve::heat::Heat;
+use crate::console::output;
+use crate::display::{Table, heatmap};
+use crate::runner::Runner;
+use crate::setting::heat::Heat;
 use anyhow::Result;
 
 pub struct Heatmap {
@@ -14,20 +15,16 @@ pub struct Heatmap {
 }
 
 impl Heatmap {
-    pub fn run(&self, context: &Context) -> Result<Answer> {
+    pub fn run(&self, runner: &Runner) -> Result<Answer> {
         let Self { ref puzzle, table, look: Look { base, color } } = *self;
-        let heat = Progress::during(
-            &context.console,
-            "counting each square",
-            list::watch_for(puzzle),
-            |progress| Heat::of(puzzle, context.solver(progress)),
-        )?;
+        let heat = runner
+            .watch("counting each square", list::watch_for(puzzle), || Heat::of(puzzle, runner))?;
         if heat.total() == 0 {
-            return Ok(super::answer(puzzle, 0, context));
+            return Ok(super::answer(puzzle, 0, runner));
         }
         output::print(heatmap::write(puzzle, &heat, table, base, color))?;
         if table == Table::Text && output::is_terminal() {
-            context.console.note(&heatmap::hints(puzzle, &heat, base));
+            runner.console.note(&heatmap::hints(puzzle, &heat, base));
         }
         Ok(Answer::Done)
     }

@@ -1,6 +1,5 @@
 //! What the program can be asked to do. Each command joins an engine to the display.
 
-mod advice;
 mod compare;
 mod count;
 pub mod estimate;
@@ -28,19 +27,10 @@ pub use trace::{Trace, View};
 pub use verify::Verify;
 
 use crate::board::Puzzle;
+use crate::console::output;
 use crate::display::board::BoardStyle;
-use crate::display::console::{Console, Stats};
-use crate::display::output;
-use crate::display::progress::Progress;
-use crate::engine::Resources;
-use crate::engine::grid::Strategy;
-use crate::engine::grid::effort::Effort;
-use crate::runtime::memory::Bytes;
-use crate::runtime::signals::Signals;
-use crate::simd::VectorPath;
-use crate::solve::{Budget, Engine, Solver, simple_reason};
-use anyhow::Result;
-use std::time::Instant;
+use crate::engine::completion::simple_reason;
+use crate::runner::Runner;
 
 pub enum Command {
     /// The plain listing of a small empty board.
@@ -75,74 +65,6 @@ impl Look {
     }
 }
 
-/// What every command runs with.
-pub struct Context {
-    pub console: Console,
-    pub threads: usize,
-    /// `None` leaves it to the engine.
-    pub path: Option<VectorPath>,
-    pub signals: Signals,
-}
-
-impl Context {
-    /// Says so if memory allows fewer threads than were asked for.
-    fn budget(
-        &self,
-        engine: Engine,
-        puzzle: &Puzzle,
-        limit: Option<u64>,
-        cap: Option<Bytes>,
-    ) -> Result<Budget> {
-        let budget = Budget::new(engine, puzzle, limit, self.threads, cap)?;
-        if budget.threads < self.threads && !matches!(engine, Engine::Grid(_)) {
-            let Bytes(least) = Budget::least(engine, puzzle, limit, self.threads);
-            let fix = match cap {
-                Some(_) => format!("use at least --memory {}", Bytes(least)),
-                None => format!("allow the process {}", Bytes(2 * least)),
-            };
-            let (threads, asked) = (budget.threads, self.threads);
-            self.console.note(&format!(
-                "memory allows {threads} of {asked} threads; for all of them, {fix}"
-            ));
-        }
-        Ok(budget)
-    }
-
-    fn solver<'a>(&self, progress: &'a Progress) -> Solver<'a> {
-        Solver {
-            threads: self.threads,
-            path: self.path,
-            meter: &progress.meter,
-            cancel: &progress.cancel,
-        }
-    }
-
-    fn resources<'a>(&self, engine: Engine, progress: &'a Progress) -> Resources<'a> {
-        self.solver(progress).resources(engine)
-    }
-
-    fn report(
-        &self,
-        engine: Engine,
-        threads: usize,
-        start: Instant,
-        result: (&'static str, String),
-        effort: Option<Effort>,
-    ) {
-        let mut results = vec![result];
-        if let Engine::Random { seed } | Engine::Grid(Strategy::MinConflicts { seed }) = engine {
-            results.push(("seed", seed.to_string()));
-        }
-        let strategy = if let Engine::Grid(strategy) = engine { Some(strategy) } else { None };
-        let threads = if strategy.is_some() { 1 } else { threads };
-        let path = (!matches!(engine, Engine::Grid(_) | Engine::Reference))
-            .then(|| engine.path(self.path));
-        results.extend(strategy.map(|strategy| ("strategy", strategy.name().into())));
-        let effort = strategy.zip(effort);
-        self.console.report(Stats { engine: engine.name(), path, threads, start, results, effort });
-    }
-}
-
 /// Numbered as the exit codes are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -153,11 +75,11 @@ pub enum Answer {
 }
 
 /// Says so if a whole search found nothing.
-pub fn answer(puzzle: &Puzzle, found: u64, context: &Context) -> Answer {
+pub fn answer(puzzle: &Puzzle, found: u128, runner: &Runner) -> Answer {
     if found > 0 {
         return Answer::Done;
     }
-    context.console.note(&match simple_reason(puzzle) {
+    runner.console.note(&match simple_reason(puzzle) {
         Some(reason) => format!("no solution: {reason}"),
         None if puzzle.is_empty() => format!("no solution for size {}", puzzle.size()),
         None => "no solution for this puzzle".into(),

@@ -1,18 +1,15 @@
 //! Counts drawn slices of a finished count again, by the reference search.
 
 use super::saver::{Saver, Saving};
-use super::{Answer, Context, records};
-use crate::board::Puzzle;
-use crate::display::output;
-use crate::display::progress::{Progress, Watch};
-use crate::display::words::{counted, percent};
-use crate::engine::Resources;
+use super::{Answer, records};
+use crate::console::output;
+use crate::console::progress::Watch;
+use crate::console::words::{counted, percent};
 use crate::job::merge::{Count, Slice};
 use crate::job::record::Record;
-use crate::job::workers::Workers;
-use crate::job::{Job, Part, draws, sums_text, supervisor};
+use crate::job::{Counter, Job, Part, draws, sums_text};
+use crate::runner::Runner;
 use crate::runtime::source::Source;
-use crate::solve::Engine;
 use anyhow::{Result, ensure};
 use std::collections::HashMap;
 use std::path::Path;
@@ -30,8 +27,8 @@ pub struct Recheck {
 impl Recheck {
     pub const DEFAULT_DRAWS: usize = 10;
 
-    pub fn run(&self, context: &Context) -> Result<Answer> {
-        let count = self.finished_count(context)?;
+    pub fn run(&self, runner: &Runner) -> Result<Answer> {
+        let count = self.finished_count(runner)?;
         let (numerator, denominator) = count.job.share(count.sums());
         let seed = self.seed.clone().unwrap_or_else(|| numerator.div_ceil(denominator).to_string());
         let all = count.slices().count();
@@ -43,10 +40,10 @@ impl Recheck {
         slices.sort_by_key(|(place, _)| order[place]);
         let slices: Vec<Slice> = slices.into_iter().map(|(_, slice)| slice).collect();
 
-        let differing = if slices.is_empty() { 0 } else { self.count_again(&slices, context)? };
+        let differing = if slices.is_empty() { 0 } else { self.count_again(&slices, runner)? };
         let checked = counted(slices.len() as u128, "slice");
         if differing > 0 {
-            context.console.note(&format!("the records are wrong in {differing} of {checked}"));
+            runner.console.note(&format!("the records are wrong in {differing} of {checked}"));
             return Ok(Answer::No);
         }
         let total = count.total()?;
@@ -59,20 +56,20 @@ impl Recheck {
                 counted(len as u128, "draw")
             ),
         };
-        context
+        runner
             .console
             .note(&format!("no difference in {checked} of the {all} behind {total}; {worth}"));
         Ok(Answer::Done)
     }
 
-    fn finished_count(&self, context: &Context) -> Result<Count> {
+    fn finished_count(&self, runner: &Runner) -> Result<Count> {
         let is_among =
             |saving: &Saving| self.sources.iter().any(|source| holds(source, &saving.path));
         ensure!(
             !self.saving.as_ref().is_some_and(is_among),
             "the checkpoint is among the records, so their publisher could have written it; keep it in a folder of your own"
         );
-        let (count, faults) = records::gather(&self.sources, None, context)?;
+        let (count, faults) = records::gather(&self.sources, None, runner)?;
         let (missing, plan) = (count.missing(), count.job.plan);
         ensure!(faults == 0, "no recheck, for {} in the records", counted(faults, "fault"));
         ensure!(
@@ -80,7 +77,7 @@ impl Recheck {
             "the count is not finished; these parts are missing: {missing}"
         );
         ensure!(
-            plan.has_reference(),
+            Counter::Reference.can_count(plan),
             "the plan {} has no reference search; count again by another plan",
             plan.as_str()
         );
@@ -88,24 +85,19 @@ impl Recheck {
     }
 
     /// Prints a line for each, and returns how many differ.
-    fn count_again(&self, slices: &[Slice], context: &Context) -> Result<usize> {
-        let (job, engine) = (slices[0].job, Engine::Reference);
-        let plan = &*job.build_plan();
-        let budget = context.budget(engine, &Puzzle::empty(job.size), None, None)?;
-        let mut records = slices.iter().map(|slice| Record::new(slice.job, plan.len())).collect();
-        let open = |saving| Saver::open(saving, &mut records, context);
+    fn count_again(&self, slices: &[Slice], runner: &Runner) -> Result<usize> {
+        let by_reference = |slice: &Slice| Job { counter: Counter::Reference, ..slice.job };
+        let plan = &*by_reference(&slices[0]).build_plan();
+        let mut records =
+            slices.iter().map(|slice| Record::new(by_reference(slice), plan.len())).collect();
+        let open = |saving| Saver::open(saving, &mut records, runner);
         let mut saver = self.saving.as_ref().map(open).transpose()?;
         let mut differing = 0;
         for (place, (slice, mut record)) in slices.iter().zip(records).enumerate() {
             let label = format!("rechecking slice {} of {}", place + 1, slices.len());
-            Progress::during(&context.console, &label, Watch::Progress, |progress| {
-                let resources =
-                    Resources { threads: budget.threads, ..context.resources(engine, progress) };
-                let workers = Workers { plan, resources, bytes_each: budget.bytes_each };
-                supervisor::run(workers, &mut record, None, |record| {
-                    saver
-                        .as_mut()
-                        .map_or(Ok(()), |saver| saver.attend(place, record, progress, context))
+            runner.watch(&label, Watch::Progress, || {
+                runner.count_record(plan, &mut record, |record| {
+                    saver.as_mut().map_or(Ok(()), |saver| saver.attend(place, record, runner))
                 })
             })?;
             let (Job { part, .. }, units, sums) =

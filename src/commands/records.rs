@@ -1,19 +1,19 @@
 //! Gathers the records of one count from files and folders.
 
-use super::Context;
-use crate::display::console::say;
-use crate::display::words::counted;
+use crate::console::say;
+use crate::console::words::counted;
 use crate::job::Reader;
 use crate::job::checkpoint::is_side_file;
 use crate::job::merge::{Count, Merger, Origin};
 use crate::job::record::NotARecord;
 use crate::read::text::Lines;
+use crate::runner::Runner;
 use crate::runtime::source::Source;
 use anyhow::{Context as _, Error, Result, anyhow};
 use std::rc::Rc;
 
 /// Reports each damaged record and each conflict, and gives their number too.
-pub fn gather(sources: &[Source], size: Option<usize>, context: &Context) -> Result<(Count, u128)> {
+pub fn gather(sources: &[Source], size: Option<usize>, runner: &Runner) -> Result<(Count, u128)> {
     let mut gatherer = Gatherer { merger: Merger::new(size), faults: Vec::new() };
     let (mut reader, mut faults, mut others) = (Reader::default(), 0, Vec::new());
     for source in sources {
@@ -37,7 +37,7 @@ pub fn gather(sources: &[Source], size: Option<usize>, context: &Context) -> Res
     }
     if let Some(first) = others.first() {
         let files = counted(others.len() as u128, "file");
-        context
+        runner
             .console
             .note(&format!("passed over text that is no record in {files}, such as {first}"));
     }

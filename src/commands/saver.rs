@@ -1,11 +1,10 @@
 //! Decides when a checkpoint is written, and what a failure means.
 
-use super::Context;
-use crate::display::progress::Progress;
-use crate::display::words::percent;
+use crate::console::words::percent;
 use crate::job::PlanName;
 use crate::job::checkpoint::Checkpoint;
 use crate::job::record::Record;
+use crate::runner::Runner;
 use anyhow::{Context as _, Result};
 use std::io;
 use std::path::PathBuf;
@@ -42,7 +41,7 @@ pub struct Saver {
 
 impl Saver {
     /// Puts what the file holds into `records`, and makes sure that it can be saved again.
-    pub fn open(saving: &Saving, records: &mut Vec<Record>, context: &Context) -> Result<Self> {
+    pub fn open(saving: &Saving, records: &mut Vec<Record>, runner: &Runner) -> Result<Self> {
         let name = saving.name();
         let mut open = || -> Result<Checkpoint> {
             let mut checkpoint = Checkpoint::at(&saving.path)?;
@@ -51,9 +50,9 @@ impl Saver {
             if saving.path.exists() && records.iter().all(Record::is_finished) {
                 return Ok(checkpoint);
             }
-            context.signals.defer_warnings()?;
+            runner.signals.defer_warnings()?;
             if let Err(error) = checkpoint.lock()? {
-                context.console.note(&format!(
+                runner.console.note(&format!(
                     "warning: can't lock {name} ({error}); make sure that no other count uses it"
                 ));
             }
@@ -68,14 +67,8 @@ impl Saver {
     }
 
     /// Takes the record at some place. Saves if it is time, if all are finished, or if a signal has come.
-    pub fn attend(
-        &mut self,
-        place: usize,
-        record: &Record,
-        progress: &Progress,
-        context: &Context,
-    ) -> Result<()> {
-        let (name, signal) = (&self.name, context.signals.check());
+    pub fn attend(&mut self, place: usize, record: &Record, runner: &Runner) -> Result<()> {
+        let (name, signal) = (&self.name, runner.signals.check());
         let is_time = self.last_attempt.elapsed() >= self.every;
         if signal.is_err() || is_time || record.is_finished() {
             self.records[place].clone_from(record);
@@ -88,7 +81,7 @@ impl Saver {
                 percent((place as f64 + record.ledger.share_done()) / self.records.len() as f64);
             let stopped =
                 format!("stopped at {done}, and saved {name}; run the same command to resume");
-            progress.note(&context.console, &stopped);
+            runner.console.note(&stopped);
             return Err(signal.into());
         }
         let is_last = record.is_finished() && self.records[place..].iter().all(Record::is_finished);
@@ -100,7 +93,7 @@ impl Saver {
             Ok(()) => self.saved = (place, record.ledger.done()),
             Err(error) if self.failure.is_none() && !is_last => {
                 let warning = format!("warning: can't save {name} ({error}); the count goes on");
-                progress.note(&context.console, &warning);
+                runner.console.note(&warning);
             }
             Err(_) => {}
         }

@@ -1,13 +1,14 @@
 //! Prints boards as they are, in any format.
 
-use super::{Answer, Context, Look};
+use super::{Answer, Look};
 use crate::board::{Clues, Named, Puzzle, Square};
+use crate::console::progress::Watch;
 use crate::display::document::Document;
 use crate::display::format::{Encoder, Format};
-use crate::display::progress::{Progress, Watch};
 use crate::read::either;
 use crate::read::solutions::Hints;
 use crate::read::text::Lines;
+use crate::runner::Runner;
 use crate::runtime::source::Source;
 use anyhow::{Context as _, Result, bail, ensure};
 use std::io::{self, IsTerminal};
@@ -31,10 +32,10 @@ pub struct Show {
 }
 
 impl Show {
-    pub fn run(&self, context: &Context) -> Result<Answer> {
+    pub fn run(&self, runner: &Runner) -> Result<Answer> {
         let Self { ref shown, format, look } = *self;
-        Progress::during(&context.console, "showing", Watch::Nothing, |progress| {
-            let mut document = Document::new(format, progress);
+        runner.watch("showing", Watch::Nothing, || {
+            let mut document = Document::new(format, &runner.console.progress);
             let add = &mut |queens, puzzle| add(queens, puzzle, format, look, &mut document);
             let read = match shown {
                 Shown::Puzzle(clues) => add(Vec::new(), clues.clone()),

@@ -1,20 +1,22 @@
 //! Shows a strategy at work.
 
-use super::{Answer, Context, Look};
+use super::{Answer, Look};
 use crate::board::Puzzle;
 use crate::board::step::{Position, Step};
+use crate::console::output;
 use crate::display::animation::Animation;
 use crate::display::scene::{Moment, Scene};
-use crate::display::{is_dumb_terminal, output, steps, svg};
+use crate::display::{is_dumb_terminal, stats, steps, svg};
 use crate::engine::grid::effort::{Counts, Effort};
 use crate::engine::grid::tree::Tree;
 use crate::engine::grid::{self, BUDGET, Strategy};
+use crate::runner::Runner;
+use crate::runner::{Engine, Search};
 use crate::runtime::stop::{Stop, into_result};
-use crate::solve::Engine;
 use anyhow::{Result, ensure};
 use std::io::{BufWriter, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub struct Trace {
     pub puzzle: Puzzle,
@@ -38,12 +40,12 @@ struct Followed {
 }
 
 impl Trace {
-    pub fn run(&self, context: &Context) -> Result<Answer> {
+    pub fn run(&self, runner: &Runner) -> Result<Answer> {
         let Self { ref puzzle, strategy, look: Look { base, color }, .. } = *self;
         if puzzle.contradiction().is_some() {
-            return Ok(super::answer(puzzle, 0, context));
+            return Ok(super::answer(puzzle, 0, runner));
         }
-        let start = Instant::now();
+        let (_, mut stats) = runner.grant(Engine::Search(Search::Grid(strategy)), puzzle, None)?;
         let Followed { effort, is_cut_short, has_given_up } = match self.view {
             View::Picture if matches!(strategy, Strategy::MinConflicts { .. }) => {
                 self.draw_moves()?
@@ -51,7 +53,7 @@ impl Trace {
             View::Picture => self.draw_tree()?,
             View::Steps(delay) if output::is_terminal() && !is_dumb_terminal() => {
                 let scene = Scene { puzzle, strategy, base, color, now: Moment::default() };
-                let mut animation = Animation::start(scene, delay, &context.signals)?;
+                let mut animation = Animation::start(scene, delay, &runner.signals)?;
                 let followed =
                     self.follow(|position, step, counts| animation.show(position, step, *counts))?;
                 animation.finish().map(|()| followed)?
@@ -68,15 +70,10 @@ impl Trace {
         let answer = match (has_given_up, is_cut_short) {
             (true, _) => Err(grid::gave_up()),
             (false, true) => Ok(Answer::Done),
-            (false, false) => Ok(super::answer(puzzle, solutions, context)),
+            (false, false) => Ok(super::answer(puzzle, solutions.into(), runner)),
         };
-        context.report(
-            Engine::Grid(strategy),
-            1,
-            start,
-            ("solutions", solutions.to_string()),
-            Some(effort),
-        );
+        stats.effort = Some(effort);
+        stats::report(&runner.console, &stats, ("solutions", solutions.to_string()));
         answer
     }
 

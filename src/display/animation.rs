@@ -1,9 +1,9 @@
 //! The trace on a terminal: draws each step in place, and obeys the keys.
 
-use super::output;
 use super::scene::{Moment, Scene};
 use super::stage::Stage;
 use crate::board::step::{Position, Step};
+use crate::console::output;
 use crate::engine::grid::effort::Counts;
 use crate::runtime::signals::{Interrupted, Signals};
 use anyhow::{Result, bail, ensure};

@@ -1,7 +1,7 @@
 //! The queens that each backtracking strategy places, by size.
 
-use super::words::aligned;
 use super::{Table, svg};
+use crate::console::words::aligned;
 use crate::engine::grid::Strategy;
 
 #[derive(Clone, Copy)]

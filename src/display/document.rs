@@ -1,10 +1,10 @@
 //! Writes solutions as one document.
 
 use super::format::{Encoder, Format};
-use super::output::{print, print_verdict};
-use super::progress::Progress;
 use super::svg::Sheet;
 use crate::board::{Puzzle, Solution};
+use crate::console::output::{print, print_verdict};
+use crate::console::progress::Progress;
 use crate::engine::sink::Accumulator;
 use anyhow::{Result, anyhow};
 

@@ -1,10 +1,10 @@
 //! The formats of a heat map.
 
 use super::board::paint;
-use super::words::{counted, pair};
 use super::{Table, svg};
 use crate::board::{Puzzle, Square};
-use crate::solve::heat::Heat;
+use crate::console::words::{counted, pair};
+use crate::setting::heat::Heat;
 
 /// `base` is what numbers count from.
 pub fn write(puzzle: &Puzzle, heat: &Heat, table: Table, base: u32, color: bool) -> String {

@@ -1,22 +1,17 @@
 //! Everything that a person or a script sees. Nothing here searches.
 
 pub mod animation;
-pub mod audit;
 pub mod board;
 pub mod comparison;
-pub mod console;
 pub mod document;
-mod effort;
 pub mod format;
 pub mod heatmap;
-pub mod output;
-pub mod progress;
 pub mod scene;
 mod stage;
+pub mod stats;
 pub mod steps;
 pub mod svg;
 pub mod verdict;
-pub mod words;
 
 /// How to write a table of numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

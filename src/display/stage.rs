@@ -1,6 +1,6 @@
 //! The terminal, set up for an animation.
 
-use super::output;
+use crate::console::output;
 use anyhow::{Context, Result};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};

@@ -1,8 +1,8 @@
 //! The trace for a pipe: a line for each step that tests a square or changes the board.
 
-use super::words::columns;
 use crate::board::Square;
 use crate::board::step::{Position, Step};
+use crate::console::words::columns;
 use std::io::{self, Write};
 
 /// `base` is what numbers count from.

@@ -1,6 +1,6 @@
 //! Puts `verify`'s findings into words.
 
-use super::words::{columns, counted, printable, steers};
+use crate::console::words::{columns, counted, printable, steers};
 use crate::verify::{Coverage, Fault, Finding, Gap, Grade, Verdict};
 use serde::Serialize;
 

@@ -19,10 +19,13 @@ use crate::runtime::meter::Meter;
 use crate::runtime::stop::Cancel;
 use crate::simd::VectorPath;
 
+/// What the runner grants an engine for one piece of work.
 #[derive(Clone, Copy)]
 pub struct Resources<'a> {
     pub threads: usize,
     pub path: VectorPath,
+    /// The memory that each thread may use.
+    pub bytes_each: u64,
     pub meter: &'a Meter,
     pub cancel: &'a Cancel,
 }

@@ -17,32 +17,32 @@ pub trait Plan: Sync {
     }
 
     /// One thread's buffers. They only spare allocations: a unit's sums depend on the unit alone.
-    fn counter<'a>(&'a self, workspace: Workspace<'a>) -> Counter<'a>;
+    fn counter<'a>(&'a self, workspace: Workspace<'a>) -> StepCounter<'a>;
 }
 
-/// Step `number` of `of`, from 0.
+/// UnitStep `number` of `of`, from 0.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct UnitStep {
     pub unit: u64,
     pub number: u64,
     pub of: u64,
 }
 
-impl Step {
+impl UnitStep {
     pub fn whole(unit: u64) -> Self {
         Self { unit, number: 0, of: 1 }
     }
 }
 
-pub type Counter<'a> = Box<dyn FnMut(Step) -> Result<Counted> + 'a>;
+pub type StepCounter<'a> = Box<dyn FnMut(UnitStep) -> Result<StepSums> + 'a>;
 
-pub struct Counted {
+pub struct StepSums {
     pub sums: Sums,
     /// If the sums are only a forecast: how many times as long the whole unit would have taken.
     pub time_scale: Option<f64>,
 }
 
-impl From<Sums> for Counted {
+impl From<Sums> for StepSums {
     fn from(sums: Sums) -> Self {
         Self { sums, time_scale: None }
     }

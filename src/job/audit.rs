@@ -21,7 +21,7 @@ impl Account {
         let unlisted =
             effort.runs.iter().fold(ledger.len(), |left, run| left.saturating_sub(run.units));
         let runs = listed.chain((unlisted > 0).then(|| (String::new(), unlisted))).collect();
-        Self { reference: job.reference, core_time: effort.core_time, runs }
+        Self { reference: job.is_by_reference(), core_time: effort.core_time, runs }
     }
 
     fn units_of(&self, id: &str) -> u64 {

@@ -1,7 +1,7 @@
 //! Forecasts a count from a sample of its units.
 
 use super::Job;
-use super::workers::Finished;
+use super::supervisor::FinishedStep;
 use crate::engine::plan::Sums;
 
 /// A forecast, and the range that holds the truth about 19 times in 20.
@@ -34,7 +34,7 @@ impl Sample {
         Self { plan_len, job, counts: Vec::new(), seconds: Vec::new(), sums: Some(Sums::default()) }
     }
 
-    pub fn add(&mut self, finished: &Finished) {
+    pub fn add(&mut self, finished: &FinishedStep) {
         let (numerator, denominator) = self.job.share(finished.sums);
         self.sums = self.sums.filter(|_| !finished.is_forecast);
         self.sums.iter_mut().for_each(|sums| *sums += finished.sums);

@@ -1,6 +1,6 @@
 //! Keeps track of the units that are done, and of their sums.
 
-use crate::engine::plan::{Step, Sums};
+use crate::engine::plan::{Sums, UnitStep};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -60,19 +60,22 @@ impl Ledger {
     }
 
     /// In order. `steps` gives how many a unit has.
-    pub fn steps_to_do<F: Fn(u64) -> u64>(&self, steps: F) -> impl Iterator<Item = Step> + use<F> {
+    pub fn steps_to_do<F: Fn(u64) -> u64>(
+        &self,
+        steps: F,
+    ) -> impl Iterator<Item = UnitStep> + use<F> {
         let mut begun = self.begun.clone();
         self.to_do().flat_map(move |unit| {
             let ledger = begun.remove(&unit).unwrap_or_else(|| Self::new(0..steps(unit), 0));
-            ledger.to_do().map(move |number| Step { unit, number, of: ledger.units.end })
+            ledger.to_do().map(move |number| UnitStep { unit, number, of: ledger.units.end })
         })
     }
 
     /// Steps may finish in any order. Says whether the unit is then done.
-    pub fn finish(&mut self, Step { unit, number, of }: Step, mut sums: Sums) -> bool {
+    pub fn finish(&mut self, UnitStep { unit, number, of }: UnitStep, mut sums: Sums) -> bool {
         if of > 1 {
             let steps = self.begun.entry(unit).or_insert_with(|| Self::new(0..of, 1));
-            steps.finish(Step::whole(number), sums);
+            steps.finish(UnitStep::whole(number), sums);
             if steps.remaining() > 0 {
                 return false;
             }

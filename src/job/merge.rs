@@ -121,8 +121,10 @@ impl Count {
         let first = part.get_or_insert_with(new);
         if let Some(place) = first.difference(&ledger) {
             self.disputed.insert(number);
-            let has_reference = job.reference || first.accounts.iter().any(|it| it.reference);
-            let job = Job { reference: job.plan.has_reference() && !has_reference, ..job };
+            let has_reference =
+                job.is_by_reference() || first.accounts.iter().any(|it| it.reference);
+            let job =
+                job.by_reference().filter(|_| !has_reference).unwrap_or(job.by_fast_counter());
             let cause = format!("part {number} has other sums in {}{place}", first.origin);
             return Some(anyhow!(
                 "{cause}; see which is right with `{}` on another machine, and remove the other",
@@ -162,8 +164,7 @@ impl Count {
         let parts = self.parts.iter().filter_map(|(&number, part)| Some((number, part.as_ref()?)));
         parts.filter(|(_, part)| !part.units.is_empty()).flat_map(
             |(number, Finished { units, slices, .. })| {
-                let job =
-                    Job { part: Part { number, ..self.job.part }, reference: true, ..self.job };
+                let job = Job { part: Part { number, ..self.job.part }, ..self.job };
                 slices.iter().enumerate().map(move |(slice, &sums)| {
                     let Range { start, end } = slice_units(units, slice, slices.len());
                     Slice {
@@ -199,7 +200,7 @@ impl Merger {
 
     /// Fails for a record of another count. Gives the conflict, if it has one with an earlier record.
     pub fn add(&mut self, record: Record, origin: Origin) -> Result<Option<anyhow::Error>> {
-        let job = Job { reference: false, ..record.job };
+        let job = record.job.by_fast_counter();
         if let Some(size) = self.size {
             ensure!(
                 job.size == size,
@@ -210,6 +211,7 @@ impl Merger {
             ensure!(
                 job == Job {
                     plan: job.plan,
+                    counter: job.counter,
                     part: Part { of: first.job.part.of, ..job.part },
                     ..first.job
                 },

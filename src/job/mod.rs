@@ -12,11 +12,10 @@ mod plans;
 pub mod record;
 mod records;
 pub mod supervisor;
-pub mod workers;
 
 pub use fields::sums_text;
 pub use ledger::{Ledger, slice_units};
-pub use plans::{CountedBy, PlanName};
+pub use plans::{Counter, PlanName};
 pub use records::Reader;
 
 use crate::engine::plan::{Plan, Sums};
@@ -49,8 +48,7 @@ pub struct Job {
     pub size: usize,
     pub unique: bool,
     pub part: Part,
-    /// Whether the plan's reference search counts it, if it has one.
-    pub reference: bool,
+    pub counter: Counter,
     /// For a recheck: the first unit of one slice of the part, and the unit after its last.
     pub rechecked: Option<[u64; 2]>,
 }
@@ -66,8 +64,23 @@ impl Job {
         self.units(plan_len).count().clamp(1, Ledger::MOST_SLICES.min(most))
     }
 
+    pub fn is_by_reference(self) -> bool {
+        self.counter == Counter::Reference
+    }
+
+    /// The same job, for the plan's own counter.
+    pub fn by_fast_counter(self) -> Self {
+        Self { counter: self.plan.fast_counter(), ..self }
+    }
+
+    /// The same job for the reference search, if the plan has one.
+    pub fn by_reference(self) -> Option<Self> {
+        let counter = Counter::Reference;
+        counter.can_count(self.plan).then_some(Self { counter, ..self })
+    }
+
     pub fn build_plan(self) -> Box<dyn Plan> {
-        self.plan.build(self.size, self.unique, self.reference)
+        self.plan.build(self.size, self.unique, self.counter)
     }
 
     /// The options that ask for this job on the command line.
@@ -80,7 +93,7 @@ impl Job {
     fn options_for_part(self, number: Option<String>) -> String {
         let unique = if self.unique { " --unique" } else { "" };
         let part = number.map(|it| format!(" --part {it}/{}", self.part.of)).unwrap_or_default();
-        let reference = if self.reference { " --reference" } else { "" };
+        let reference = if self.is_by_reference() { " --reference" } else { "" };
         format!("--size {}{unique}{part} --plan {}{reference}", self.size, self.plan.as_str())
     }
 
@@ -133,7 +146,7 @@ impl fmt::Display for Job {
             write!(f, "part {} of {} of ", self.part.number, self.part.of)?;
         }
         write!(f, "{}size {}", if self.unique { "the classes of " } else { "" }, self.size)?;
-        let search = if self.reference { " and the reference search" } else { "" };
+        let search = if self.is_by_reference() { " and the reference search" } else { "" };
         write!(f, " by the plan {}{search}", self.plan.as_str())
     }
 }
@@ -150,7 +163,7 @@ mod tests {
                 size: 8,
                 unique,
                 part: Part::WHOLE,
-                reference: false,
+                counter: Counter::Halves,
                 rechecked: None,
             };
             job.total(Sums { weighted, half_turn, quarter_turn: 0 }).ok()

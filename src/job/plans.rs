@@ -1,9 +1,28 @@
-//! The plans that a stored file may name. None may ever change, or leave this list.
+//! The plans that a stored file may name, and the counters that can count them.
+//!
+//! A plan cuts a count into numbered units. Users' files depend on that numbering, so no plan may
+//! ever change or leave this list.
 
 use crate::engine::halves::{self, HalvesPlan};
 use crate::engine::parity::{self, ParityPlan, Reference};
 use crate::engine::plan::Plan;
 use std::ops::RangeInclusive;
+
+/// An engine that counts a plan's units without visiting each solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Counter {
+    Halves,
+    Parity,
+    /// Counts the same units as `Parity`, by plain backtracking, as a check on it.
+    Reference,
+}
+
+impl Counter {
+    pub fn can_count(self, plan: PlanName) -> bool {
+        self == plan.fast_counter()
+            || self == Self::Reference && plan.fast_counter() == Self::Parity
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum PlanName {
@@ -12,33 +31,25 @@ pub enum PlanName {
     Parity2,
 }
 
-/// The engine that counts a plan, with what it needs to know.
-#[derive(Clone, Copy)]
-pub enum CountedBy {
-    Halves,
-    Parity(parity::Cuts),
-}
-
 struct Definition {
     name: &'static str,
-    counted_by: CountedBy,
+    /// How a plan of the `parity` engine cuts large units. The plan of `halves` has `None`.
+    cuts: Option<parity::Cuts>,
     sizes: RangeInclusive<usize>,
     first_record_version: u32,
 }
 
 impl PlanName {
-    /// Each is faster than those before it, at the sizes that it has.
+    /// From the slowest plan to the fastest.
     pub const ALL: [Self; 3] = [Self::Halves1, Self::Parity1, Self::Parity2];
 
     fn definition(self) -> Definition {
-        let (name, counted_by, sizes, first_record_version) = match self {
-            Self::Halves1 => ("halves-1", CountedBy::Halves, 1..=halves::MAX_SIZE, 1),
-            Self::Parity1 => {
-                ("parity-1", CountedBy::Parity(parity::PARITY_1), 1..=parity::MAX_SIZE, 2)
-            }
-            Self::Parity2 => ("parity-2", CountedBy::Parity(parity::PARITY_2), 29..=30, 3),
+        let (name, cuts, sizes, first_record_version) = match self {
+            Self::Halves1 => ("halves-1", None, 1..=halves::MAX_SIZE, 1),
+            Self::Parity1 => ("parity-1", Some(parity::PARITY_1), 1..=parity::MAX_SIZE, 2),
+            Self::Parity2 => ("parity-2", Some(parity::PARITY_2), 29..=30, 3),
         };
-        Definition { name, counted_by, sizes, first_record_version }
+        Definition { name, cuts, sizes, first_record_version }
     }
 
     pub fn parse(name: &str) -> Option<Self> {
@@ -49,40 +60,35 @@ impl PlanName {
         self.definition().name
     }
 
-    pub fn counted_by(self) -> CountedBy {
-        self.definition().counted_by
+    /// The counter that a count by this plan takes, unless the user asks for the reference.
+    pub fn fast_counter(self) -> Counter {
+        if self.definition().cuts.is_some() { Counter::Parity } else { Counter::Halves }
     }
 
+    /// The board sizes that the plan is defined for.
     pub fn sizes(self) -> RangeInclusive<usize> {
         self.definition().sizes
     }
 
+    /// The oldest version of the record format that may name this plan.
     pub fn first_record_version(self) -> u32 {
         self.definition().first_record_version
     }
 
-    /// Whether plain backtracking can count its units too.
-    pub fn has_reference(self) -> bool {
-        matches!(self.counted_by(), CountedBy::Parity(_))
-    }
-
-    /// What each solution adds to the sums.
+    /// What each solution adds to a record's sum.
     pub fn weight(self) -> u128 {
-        match self.counted_by() {
-            CountedBy::Halves => halves::WEIGHT,
-            CountedBy::Parity(_) => 1,
-        }
+        if self.fast_counter() == Counter::Halves { halves::WEIGHT } else { 1 }
     }
 
-    /// Counts an empty board, and with `unique`, its symmetric solutions too. `reference` is for a
-    /// plan that has one.
-    pub fn build(self, size: usize, unique: bool, reference: bool) -> Box<dyn Plan> {
-        match self.counted_by() {
-            CountedBy::Halves => Box::new(HalvesPlan::empty_board(size, unique)),
-            CountedBy::Parity(cuts) if reference => {
+    /// Builds the plan for an empty board. With `unique`, it counts the symmetric solutions too.
+    /// `counter` must be able to count this plan.
+    pub fn build(self, size: usize, unique: bool, counter: Counter) -> Box<dyn Plan> {
+        match self.definition().cuts {
+            None => Box::new(HalvesPlan::empty_board(size, unique)),
+            Some(cuts) if counter == Counter::Reference => {
                 Box::new(Reference(ParityPlan::new(cuts, size, unique)))
             }
-            CountedBy::Parity(cuts) => Box::new(ParityPlan::new(cuts, size, unique)),
+            Some(cuts) => Box::new(ParityPlan::new(cuts, size, unique)),
         }
     }
 }

@@ -60,7 +60,7 @@ impl Record {
             undivided_sum: ledger.sums.weighted.to_string(),
             half_turn_sum: ledger.sums.half_turn.to_string(),
             quarter_turn_sum: ledger.sums.quarter_turn.to_string(),
-            reference: Some(job.reference),
+            reference: Some(job.is_by_reference()),
             program_versions: Some(effort.versions.iter().cloned().collect()),
             vector_paths: Some(effort.paths.iter().cloned().collect()),
             core_seconds: Some(seconds(effort.core_time)),
@@ -143,7 +143,15 @@ impl Parser {
         (is_known && fields.suits_version() && plan.sizes().contains(&size) && is_part)
             .then_some(())?;
         let (reference, .., seconds) = fields.since_version_2().unwrap_or_default();
-        let whole = Job { plan, size, unique, part: Part::WHOLE, reference, rechecked: None };
+        let fast = Job {
+            plan,
+            size,
+            unique,
+            part: Part::WHOLE,
+            counter: plan.fast_counter(),
+            rechecked: None,
+        };
+        let whole = if reference { fast.by_reference()? } else { fast };
         let plan_len = *self.plan_lens.entry(whole).or_insert_with(|| whole.build_plan().len());
         let job = Job { part: Part { number: part, of: parts }, rechecked, ..whole };
         let units = Some(job.units(plan_len)).filter(|units| units.end <= plan_len)?;

@@ -1,12 +1,18 @@
-//! Takes a record of any plan to its end.
+//! Counts the units of any plan on worker threads, and enters their sums in a record.
 
 use super::effort::Shift;
 use super::record::Record;
-use super::workers::Workers;
-use crate::engine::plan::{Need, Sums};
-use crate::runtime::stop::{OrStop, Stop};
+use crate::engine::Resources;
+use crate::engine::plan::{Need, Plan, StepSums, Sums, UnitStep, Workspace};
+use crate::runtime::meter::Meter;
+use crate::runtime::stop::{Cancel, Flow, OrStop, Stop, into_result};
+use crate::runtime::threads::{TICK, with_workers};
 use anyhow::{Result, ensure};
 use std::ops::ControlFlow::Break;
+use std::ops::ControlFlow::Continue;
+use std::sync::Mutex;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
 /// Units vary too much for a forecast from fewer, unless they are such a share of the job.
 const TELLING_UNITS: f64 = 8.0;
@@ -14,8 +20,9 @@ const TELLING_SHARE: f64 = 0.05;
 
 /// Counts the units that `record` lacks, unless it reaches `limit` first, which it then returns.
 /// `attend` sees the record after each unit, and now and then between them.
-pub fn run(
-    workers: Workers,
+pub fn finish(
+    plan: &dyn Plan,
+    resources: Resources,
     record: &mut Record,
     limit: Option<u64>,
     mut attend: impl FnMut(&Record) -> Result<()>,
@@ -23,18 +30,20 @@ pub fn run(
     if record.is_finished() {
         return Ok(None);
     }
-    let meter = workers.resources.meter;
+    let meter = resources.meter;
     let (_, weight) = record.job.share(Sums::default());
     let need = limit.map_or(Need::Exact, |limit| Need::UpTo(weight * u128::from(limit)));
-    let mut shift = Shift::start((!record.job.reference).then_some(workers.resources.path));
-    let (plan, len) = (workers.plan, record.ledger.len() as f64);
+    let mut shift = Shift::start((!record.job.is_by_reference()).then_some(resources.path));
+    let len = record.ledger.len() as f64;
     let has_its_steps =
         record.ledger.begun.iter().all(|(&unit, steps)| steps.len() == plan.steps(unit));
     ensure!(has_its_steps, "the checkpoint is damaged (a unit has other steps); count it again");
-    meter.set_telling(TELLING_SHARE.min(TELLING_UNITS / len));
+    meter.forecast_after(TELLING_SHARE.min(TELLING_UNITS / len));
     let mut reached = None;
     meter.set(record.ledger.share_done());
-    let outcome = workers.run(
+    let outcome = run_steps(
+        plan,
+        resources,
         need,
         record.ledger.steps_to_do(|unit| plan.steps(unit)),
         |finished, under_way| {
@@ -52,4 +61,100 @@ pub fn run(
         },
     );
     outcome.map(|()| reached)
+}
+
+pub struct FinishedStep {
+    pub step: UnitStep,
+    pub sums: Sums,
+    /// For a forecast, what the whole unit would have taken.
+    pub took: Duration,
+    pub is_forecast: bool,
+}
+
+/// Runs `steps`. `supervise` gets each one as it finishes, and `None` now and then, with the
+/// shares that those under way have done, added up. If it stops, or a worker fails, those
+/// are abandoned.
+pub fn run_steps(
+    plan: &dyn Plan,
+    resources: Resources,
+    need: Need,
+    steps: impl Iterator<Item = UnitStep> + Send,
+    mut supervise: impl FnMut(Option<FinishedStep>, f64) -> Flow,
+) -> Result<()> {
+    let Resources { threads, path, bytes_each, cancel, .. } = resources;
+    let steps = Mutex::new(steps);
+    let meters: Vec<Meter> = (0..threads).map(|_| Meter::default()).collect();
+    let spare_meters = &Mutex::new(meters.iter());
+    let under_way = || meters.iter().filter_map(Meter::done).sum();
+    let claim = &|| steps.lock().ok()?.next();
+    let (results, inbox) = mpsc::channel();
+    let work = move |cancel: &Cancel| {
+        let Some(meter) = spare_meters.lock().ok().and_then(|mut spare| spare.next()) else {
+            return;
+        };
+        let mut count = plan.counter(Workspace { path, bytes: bytes_each, need, cancel, meter });
+        while let Some(step) = claim().filter(|_| cancel.check().is_ok()) {
+            let start = Instant::now();
+            let finished = count(step).map(|StepSums { sums, time_scale }| {
+                let took = start.elapsed().mul_f64(time_scale.unwrap_or(1.0));
+                FinishedStep { step, sums, took, is_forecast: time_scale.is_some() }
+            });
+            meter.set(0.0);
+            let has_failed = finished.is_err();
+            if results.send(finished).is_err() || has_failed {
+                return;
+            }
+        }
+    };
+    let collect = || loop {
+        cancel.check().or_stop()?;
+        match inbox.recv_timeout(TICK) {
+            Ok(finished) => supervise(Some(finished.or_stop()?), under_way())?,
+            Err(RecvTimeoutError::Timeout) => supervise(None, under_way())?,
+            Err(RecvTimeoutError::Disconnected) => return Continue(()),
+        }
+    };
+    into_result(with_workers(threads, work, collect))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::plan::StepCounter;
+    use crate::simd::VectorPath;
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+    /// Unit 5 panics, and the others take a while.
+    #[derive(Default)]
+    struct Faulty {
+        started: AtomicU64,
+    }
+
+    impl Plan for Faulty {
+        fn len(&self) -> u64 {
+            20_000
+        }
+
+        fn counter<'a>(&'a self, _: Workspace<'a>) -> StepCounter<'a> {
+            Box::new(|UnitStep { unit, .. }| {
+                self.started.fetch_add(1, Relaxed);
+                assert_ne!(unit, 5);
+                std::thread::sleep(Duration::from_millis(2));
+                Ok(Sums::default().into())
+            })
+        }
+    }
+
+    #[test]
+    fn a_worker_that_panics_stops_the_others() {
+        let plan = &Faulty::default();
+        let (meter, cancel) = (&Meter::default(), &Cancel::default());
+        let resources =
+            Resources { threads: 3, path: VectorPath::PORTABLE, bytes_each: 0, meter, cancel };
+        let steps = (0..plan.len()).map(UnitStep::whole);
+        let run = || run_steps(plan, resources, Need::Exact, steps, |_, _| Continue(()));
+        assert!(catch_unwind(AssertUnwindSafe(run)).is_err());
+        assert!(plan.started.load(Relaxed) < plan.len());
+    }
 }

@@ -1,62 +1,60 @@
-//! How far some work has come. Engines set it, and the progress display reads it.
+//! How far some work has come. An engine sets the meter, and the progress display reads it.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-const UNKNOWN: u64 = u64::MAX;
+#[derive(Default)]
+pub struct Meter(Mutex<Reading>);
 
-pub struct Meter {
-    first: AtomicU64,
-    latest: AtomicU64,
-    telling: AtomicU64,
-    stage: AtomicU64,
-    stages: AtomicU64,
-}
-
-impl Default for Meter {
-    fn default() -> Self {
-        Self {
-            first: UNKNOWN.into(),
-            latest: UNKNOWN.into(),
-            telling: 1e-12f64.to_bits().into(),
-            stage: 0.into(),
-            stages: 1.into(),
-        }
-    }
+/// Each share in here is a share of the whole work, from 0 to 1.
+#[derive(Default)]
+struct Reading {
+    /// The first share that was set. It is above 0 if this run resumed earlier work.
+    first: Option<f64>,
+    done: Option<f64>,
+    /// The share that this run must do before its pace is worth extrapolating.
+    least_sample: f64,
+    /// For work in equal stages: the current stage, from 0, and the number of stages.
+    stage: Option<(usize, usize)>,
 }
 
 impl Meter {
-    /// `done` runs from 0 to 1. The first value is where this run took over.
-    pub fn set(&self, done: f64) {
-        let [stage, stages] = [&self.stage, &self.stages].map(|it| it.load(Relaxed) as f64);
-        let done = ((stage + done.clamp(0.0, 1.0)) / stages).to_bits();
-        if self.first.load(Relaxed) == UNKNOWN {
-            self.first.store(done, Relaxed);
-        }
-        self.latest.store(done, Relaxed);
+    /// Forgets the work before, so that the meter can serve the next.
+    pub fn reset(&self) {
+        *self.lock() = Reading::default();
     }
 
-    /// From now on, `set` tells of this one, from 0, of some equal stages.
+    /// Sets the share of the work, or of its current stage, that is done.
+    pub fn set(&self, done: f64) {
+        let mut reading = self.lock();
+        let (stage, stages) = reading.stage.unwrap_or((0, 1));
+        reading.done = Some((stage as f64 + done.clamp(0.0, 1.0)) / stages as f64);
+        reading.first = reading.first.or(reading.done);
+    }
+
+    /// Begins stage number `stage`, from 0, of work that has `stages` equal stages.
     pub fn enter(&self, stage: usize, stages: usize) {
-        self.stage.store(stage as u64, Relaxed);
-        self.stages.store(stages as u64, Relaxed);
+        self.lock().stage = Some((stage, stages));
         self.set(0.0);
     }
 
-    /// So much must be done in this run before its pace means anything.
-    pub fn set_telling(&self, share: f64) {
-        self.telling.store(share.to_bits(), Relaxed);
+    /// Withholds any forecast until this run has done the given share of the work.
+    pub fn forecast_after(&self, share: f64) {
+        self.lock().least_sample = share;
     }
 
-    /// How many times as long as this run so far the rest will take, once that can be told.
-    pub fn rest(&self) -> Option<f64> {
-        let (first, done) = self.read()?;
-        (done - first > f64::from_bits(self.telling.load(Relaxed)))
-            .then(|| (1.0 - done) / (done - first))
+    /// The share that is done, if the work has reported one.
+    pub fn done(&self) -> Option<f64> {
+        self.lock().done
     }
 
-    /// The first and the latest value, if there is one.
-    pub fn read(&self) -> Option<(f64, f64)> {
-        let read = |value: &AtomicU64| Some(value.load(Relaxed)).filter(|&bits| bits != UNKNOWN);
-        Some((f64::from_bits(read(&self.first)?), f64::from_bits(read(&self.latest)?)))
+    /// A forecast of the time that is left, as a multiple of this run's time so far.
+    pub fn time_left(&self) -> Option<f64> {
+        let reading = self.lock();
+        let (first, done) = reading.first.zip(reading.done)?;
+        (done - first > reading.least_sample.max(1e-12)).then(|| (1.0 - done) / (done - first))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Reading> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

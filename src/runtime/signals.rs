@@ -34,7 +34,7 @@ impl fmt::Display for Interrupted {
 
 impl std::error::Error for Interrupted {}
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Signals {
     ends_at_once: Arc<AtomicBool>,
     /// The signal that was deferred, or 0.

@@ -1,10 +1,10 @@
 //! Checks that right solutions are all the solutions, once each.
 
 use crate::board::{Puzzle, Solution, Square, fingerprint, symmetry};
-use crate::engine::Resources;
 use crate::engine::sink::Kept;
 use crate::read::solutions::Notation;
-use crate::solve::{Goal, Question, Search, choose};
+use crate::runner::Query;
+use crate::runner::Runner;
 use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
 
@@ -59,7 +59,7 @@ impl<'a> Census<'a> {
         self,
         is_decisive: bool,
         counts_missing: bool,
-        resources: Resources,
+        runner: &Runner,
     ) -> Result<(u64, Gaps)> {
         let Self { puzzle, unique, found } = self;
         let mut ways: Vec<_> = found.into_values().collect();
@@ -72,18 +72,7 @@ impl<'a> Census<'a> {
         ways.sort_by_key(|way| std::cmp::Reverse(way.len()));
         let distinct = ways.first().map_or(0, Vec::len) as u64;
 
-        let search = |limit| {
-            let engine = choose(Question {
-                goal: Goal::List,
-                puzzle,
-                unique,
-                limit,
-                engine: None,
-                plan: None,
-            })
-            .engine();
-            Search { unique, limit, ..Search::new(puzzle, engine) }
-        };
+        let query = |limit| Query { unique, limit, ..Query::all(puzzle) };
         // It stops at the first, so it never lists more than the file does.
         let first_missing = |ways: &[Vec<(Key, u64)>]| -> Result<_> {
             let is_missing = |solution: &Solution| {
@@ -91,7 +80,7 @@ impl<'a> Census<'a> {
                 ways.iter().all(|way| way.binary_search_by_key(&key, |&(key, _)| key).is_err())
             };
             let (mut first, empty) = (None, Kept { test: is_missing, solutions: Vec::new() });
-            search(Some(1)).run(resources, empty, |mut missing| {
+            runner.list(query(Some(1)), empty, |mut missing| {
                 first = missing.solutions.pop();
                 Ok(())
             })?;
@@ -108,9 +97,8 @@ impl<'a> Census<'a> {
         let limit = (puzzle.size() > SMALL_SIZE).then_some(distinct + MOST_MISSING);
         let total = match counts_missing {
             true if is_decisive && first.is_none() => Some(distinct),
-            true => {
-                Some(search(limit).count(resources)? as u64).filter(|&total| Some(total) != limit)
-            }
+            true => Some(runner.count(query(limit), |_| Ok(()))?.solutions as u64)
+                .filter(|&total| Some(total) != limit),
             false => None,
         };
         Ok((

@@ -9,9 +9,9 @@ mod marking;
 mod tests;
 
 use crate::board::Puzzle;
-use crate::engine::Resources;
 use crate::read::solutions::{self, Hints};
 use crate::read::text::Lines;
+use crate::runner::Runner;
 use anyhow::Result;
 use census::Census;
 pub use census::{Gap, Gaps};
@@ -77,7 +77,7 @@ impl Verdict {
 
 impl Judge {
     /// An error means that the file is unreadable.
-    pub fn judge(&self, lines: Lines, resources: Resources) -> Result<Verdict> {
+    pub fn judge(&self, lines: Lines, runner: &Runner) -> Result<Verdict> {
         let coverage = self.coverage;
         let complete = self.puzzle.as_ref().filter(|_| coverage != Coverage::Any);
         let census =
@@ -91,7 +91,7 @@ impl Judge {
         let fault = blame.first_fault()?;
         let mut gaps = Gaps::default();
         if let Some(census) = census.filter(|_| fault.is_none() || self.counts_missing) {
-            (right, gaps) = census.gaps(fault.is_none(), self.counts_missing, resources)?;
+            (right, gaps) = census.gaps(fault.is_none(), self.counts_missing, runner)?;
         }
         let finding = match (fault, gaps.first.take()) {
             (Some((line, fault)), _) => Finding::Wrong { line, fault },

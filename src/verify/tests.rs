@@ -5,7 +5,7 @@ use crate::board::{Puzzle, push_file_name};
 use crate::read::solutions::{self, Hints};
 use crate::read::text::Lines;
 use crate::simd::VectorPath;
-use crate::testing::{random_solution, with_resources};
+use crate::testing::{random_solution, runner};
 use fastrand::Rng;
 use std::io::Cursor;
 
@@ -172,9 +172,7 @@ impl Sample {
             only_last: false,
             counts_missing: false,
         };
-        let verdict = with_resources(1, VectorPath::PORTABLE, |resources| {
-            judge.judge(lines(text), resources)
-        });
+        let verdict = judge.judge(lines(text), &runner(1, VectorPath::PORTABLE));
         verdict.map_or((Grade::Unreadable, 0), |verdict| (verdict.grade(), verdict.right))
     }
 

@@ -6,11 +6,11 @@ mod repair;
 mod textbook;
 
 use super::board::paint;
-use super::effort;
-use super::words::{columns, counted, pair};
+use super::stats;
 use crate::backtrack::{BLOCKED, BORDER, QUEEN};
 use crate::board::step::{Position, Step};
 use crate::board::{Puzzle, Square};
+use crate::console::words::{columns, counted, pair};
 use crate::engine::grid::Strategy;
 use crate::engine::grid::effort::Counts;
 
@@ -89,7 +89,7 @@ impl Scene<'_> {
             Some(step) => lesson.caption(step),
         };
         let last = format!("   {border}  {}", lesson.note(size));
-        lines.extend([last, String::new(), caption, effort::totals(self.strategy, counts)]);
+        lines.extend([last, String::new(), caption, stats::totals(self.strategy, counts)]);
         lines
     }
 

@@ -3,7 +3,7 @@
 use super::{Cell, Lesson, RAY, Scene};
 use crate::board::Square;
 use crate::board::step::Step;
-use crate::display::words::counted;
+use crate::console::words::counted;
 use crate::engine::grid::Strategy;
 
 const GONE: &str = "\x1b[0;38;5;240;48;5;245m";

@@ -2,8 +2,8 @@
 
 use super::{art, lettering};
 use crate::board::{Puzzle, Square};
-use crate::display::words::counted;
-use crate::solve::heat::Heat;
+use crate::console::words::counted;
+use crate::setting::heat::Heat;
 
 const KEY: &str = "green: forced   red: given   cross: impossible";
 

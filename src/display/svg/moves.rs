@@ -3,7 +3,7 @@
 use super::{art, lettering};
 use crate::board::step::{Position, Step};
 use crate::board::{Puzzle, attacks};
-use crate::display::words::pair;
+use crate::console::words::pair;
 use std::collections::VecDeque;
 
 /// So many fit on a slide. Of a longer run, it shows the last.

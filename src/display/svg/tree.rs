@@ -6,7 +6,7 @@
 use super::art::{self, GREEN, RED};
 use super::lettering;
 use crate::board::{Puzzle, Square};
-use crate::display::words::{counted, pair};
+use crate::console::words::{counted, pair};
 use crate::engine::grid::Strategy;
 use crate::engine::grid::tree::{Node, Tree};
 use std::collections::BTreeMap;

@@ -25,7 +25,7 @@ pub use geometry::MAX_SIZE;
 pub use memory::least_bytes;
 pub use plan::HalvesPlan;
 
-use super::plan::{Counter, Plan, Workspace};
+use super::plan::{Plan, StepCounter, Workspace};
 use crate::simd::{Vector, Vectorized};
 use unit::Joiner;
 
@@ -37,7 +37,7 @@ impl Plan for HalvesPlan {
         self.units()
     }
 
-    fn counter<'a>(&'a self, workspace: Workspace<'a>) -> Counter<'a> {
+    fn counter<'a>(&'a self, workspace: Workspace<'a>) -> StepCounter<'a> {
         workspace.path.run(NewCounter { plan: self, workspace })
     }
 }
@@ -48,9 +48,9 @@ struct NewCounter<'a> {
 }
 
 impl<'a> Vectorized for NewCounter<'a> {
-    type Output = Counter<'a>;
+    type Output = StepCounter<'a>;
 
-    fn run<V: Vector>(self) -> Counter<'a> {
+    fn run<V: Vector>(self) -> StepCounter<'a> {
         let Self { plan, workspace } = self;
         let batch_limit = memory::batch_limit(plan.size(), workspace.bytes);
         let mut joiner = Joiner::<V>::new(plan, batch_limit, workspace.cancel);

@@ -35,7 +35,7 @@ pub use memory::least_bytes;
 pub use plan::{MAX_SIZE, ParityPlan};
 pub use reference::Reference;
 
-use super::plan::{Counter, Need, Plan, Step, Sums, Workspace};
+use super::plan::{Need, Plan, StepCounter, Sums, UnitStep, Workspace};
 use crate::simd::{Vector, Vectorized};
 use anyhow::Context;
 use multiplier::Multiplier;
@@ -47,7 +47,7 @@ impl Plan for ParityPlan {
         self.units()
     }
 
-    fn counter<'a>(&'a self, workspace: Workspace<'a>) -> Counter<'a> {
+    fn counter<'a>(&'a self, workspace: Workspace<'a>) -> StepCounter<'a> {
         workspace.path.run(NewCounter { plan: self, workspace })
     }
 }
@@ -58,9 +58,9 @@ struct NewCounter<'a> {
 }
 
 impl<'a> Vectorized for NewCounter<'a> {
-    type Output = Counter<'a>;
+    type Output = StepCounter<'a>;
 
-    fn run<V: Vector>(self) -> Counter<'a> {
+    fn run<V: Vector>(self) -> StepCounter<'a> {
         let Self { plan, workspace: Workspace { path, bytes, need, cancel, meter } } = self;
         let bytes = bytes.min(memory::useful_bytes(plan.size));
         let mut multiplier = Multiplier::<V>::new(plan.size, bytes, cancel);
@@ -81,7 +81,7 @@ impl<'a> Vectorized for NewCounter<'a> {
                 (Unit::Piece(piece), _) => Ok(Sums::of(multiplier.count(Tile::new(piece))?).into()),
             }
         };
-        Box::new(move |Step { unit: number, .. }| {
+        Box::new(move |UnitStep { unit: number, .. }| {
             count(number).with_context(|| format!("unit {number}, on the {path} vector path"))
         })
     }

@@ -3,7 +3,7 @@
 //! This takes from the rest of the program only what each numbered unit is.
 
 use super::plan::{Class, ParityPlan, Piece, Unit};
-use crate::engine::plan::{Counter, Plan, Step, Sums, Workspace};
+use crate::engine::plan::{Plan, StepCounter, Sums, UnitStep, Workspace};
 use crate::runtime::stop::{Cancel, Cancelled};
 
 pub struct Reference(pub ParityPlan);
@@ -23,8 +23,8 @@ impl Plan for Reference {
         }
     }
 
-    fn counter<'a>(&'a self, Workspace { cancel, .. }: Workspace<'a>) -> Counter<'a> {
-        Box::new(move |Step { unit, number, of }| match self.0.unit(unit) {
+    fn counter<'a>(&'a self, Workspace { cancel, .. }: Workspace<'a>) -> StepCounter<'a> {
+        Box::new(move |UnitStep { unit, number, of }| match self.0.unit(unit) {
             Unit::Piece(piece) => {
                 let mine = if of > 1 { number..number + 1 } else { 0..terms(&piece) };
                 Ok(Sums::of(mine.map(|number| term(&piece, number, cancel)).sum::<Result<_, _>>()?)

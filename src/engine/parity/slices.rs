@@ -3,7 +3,7 @@
 use super::multiplier::Multiplier;
 use super::plan::{Piece, run_of};
 use super::tile::Tile;
-use crate::engine::plan::{Counted, Sums};
+use crate::engine::plan::{StepSums, Sums};
 use crate::simd::Vector;
 use anyhow::Result;
 
@@ -21,7 +21,7 @@ pub fn few(size: usize) -> u128 {
 }
 
 /// Counts one random turn, and scales it up.
-pub fn forecast<V: Vector>(mut piece: Piece, multiplier: &mut Multiplier<V>) -> Result<Counted> {
+pub fn forecast<V: Vector>(mut piece: Piece, multiplier: &mut Multiplier<V>) -> Result<StepSums> {
     let mut slices = 1;
     for classes in &mut piece.classes {
         let runs = if piece.size >= LONG_TURNS { classes.len().min(2) } else { 1 };
@@ -38,7 +38,7 @@ pub fn forecast<V: Vector>(mut piece: Piece, multiplier: &mut Multiplier<V>) -> 
     let mut tables: Vec<u64> = heavy.collect();
     tables.dedup();
     tile.turns = fastrand::choice(tile.turns).into_iter().collect();
-    Ok(Counted {
+    Ok(StepSums {
         sums: Sums::of(multiplier.count(tile)? * (slices * turns) as u128),
         time_scale: Some((slices * tables.len()) as f64),
     })

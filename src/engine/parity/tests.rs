@@ -9,7 +9,7 @@ use super::words::Width;
 use super::*;
 use crate::board::Square;
 use crate::board::sets::{first, ones, subsets};
-use crate::engine::plan::Step;
+use crate::engine::plan::UnitStep;
 use crate::runtime::meter::Meter;
 use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::VectorPath;
@@ -312,7 +312,7 @@ fn count(plan: &dyn Plan, unit: u64, path: VectorPath, bytes: u64, need: Need) -
         need,
         cancel: &Cancel::default(),
         meter: &Meter::default(),
-    })(Step::whole(unit))
+    })(UnitStep::whole(unit))
     .unwrap()
     .sums
 }
@@ -349,7 +349,7 @@ fn lists_kept_from_other_units_change_no_sum() {
             plan.counter(Workspace { path, bytes: roomy, need: Need::Exact, cancel, meter });
         for unit in 0..60 {
             assert_eq!(
-                keeping(Step::whole(unit)).unwrap().sums,
+                keeping(UnitStep::whole(unit)).unwrap().sums,
                 count(&plan, unit, path, tight, Need::Exact)
             );
         }
@@ -434,7 +434,7 @@ fn whole_counts_in_forced_pieces_are_right() {
             let mut counter =
                 plan.counter(Workspace { path, bytes: ROOMY, need: Need::Exact, cancel, meter });
             let sums =
-                (0..plan.len()).map(|unit| counter(Step::whole(unit)).unwrap().sums.weighted);
+                (0..plan.len()).map(|unit| counter(UnitStep::whole(unit)).unwrap().sums.weighted);
             assert_eq!(sums.sum::<u128>(), total, "size {size}, {join:?}");
         }
     }
@@ -488,7 +488,8 @@ fn a_cancelled_unit_has_no_sums() {
     let mut counter =
         plan.counter(Workspace { path, bytes: ROOMY, need: Need::Exact, cancel, meter });
     assert!(
-        (0..20).any(|unit| counter(Step::whole(unit)).is_err_and(|error| error.is::<Cancelled>()))
+        (0..20)
+            .any(|unit| counter(UnitStep::whole(unit)).is_err_and(|error| error.is::<Cancelled>()))
     );
 }
 

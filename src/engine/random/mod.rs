@@ -19,9 +19,9 @@ const TINY_SIZE: usize = 10;
 
 /// Solutions, with four bits for each row.
 #[derive(Clone, Default)]
-pub struct Packed(pub Vec<u64>);
+pub struct PackedSolutions(pub Vec<u64>);
 
-impl Accumulator for Packed {
+impl Accumulator for PackedSolutions {
     fn add(&mut self, solution: &Solution) {
         self.0
             .push(solution.iter().rev().fold(0, |packed, &column| packed << 4 | u64::from(column)));
@@ -46,7 +46,7 @@ pub fn list<A: Accumulator>(
     seed: u64,
     limit: u64,
     resources: Resources,
-    list_all: impl FnOnce() -> Flow<Packed>,
+    list_all: impl FnOnce() -> Flow<PackedSolutions>,
     sink: &mut Sink<A>,
 ) -> Flow {
     let (size, rng) = (puzzle.size(), &mut seed::rng(seed));
@@ -67,7 +67,7 @@ pub fn list<A: Accumulator>(
             }
         }
     }
-    let (Packed(mut all), mut found) = (list_all()?, sink.empty.clone());
+    let (PackedSolutions(mut all), mut found) = (list_all()?, sink.empty.clone());
     all.retain(|solution| !sent.contains(solution));
     for left in (1..=all.len() as u32).rev() {
         found.add(&unpack(all.swap_remove(rng.u32(..left) as usize))[..size]);

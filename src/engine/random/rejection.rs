@@ -84,7 +84,7 @@ impl Sampler {
 mod tests {
     use super::*;
     use crate::board::{Clues, Puzzle, Square};
-    use crate::engine::random::Packed;
+    use crate::engine::random::PackedSolutions;
     use crate::engine::sink::Accumulator;
     use crate::testing::reference;
 
@@ -95,7 +95,7 @@ mod tests {
             ..Clues::with_queens(9, Vec::new())
         });
         for puzzle in [Puzzle::empty(8), blocked.unwrap()] {
-            let mut all = Packed::default();
+            let mut all = PackedSolutions::default();
             reference(&puzzle).iter().for_each(|solution| all.add(solution));
             let (sampler, rng) = (Sampler::new(Allowed::by(&puzzle)), &mut Rng::with_seed(5));
             let mut counts = vec![0.0f64; all.len()];

@@ -3,8 +3,8 @@
 //! It takes a random solution with every clue that is true of it, and drops the clues in a random
 //! order, but for those without which there would be another solution.
 
-use super::{Engine, Goal, Question, Search, Solver, choose};
 use crate::board::{Clues, Puzzle, Solution, Square};
+use crate::runner::{Engine, Query, Runner, Search};
 use crate::runtime::seed::shuffle;
 use anyhow::Result;
 use fastrand::Rng;
@@ -50,7 +50,7 @@ pub struct Exercise {
 pub struct Setter<'a> {
     pub size: usize,
     pub kind: ClueKind,
-    pub solver: Solver<'a>,
+    pub runner: &'a Runner,
 }
 
 impl Setter<'_> {
@@ -78,9 +78,10 @@ impl Setter<'_> {
     }
 
     fn draw(self, rng: &mut Rng) -> Result<Option<Exercise>> {
-        let (empty, random) = (Puzzle::empty(self.size), Engine::Random { seed: rng.u64(..) });
-        let search = Search { limit: Some(1), ..Search::new(&empty, random) };
-        let Some(answer) = self.solver.solutions(search)?.pop() else { return Ok(None) };
+        let (empty, random) = (Puzzle::empty(self.size), Search::Random { seed: rng.u64(..) });
+        let query =
+            Query { limit: Some(1), engine: Some(Engine::Search(random)), ..Query::all(&empty) };
+        let Some(answer) = self.runner.solutions(query)?.pop() else { return Ok(None) };
         let mut clues = self.true_of(&answer);
         shuffle(&mut clues, rng);
         for place in (0..clues.len()).rev() {
@@ -106,15 +107,13 @@ impl Setter<'_> {
             clues.queens.push(clue)
         }
         let puzzle = &Puzzle::new(clues)?;
-        let engine = choose(Question::plain(Goal::List, puzzle)).engine();
-        let search = Search { limit: Some(1), ..Search::new(puzzle, engine) };
-        Ok(!self.solver.solutions(search)?.is_empty())
+        let query = Query { limit: Some(1), ..Query::all(puzzle) };
+        Ok(!self.runner.solutions(query)?.is_empty())
     }
 
     /// Every puzzle of a small board.
     fn all(self) -> Result<Vec<Exercise>> {
-        let solutions =
-            self.solver.solutions(Search::new(&Puzzle::empty(self.size), Engine::Bits))?;
+        let solutions = self.runner.solutions(Query::all(&Puzzle::empty(self.size)))?;
         let mut all = Vec::new();
         for answer in &solutions {
             let mut found = |clues: &[Square]| {

@@ -1,9 +1,9 @@
 //! How many solutions have a queen on each square: from one listing, or for a board with very many
 //! solutions, from a count for each square. Both use whatever symmetry the puzzle has.
 
-use super::{Budget, Choice, Engine, Goal, MAX_ORDERED_SIZE, Question, Search, Solver, choose};
 use crate::board::{Puzzle, Solution, Square, symmetry};
 use crate::engine::sink::Accumulator;
+use crate::runner::{Engine, MAX_ORDERED_SIZE, Query, Runner, choose};
 use anyhow::{Result, ensure};
 use std::collections::HashMap;
 
@@ -20,13 +20,13 @@ pub struct Heat {
 }
 
 impl Heat {
-    pub fn of(puzzle: &Puzzle, solver: Solver) -> Result<Self> {
-        match choose(Question::plain(Goal::Count, puzzle)) {
-            Choice::Plan { .. } if puzzle.size() >= LEAST_COUNTED_SIZE => {
-                Self::counted(puzzle, solver)
+    pub fn of(puzzle: &Puzzle, runner: &Runner) -> Result<Self> {
+        match choose::engine_to_count(Query::all(puzzle)) {
+            Engine::Counter(_) if puzzle.size() >= LEAST_COUNTED_SIZE => {
+                Self::counted(puzzle, runner)
             }
-            Choice::Plan { .. } => Self::listed(puzzle, Engine::Bits, solver),
-            Choice::Search(engine) => Self::listed(puzzle, engine, solver),
+            Engine::Counter(_) => Self::listed(puzzle, Engine::BITS, runner),
+            search => Self::listed(puzzle, search, runner),
         }
     }
 
@@ -46,7 +46,7 @@ impl Heat {
     /// Of a solution's images, it lists only those whose top queen is furthest left, and they share
     /// its weight. So each column of the top row has a puzzle of its own, in which the images of the
     /// earlier columns are blocked.
-    fn listed(puzzle: &Puzzle, engine: Engine, solver: Solver) -> Result<Self> {
+    fn listed(puzzle: &Puzzle, engine: Engine, runner: &Runner) -> Result<Self> {
         let size = puzzle.size();
         let images = if size <= MAX_ORDERED_SIZE { symmetry::of_puzzle(puzzle) } else { vec![0] };
         let images_of = |square| images.iter().map(move |&it| symmetry::image_of(square, it, size));
@@ -60,13 +60,12 @@ impl Heat {
                 earlier.extend(images_of(top));
             }
         }
-        let Budget { threads, .. } = Budget::new(engine, puzzle, Some(1), solver.threads, None)?;
-        let resources = Solver { threads, ..solver }.resources(engine);
+
         let (mut weights, mut listed) = (vec![0u128; size * size], 0);
         for (stage, (part, tops)) in parts.iter().enumerate() {
-            solver.meter.enter(stage, parts.len());
+            runner.meter().enter(stage, parts.len());
             let empty = Weights { tops, solutions: 0, squares: Vec::new() };
-            Search::new(part, engine).run(resources, empty, |found| {
+            runner.list(Query { engine: Some(engine), ..Query::all(part) }, empty, |found| {
                 weights.iter_mut().zip(found.squares).for_each(|(all, more)| *all += u128::from(more));
                 listed += found.solutions as u64;
                 ensure!(
@@ -83,28 +82,31 @@ impl Heat {
     }
 
     /// It counts one square of each class, but for the last in each row, which has the rest of the total.
-    fn counted(puzzle: &Puzzle, solver: Solver) -> Result<Self> {
+    fn counted(puzzle: &Puzzle, runner: &Runner) -> Result<Self> {
         let (size, images) = (puzzle.size(), symmetry::of_puzzle(puzzle));
         let class = |square: Square| {
             images.iter().fold(square, |least, &it| least.min(symmetry::image_of(square, it, size)))
         };
         let classes = Square::all(size).filter(|&it| class(it) == it && puzzle.allows(it));
         let stages = classes.count() + 1;
-        solver.meter.enter(0, stages);
-        let total = solver.count(puzzle)?;
+        runner.meter().enter(0, stages);
+        let count = |puzzle: &Puzzle| {
+            runner.count(Query::all(puzzle), |_| Ok(())).map(|found| found.solutions)
+        };
+        let total = count(puzzle)?;
         let mut known: HashMap<Square, u128> = HashMap::new();
         for row in 0..size as u32 {
             let squares: Vec<Square> = puzzle.allowed_in(row).map(class).collect();
             while let Some(&next) = squares.iter().find(|it| !known.contains_key(it)) {
-                solver.meter.enter(known.len() + 1, stages);
+                runner.meter().enter(known.len() + 1, stages);
                 let open = squares.iter().filter(|it| !known.contains_key(it));
-                let count = if open.clone().all(|&it| it == next) {
+                let solutions = if open.clone().all(|&it| it == next) {
                     (total - squares.iter().filter_map(|it| known.get(it)).sum::<u128>())
                         / open.count() as u128
                 } else {
-                    solver.count(&puzzle.with(&[next], &[])?)?
+                    count(&puzzle.with(&[next], &[])?)?
                 };
-                known.insert(next, count);
+                known.insert(next, solutions);
             }
         }
         Ok(Self::from_fn(size, |square| known.get(&class(square)).copied().unwrap_or(0)))
@@ -156,7 +158,9 @@ impl Accumulator for Weights<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{puzzles, reference, seeded};
+    use crate::runner::Search;
+    use crate::simd::VectorPath;
+    use crate::testing::{puzzles, reference, runner, seeded};
     use proptest::prelude::*;
 
     proptest! {
@@ -168,13 +172,13 @@ mod tests {
             let size = puzzle.size();
             let turns = |square| std::iter::successors(Some(square), |&it| Some(symmetry::image_of(it, image, size))).take(4);
             let blocked: Vec<Square> = puzzle.blocked().take(if is_empty { 0 } else { 2 }).flat_map(turns).collect();
-            let solver = Solver { threads: 2, path: None, meter: &Default::default(), cancel: &Default::default() };
+            let runner = &runner(2, VectorPath::fastest());
             for puzzle in [&Puzzle::empty(size).with(&[], &blocked).unwrap(), &puzzle] {
                 let solutions = reference(puzzle);
                 let expected = Heat::from_fn(size, |square| solutions.iter().filter(|it| square.is_in(it)).count() as u128);
-                prop_assert_eq!(&Heat::counted(puzzle, solver).unwrap(), &expected);
-                for engine in [Engine::Bits, Engine::Completion] {
-                    prop_assert_eq!(&Heat::listed(puzzle, engine, solver).unwrap(), &expected);
+                prop_assert_eq!(&Heat::counted(puzzle, runner).unwrap(), &expected);
+                for engine in [Search::Bits, Search::Completion].map(Engine::Search) {
+                    prop_assert_eq!(&Heat::listed(puzzle, engine, runner).unwrap(), &expected);
                 }
             }
         }

@@ -1,8 +1,8 @@
 //! Shows that long work is alive, and how long it has to go.
 
-use super::console::{self, Console, When};
-use super::output::{self, PipeClosed};
 use super::words::{duration, percent};
+use super::{When, say};
+use crate::console::output::{self, PipeClosed};
 use crate::runtime::meter::Meter;
 use crate::runtime::stop::{Cancel, Cancelled};
 use anyhow::Result;
@@ -28,11 +28,13 @@ pub enum Watch {
     ProgressAndReader,
 }
 
+/// The progress display, and the means by which work reports to it and is cancelled by it.
 pub struct Progress {
     pub meter: Meter,
+    /// Raised when the reader of standard output goes, and for no other reason.
     pub cancel: Cancel,
-    label: String,
-    start: Instant,
+    is_shown: bool,
+    /// Whether standard error is a terminal, and so gets a bar rather than lines.
     is_bar: bool,
     /// Whether results reach the same screen, directly or through another program.
     output_is_terminal: bool,
@@ -47,36 +49,38 @@ struct Screen {
 }
 
 impl Progress {
-    /// Runs `work`, and leaves the screen clean.
-    pub fn during<R>(
-        console: &Console,
-        label: &str,
-        watch: Watch,
-        work: impl FnOnce(&Self) -> Result<R>,
-    ) -> Result<R> {
+    pub fn new(when: When) -> Self {
         let is_bar = !ProgressDrawTarget::stderr().is_hidden();
-        let is_shown = !console.quiet
-            && (console.progress == When::Always || console.progress == When::Auto && is_bar);
-        let start = Instant::now();
-        let progress = &Self {
+        Self {
             meter: Meter::default(),
             cancel: Cancel::default(),
-            label: label.to_owned(),
-            start,
+            is_shown: when == When::Always || when == When::Auto && is_bar,
             is_bar,
             output_is_terminal: output::is_terminal(),
-            output_is_pipe: output::is_pipe() && console.progress == When::Auto,
-            screen: Mutex::new(Screen { bar: None, due: is_shown.then_some(start + PATIENCE) }),
-        };
+            output_is_pipe: output::is_pipe() && when == When::Auto,
+            screen: Mutex::new(Screen { bar: None, due: None }),
+        }
+    }
+
+    /// Runs `work` while a second thread watches it, and then leaves the screen clean.
+    pub fn during<R>(
+        &self,
+        label: &str,
+        watch: Watch,
+        work: impl FnOnce() -> Result<R>,
+    ) -> Result<R> {
+        let start = Instant::now();
+        self.meter.reset();
+        self.lock().due = self.is_shown.then_some(start + PATIENCE);
         thread::scope(|scope| {
             let (working, ended) = mpsc::channel::<()>();
             let watch_work = move || -> Result<(), PipeClosed> {
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                     if watch == Watch::ProgressAndReader && output::reader_has_gone() {
-                        progress.cancel.raise();
+                        self.cancel.raise();
                         return Err(PipeClosed);
                     }
-                    progress.draw();
+                    self.draw(label, start.elapsed());
                 }
                 Ok(())
             };
@@ -84,10 +88,10 @@ impl Progress {
             let watcher = (watch != Watch::Nothing)
                 .then(|| thread::Builder::new().spawn_scoped(scope, watch_work).ok())
                 .flatten();
-            let outcome = work(progress);
+            let outcome = work();
             drop(working);
             let watched = watcher.and_then(|watcher| watcher.join().ok());
-            drop(progress.clear());
+            drop(self.clear());
             match (outcome, watched) {
                 // The watcher cancelled the work, and its own error says why.
                 (Err(error), Some(Err(closed))) if error.is::<Cancelled>() => Err(closed.into()),
@@ -110,13 +114,10 @@ impl Progress {
         written
     }
 
-    pub fn elapsed(&self) -> Duration {
-        self.start.elapsed()
-    }
-
-    pub fn note(&self, console: &Console, message: &str) {
+    /// Takes the bar off the screen, and keeps it off while `write` runs.
+    pub fn without_bar(&self, write: impl FnOnce()) {
         let _screen = self.clear();
-        console.note(message);
+        write();
     }
 
     fn lock(&self) -> MutexGuard<'_, Screen> {
@@ -129,26 +130,25 @@ impl Progress {
         screen
     }
 
-    fn draw(&self) {
+    fn draw(&self, label: &str, elapsed: Duration) {
         let mut screen = self.lock();
         if screen.due.is_none_or(|due| Instant::now() < due) {
             return;
         }
-        let elapsed = self.start.elapsed();
-        let shares = self.meter.read();
-        let mut status = shares.map(|(_, done)| percent(done) + ", ").unwrap_or_default();
+        let done = self.meter.done();
+        let mut status = done.map(|done| percent(done) + ", ").unwrap_or_default();
         status += &format!("{} so far", duration(elapsed.as_secs_f64()));
-        if let Some(rest) = self.meter.rest() {
+        if let Some(rest) = self.meter.time_left() {
             status += &format!(", {} left", duration(elapsed.as_secs_f64() * rest));
         }
         if !self.is_bar {
             screen.due = Some(Instant::now() + elapsed.min(LONGEST_SILENCE));
-            return console::say(&format!("{}: {status}", self.label));
+            return say(&format!("{label}: {status}"));
         }
         let bar = screen.bar.get_or_insert_with(|| {
             ProgressBar::with_draw_target(Some(1000), ProgressDrawTarget::stderr())
         });
-        let template = if shares.is_some() {
+        let template = if done.is_some() {
             "{spinner} {prefix} [{wide_bar}] {msg:38}"
         } else {
             "{spinner} {prefix}: {msg}"
@@ -158,8 +158,8 @@ impl Progress {
                 .expect("the template is valid")
                 .progress_chars("=> "),
         );
-        bar.update(|state| state.set_pos(shares.map_or(0, |(_, done)| (1000.0 * done) as u64)));
-        bar.set_prefix(self.label.clone());
+        bar.update(|state| state.set_pos(done.map_or(0, |done| (1000.0 * done) as u64)));
+        bar.set_prefix(label.to_owned());
         bar.set_message(status);
         bar.tick();
     }
