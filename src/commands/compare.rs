@@ -9,8 +9,8 @@ use crate::display::Table;
 use crate::display::comparison::{Comparison, Placed};
 use crate::engine::grid::{BUDGET, Strategy};
 use crate::runner::Runner;
+use crate::runtime::ordered::{Outbox, run_in_order};
 use crate::runtime::stop::{Stop, into_result};
-use crate::runtime::threads::{Outbox, run_in_order};
 use anyhow::Result;
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::RangeInclusive;
@@ -29,7 +29,7 @@ impl Compare {
         runner.watch("comparing", Watch::ProgressAndReader, || {
             let worker = || {
                 |(size, strategy), outbox: &mut Outbox<Placed>| {
-                    outbox.send(self.placed(size, strategy))
+                    outbox.send(self.placed(size, strategy), 0)
                 }
             };
             runner.meter().set(0.0);

@@ -2,6 +2,7 @@
 
 pub mod memory;
 pub mod meter;
+pub mod ordered;
 pub mod processor;
 mod procfs;
 pub mod seed;

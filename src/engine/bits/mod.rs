@@ -10,8 +10,8 @@ mod prefix;
 use super::sink::{Accumulator, Sink};
 use super::{Resources, share_before};
 use crate::board::{Allowed, Puzzle, Solution, Square, symmetry};
+use crate::runtime::ordered::{Outbox, run_in_order};
 use crate::runtime::stop::{Cancelled, Flow};
-use crate::runtime::threads::{Outbox, run_in_order};
 use crate::simd::{Vector, Vectorized};
 use frontier::NARROW_SIZE;
 use lanes::{Lanes, TooMany};
@@ -89,7 +89,7 @@ impl<A: Accumulator> Listing<'_, '_, A> {
 /// Sends a copy, and keeps the room for the next solutions.
 fn hand_over<A: Accumulator>(found: &mut A, outbox: &mut Outbox<A>) -> Result<(), Cancelled> {
     if !found.is_empty() {
-        outbox.send(found.clone())?;
+        outbox.send(found.clone(), found.bytes())?;
         found.truncate(0);
     }
     Ok(())

@@ -11,8 +11,8 @@ use super::prices::Prices;
 use super::pricing;
 use crate::board::Square;
 use crate::engine::Resources;
+use crate::runtime::ordered::{Outbox, run_in_order};
 use crate::runtime::stop::{Cancelled, Flow};
-use crate::runtime::threads::{Outbox, run_in_order};
 use fastrand::Rng;
 
 pub enum Task {
@@ -76,7 +76,9 @@ impl Round<'_> {
             let mut explorer = None;
             move |task, outbox: &mut Outbox<Outcome>| {
                 let outcome = self.run_task(task, &mut explorer, outbox)?;
-                outbox.send(outcome)
+                let bytes_each = self.open.len() * size_of::<u32>() + size_of::<Vec<u32>>();
+                let bytes = outcome.solutions.len() * bytes_each;
+                outbox.send(outcome, bytes)
             }
         };
         let threads = resources.threads.min(tasks.len());
