@@ -14,6 +14,7 @@ pub const EMPTY: char = ' ';
 pub const BLOCKED: char = 'x';
 
 /// The board is rows and columns 1 to `size`. Those numbered 0 and `size + 1` are the border.
+#[derive(Clone)]
 pub struct Grid {
     pub size: usize,
     pub cells: Vec<Vec<char>>,

@@ -30,7 +30,7 @@ impl List {
         let encoder = Encoder::new(format, puzzle, look.base, look.color);
         let found = runner.watch("searching", watch_for(puzzle), || {
             let mut document = Document::new(format, &runner.console.progress);
-            let found = runner.list(query, Encoded::new(&encoder), |found| document.add(&found))?;
+            let found = runner.list(query, Encoded::new(encoder), |found| document.add(&found))?;
             document.finish().map(|()| found)
         })?;
         let noun = if unique { "unique solution" } else { "solution" };

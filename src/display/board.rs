@@ -29,10 +29,10 @@ pub fn write(grid: &Grid, style: BoardStyle, out: &mut Vec<u8>) {
     for (row, cells) in grid.cells.iter().enumerate() {
         match style {
             BoardStyle::Plain => {
-                out.extend(cells.iter().flat_map(|&cell| [visible(cell), b' ']));
+                write_cells(cells, b'.', b' ', out);
                 out.pop();
             }
-            BoardStyle::Classic => out.extend(cells.iter().flat_map(|&cell| [cell as u8, b'\t'])),
+            BoardStyle::Classic => write_cells(cells, b' ', b'\t', out),
             BoardStyle::Colored { given, attacking } => {
                 write_colored_row(row, cells, given, attacking, out)
             }
@@ -41,8 +41,13 @@ pub fn write(grid: &Grid, style: BoardStyle, out: &mut Vec<u8>) {
     }
 }
 
-fn visible(cell: char) -> u8 {
-    if cell == EMPTY { b'.' } else { cell as u8 }
+/// Writes each cell, followed by `after`. An empty square is written as `empty`.
+fn write_cells(cells: &[char], empty: u8, after: u8, out: &mut Vec<u8>) {
+    let start = out.len();
+    out.resize(start + 2 * cells.len(), 0);
+    for (pair, &cell) in out[start..].as_chunks_mut().0.iter_mut().zip(cells) {
+        *pair = [if cell == EMPTY { empty } else { cell as u8 }, after];
+    }
 }
 
 fn write_colored_row(
@@ -68,7 +73,7 @@ fn write_colored_row(
             _ => paint::free(square),
         };
         out.extend(color.as_bytes());
-        out.extend([visible(cell), b' ']);
+        write_cells(&[cell], b'.', b' ', out);
     }
     write_dimmed(&cells[last..], out);
 }
@@ -77,7 +82,7 @@ fn write_colored_row(
 fn write_dimmed(cells: &[char], out: &mut Vec<u8>) {
     out.extend(paint::RESET.as_bytes());
     out.extend(paint::DIM.as_bytes());
-    out.extend(cells.iter().flat_map(|&cell| [cell as u8, b' ']));
+    write_cells(cells, b'.', b' ', out);
     out.pop();
     out.extend(paint::RESET.as_bytes());
 }

@@ -11,13 +11,13 @@ use anyhow::{Result, anyhow};
 /// Some solutions, as the bytes to print.
 #[derive(Clone)]
 pub struct Encoded<'a> {
-    encoder: &'a Encoder<'a>,
+    encoder: Encoder<'a>,
     text: Vec<u8>,
     ends: Vec<usize>,
 }
 
 impl<'a> Encoded<'a> {
-    pub fn new(encoder: &'a Encoder<'a>) -> Self {
+    pub fn new(encoder: Encoder<'a>) -> Self {
         Self { encoder, text: Vec::new(), ends: Vec::new() }
     }
 

@@ -2,7 +2,7 @@
 
 use super::board::{self, BoardStyle};
 use super::svg;
-use crate::backtrack::{BLOCKED, Grid, QUEEN};
+use crate::backtrack::{BLOCKED, EMPTY, Grid, QUEEN};
 use crate::board::{Attack, Puzzle, Solution, Square, attacks, push_file_name};
 use anyhow::{Result, bail};
 
@@ -40,11 +40,11 @@ impl Format {
 }
 
 /// For each row, the columns of its queens, in order.
-trait Rows<'a>: ExactSizeIterator<Item = &'a [u32]> {}
+trait QueensByRow<'a>: ExactSizeIterator<Item = &'a [u32]> + Clone {}
 
-impl<'a, I: ExactSizeIterator<Item = &'a [u32]>> Rows<'a> for I {}
+impl<'a, I: ExactSizeIterator<Item = &'a [u32]> + Clone> QueensByRow<'a> for I {}
 
-fn squares<'a>(rows: impl Rows<'a>) -> impl Iterator<Item = Square> {
+fn squares<'a>(rows: impl QueensByRow<'a>) -> impl Iterator<Item = Square> + Clone {
     (0..)
         .zip(rows)
         .flat_map(|(row, queens)| queens.iter().map(move |&column| Square { row, column }))
@@ -53,6 +53,7 @@ fn squares<'a>(rows: impl Rows<'a>) -> impl Iterator<Item = Square> {
 /// Boards up to this size take the quick way to write numbers.
 const SMALL: usize = 32;
 
+#[derive(Clone)]
 pub struct Encoder<'a> {
     format: Format,
     pub puzzle: &'a Puzzle,
@@ -63,6 +64,8 @@ pub struct Encoder<'a> {
     /// For each column of a small board: its number and a separator, and in the last byte, their
     /// length.
     numerals: [[u8; 4]; SMALL],
+    /// The puzzle's grid with no queens, kept from one bordered board to the next.
+    blank_grid: Option<Grid>,
 }
 
 impl<'a> Encoder<'a> {
@@ -73,10 +76,10 @@ impl<'a> Encoder<'a> {
             number @ ..10 => [b'0' + number, between, 0, 2],
             number => [b'0' + number / 10, b'0' + number % 10, between, 3],
         });
-        Self { format, puzzle, base, color, between, numerals }
+        Self { format, puzzle, base, color, between, numerals, blank_grid: None }
     }
 
-    pub fn encode(&self, solution: &Solution, out: &mut Vec<u8>) {
+    pub fn encode(&mut self, solution: &Solution, out: &mut Vec<u8>) {
         match self.format {
             Format::List | Format::Csv => self.numbers(solution, b'\n', out),
             Format::Json => {
@@ -89,7 +92,7 @@ impl<'a> Encoder<'a> {
     }
 
     /// For a board that may be no solution. Its queens must be in order.
-    pub fn encode_any(&self, queens: &[Square], out: &mut Vec<u8>) -> Result<()> {
+    pub fn encode_any(&mut self, queens: &[Square], out: &mut Vec<u8>) -> Result<()> {
         let size = self.puzzle.size();
         let columns: Vec<u32> = queens.iter().map(|queen| queen.column).collect();
         let start_of = |row: usize| queens.partition_point(|queen| (queen.row as usize) < row);
@@ -121,7 +124,7 @@ impl<'a> Encoder<'a> {
     }
 
     /// For the formats that can show any queens.
-    fn draw<'b>(&self, rows: impl Rows<'b>, attacks: &[Attack], out: &mut Vec<u8>) {
+    fn draw<'b>(&mut self, rows: impl QueensByRow<'b>, attacks: &[Attack], out: &mut Vec<u8>) {
         out.extend(self.format.separator());
         match self.format {
             Format::Board | Format::Classic => self.bordered(squares(rows), attacks, out),
@@ -157,17 +160,22 @@ impl<'a> Encoder<'a> {
 
     /// Marks the queens on a grid, as the textbook search would have, and prints that grid.
     fn bordered(
-        &self,
-        queens: impl Iterator<Item = Square>,
+        &mut self,
+        queens: impl Iterator<Item = Square> + Clone,
         attacks: &[Attack],
         out: &mut Vec<u8>,
     ) {
-        let mut grid = Grid::new(self.puzzle.size());
+        let Self { puzzle, format, .. } = *self;
         // The classic format has no mark for a blocked square.
-        if self.format == Format::Board {
-            self.puzzle.blocked().for_each(|square| grid.mark(square, BLOCKED));
-        }
-        queens.for_each(|queen| grid.mark(queen, QUEEN));
+        let without_queen = |square| {
+            if format == Format::Board && puzzle.is_blocked(square) { BLOCKED } else { EMPTY }
+        };
+        let grid = self.blank_grid.get_or_insert_with(|| {
+            let mut grid = Grid::new(puzzle.size());
+            puzzle.blocked().for_each(|square| grid.mark(square, without_queen(square)));
+            grid
+        });
+        queens.clone().for_each(|queen| grid.mark(queen, QUEEN));
         let mut attacking: Vec<Square> = attacks.iter().flat_map(|&Attack(a, b)| [a, b]).collect();
         attacking.sort_unstable();
         let style = match self.format {
@@ -177,11 +185,12 @@ impl<'a> Encoder<'a> {
             }
             _ => BoardStyle::Plain,
         };
-        board::write(&grid, style, out);
+        board::write(grid, style, out);
+        queens.for_each(|queen| grid.mark(queen, without_queen(queen)));
     }
 }
 
-fn leetcode<'a>(rows: impl Rows<'a>, out: &mut Vec<u8>) {
+fn leetcode<'a>(rows: impl QueensByRow<'a>, out: &mut Vec<u8>) {
     let size = rows.len();
     out.push(b'[');
     for queens in rows {
@@ -194,7 +203,7 @@ fn leetcode<'a>(rows: impl Rows<'a>, out: &mut Vec<u8>) {
     end_with(b']', out);
 }
 
-fn algebraic<'a>(rows: impl Rows<'a>, out: &mut Vec<u8>) {
+fn algebraic<'a>(rows: impl QueensByRow<'a>, out: &mut Vec<u8>) {
     let size = rows.len() as u32;
     squares(rows).for_each(|Square { row, column }| {
         push_file_name(u64::from(column) + 1, out);
@@ -204,7 +213,7 @@ fn algebraic<'a>(rows: impl Rows<'a>, out: &mut Vec<u8>) {
     end_with(b'\n', out);
 }
 
-fn fen<'a>(rows: impl Rows<'a>, out: &mut Vec<u8>) {
+fn fen<'a>(rows: impl QueensByRow<'a>, out: &mut Vec<u8>) {
     let size = rows.len() as u32;
     for queens in rows {
         let mut next = 0;
