@@ -150,9 +150,11 @@ fn random_stops_when_a_small_board_has_no_more() {
 }
 
 #[test]
-fn svg_is_one_sheet_that_needs_no_font() {
+fn svg_is_one_sheet_whose_labels_are_text() {
     let sheet = run("8 -u -f svg").ok();
-    assert!(sheet.starts_with("<svg ") && sheet.ends_with("</svg>\n") && !sheet.contains("<text"));
+    assert!(
+        sheet.starts_with("<svg ") && sheet.ends_with("</svg>\n") && sheet.contains(">12</text>")
+    );
     assert_eq!((sheet.matches("\"#board\"").count(), sheet.matches("\"#q\"").count()), (12, 96));
     let puzzle = run("4 --queen 1,2 --block 4,4 -f svg").ok();
     assert!(

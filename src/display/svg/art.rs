@@ -1,6 +1,5 @@
 //! The parts of any picture: its frame, a board, and the pieces.
 
-use super::lettering;
 use crate::board::{Attack, Puzzle, Square};
 
 const INK: &str = "#111";
@@ -8,6 +7,9 @@ pub const GREEN: &str = "#1b8a3a";
 pub const RED: &str = "#c62828";
 /// librsvg refuses a side above 32,767 pixels, and browsers are slow long before that.
 const MOST_PIXELS: f64 = 8192.0;
+
+/// Text is set at this size and then scaled down, since some viewers round tiny font sizes.
+const FONT_SIZE: f64 = 12.5;
 
 /// A crown with five points, on a base.
 const QUEEN: &str = r#"<g id="q" stroke-width=".035" stroke-linejoin="round"><path d="M.26 .7L.14 .3L.32 .52L.32 .22L.44 .5L.5 .18L.56 .5L.68 .22L.68 .52L.86 .3L.74 .7Z"/><rect x=".23" y=".73" width=".54" height=".11" rx=".04"/><circle cx=".14" cy=".28" r=".045"/><circle cx=".32" cy=".2" r=".045"/><circle cx=".5" cy=".16" r=".045"/><circle cx=".68" cy=".2" r=".045"/><circle cx=".86" cy=".28" r=".045"/></g>"#;
@@ -27,13 +29,41 @@ pub fn document(
 <defs>{QUEEN}
 {boards}</defs>
 <rect width="{width:.2}" height="{height:.2}" fill="#fff"/>
-<g fill="{INK}" stroke="{INK}">
+<g fill="{INK}" stroke="{INK}" font-family="Helvetica, Arial, sans-serif" font-size="{FONT_SIZE}">
 {body}</g>
 </svg>
 "##,
         width * pixels,
         height * pixels,
     )
+}
+
+/// Which part of a label stands at its point.
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+/// A label whose digits are about `height` high, and centred on `y`. It takes the fill colour of
+/// the group around it. The text is the program's own, so it needs no escaping.
+pub fn label(text: &str, anchor: Anchor, [x, y]: [f64; 2], height: f64) -> String {
+    let anchor = match anchor {
+        Anchor::Start => "start",
+        Anchor::Middle => "middle",
+        Anchor::End => "end",
+    };
+    format!(
+        r#"<text transform="translate({x:.3} {:.3}) scale({:.4})" text-anchor="{anchor}" stroke="none">{text}</text>"#,
+        y + 0.45 * height,
+        height / 10.0
+    )
+}
+
+/// Roughly how wide a label of height 1 is, erring on the wide side, since fonts differ.
+pub fn label_width(text: &str) -> f64 {
+    0.75 * text.len() as f64
 }
 
 /// The squares, with the blocked ones shaded.
@@ -78,11 +108,11 @@ pub fn numbers(size: usize, base: u32, most: usize) -> String {
     let height = (0.45 * step as f64).min(0.085 * size as f64);
     let both = |line: usize| {
         let (number, middle) = ((line as u32 + base).to_string(), line as f64 + 0.5);
-        lettering::write(&number, [middle, -0.9 * height], height)
-            + &lettering::write_to(&number, [-0.4 * height, middle], height)
+        label(&number, Anchor::Middle, [middle, -0.9 * height], height)
+            + &label(&number, Anchor::End, [-0.4 * height, middle], height)
     };
     format!(
-        r##"<g class="coordinates" stroke="#6b4f2e">{}</g>"##,
+        r##"<g class="coordinates" fill="#6b4f2e">{}</g>"##,
         (0..size).step_by(step).map(both).collect::<String>()
     )
 }

@@ -1,7 +1,6 @@
 //! Numbers against the size of the board, on a logarithmic scale.
 
-use super::art;
-use super::lettering::{write, write_from, write_to};
+use super::art::{self, Anchor};
 use std::fmt::Write;
 
 /// A colour and a pattern of dashes for each line, so that they differ in black and white too.
@@ -35,17 +34,21 @@ pub fn draw(title: &str, series: &[(&str, Vec<Point>)]) -> String {
             - (BOTTOM - TOP) * ((value as f64).log10() - f64::from(lowest))
                 / f64::from(highest - lowest)
     };
-    let mut body =
-        write_from(title, [LEFT, 2.0], 1.2) + &write("size", [(LEFT + RIGHT) / 2.0, 34.4], TEXT);
+    let mut body = art::label(title, Anchor::Start, [LEFT, 2.0], 1.2)
+        + &art::label("size", Anchor::Middle, [(LEFT + RIGHT) / 2.0, 34.4], TEXT);
     for value in (lowest..=highest).map(|power| 10u64.pow(power)) {
-        let label = write_to(&value.to_string(), [LEFT - 0.7, y(value)], TEXT);
+        let label = art::label(&value.to_string(), Anchor::End, [LEFT - 0.7, y(value)], TEXT);
         let _ = writeln!(
             body,
             r##"<path d="M{LEFT} {:.2}H{RIGHT}" stroke="#ccc" stroke-width=".06"/>{label}"##,
             y(value)
         );
     }
-    body.extend((first..=last).map(|size| write(&size.to_string(), [x(size), BOTTOM + 1.3], TEXT)));
+    body.extend(
+        (first..=last).map(|size| {
+            art::label(&size.to_string(), Anchor::Middle, [x(size), BOTTOM + 1.3], TEXT)
+        }),
+    );
     let mut key = LEFT;
     for ((name, points), (colour, dashes)) in series.iter().zip(PENS) {
         let line: String =
@@ -55,12 +58,13 @@ pub fn draw(title: &str, series: &[(&str, Vec<Point>)]) -> String {
         let _ = writeln!(
             body,
             r#"<g stroke="{colour}" fill="{colour}" stroke-width=".18" stroke-linecap="round"><path fill="none" stroke-dasharray="{dashes}" d="M{key} 4.6h2.4M{line}"/>{marks}{}</g>"#,
-            write_from(name, [key + 3.0, 4.5], TEXT)
+            art::label(name, Anchor::Start, [key + 3.0, 4.5], TEXT)
         );
         key += 5.0 + 0.65 * name.len() as f64;
     }
     if points().any(|point| point.is_more) {
-        body += &(mark([key + 0.5, 4.6], true) + &write_from("more than", [key + 1.6, 4.5], TEXT));
+        body += &(mark([key + 0.5, 4.6], true)
+            + &art::label("more than", Anchor::Start, [key + 1.6, 4.5], TEXT));
     }
     art::document(title, EXTENT, 15.0, "", &body)
 }

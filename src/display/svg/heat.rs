@@ -1,11 +1,11 @@
 //! A board that is darker where more solutions have a queen.
 
-use super::{art, lettering};
+use super::art::{self, Anchor};
 use crate::board::{Puzzle, Square};
 use crate::console::words::counted;
 use crate::setting::heat::Heat;
 
-const KEY: &str = "green: forced   red: given   cross: impossible";
+const KEY: &str = "green: forced; red: given; cross: impossible";
 
 pub fn draw(puzzle: &Puzzle, heat: &Heat, base: u32) -> String {
     let (size, side, total) = (puzzle.size(), puzzle.size() as f64, heat.total());
@@ -13,15 +13,15 @@ pub fn draw(puzzle: &Puzzle, heat: &Heat, base: u32) -> String {
     let forced = || squares().filter(|&square| heat.at(square) == total);
     let possible = || squares().filter(|&square| (1..total).contains(&heat.at(square)));
     let most = possible().map(|square| heat.at(square)).max().unwrap_or(1);
-    let height = (0.8 / lettering::width(&most.to_string())).min(0.3);
+    let height = (0.8 / art::label_width(&most.to_string())).min(0.3);
     let shaded = |square @ Square { row, column }| {
         let (count, centre) = (heat.at(square), [column, row].map(|line| f64::from(line) + 0.5));
         let shade = 0.08 + 0.92 * count as f64 / most as f64;
         format!(
-            "<g stroke=\"{}\"><title>{count}</title><path stroke=\"none\" fill=\"#0d47a1\" fill-opacity=\"{shade:.3}\" d=\"{}\"/>{}</g>\n",
+            "<g fill=\"{}\"><title>{count}</title><path stroke=\"none\" fill=\"#0d47a1\" fill-opacity=\"{shade:.3}\" d=\"{}\"/>{}</g>\n",
             if shade > 0.6 { "#fff" } else { "#000" },
             art::outlines([square].into_iter()),
-            lettering::write(&count.to_string(), centre, height),
+            art::label(&count.to_string(), Anchor::Middle, centre, height),
         )
     };
     let board = format!(
@@ -36,10 +36,10 @@ pub fn draw(puzzle: &Puzzle, heat: &Heat, base: u32) -> String {
     );
     let title = format!("size {size}: {}", counted(total, "solution"));
     let line = |text: &str, y: f64, height: f64| {
-        lettering::write_from(text, [0.15 * side, y * side], height * side)
+        art::label(text, Anchor::Start, [0.15 * side, y * side], height * side)
     };
     let heading =
-        line(&title, 0.06, (1.0 / lettering::width(&title)).min(0.045)) + &line(KEY, 0.135, 0.029);
+        line(&title, 0.06, (1.0 / art::label_width(&title)).min(0.045)) + &line(KEY, 0.135, 0.029);
     let body = format!(
         r#"{heading}<g transform="translate({:.2} {:.2})">{board}</g>"#,
         0.15 * side,

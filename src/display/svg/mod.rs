@@ -1,9 +1,9 @@
-//! Pictures of boards, drawn with shapes alone. The unit of length is one square.
+//! Pictures of boards, trees and charts. The unit of length is one square. Start with `art.rs`, which
+//! has the parts that the other files put together.
 
 mod art;
 mod chart;
 mod heat;
-mod lettering;
 mod moves;
 mod sheet;
 mod tree;

@@ -1,6 +1,6 @@
 //! Min-conflicts has no tree, so its picture is a board for the start, and one after each move.
 
-use super::{art, lettering};
+use super::art::{self, Anchor};
 use crate::board::step::{Position, Step};
 use crate::board::{Puzzle, attacks};
 use crate::console::words::pair;
@@ -46,7 +46,7 @@ impl<'a> Moves<'a> {
             format!(
                 "<g transform=\"translate({x:.2} {y:.2})\"><title>{label}</title><use xlink:href=\"#board\"/>{}{}</g>\n",
                 art::pieces(self.puzzle, queens.iter().copied(), &attacks(size, queens)),
-                lettering::write(label, [side / 2.0, -0.25 * side], 0.11 * side),
+                art::label(label, Anchor::Middle, [side / 2.0, -0.25 * side], 0.11 * side),
             )
         };
         let boards = self.boards.len();

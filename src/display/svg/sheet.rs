@@ -1,6 +1,6 @@
 //! A sheet of numbered chessboards, with their files and ranks.
 
-use super::{art, lettering};
+use super::art::{self, Anchor};
 use crate::board::{Puzzle, Square, push_file_name};
 use anyhow::{Result, ensure};
 use std::fmt::Write;
@@ -82,7 +82,12 @@ impl Sheet {
             let (own_side, number) =
                 (self.backgrounds[*background].0 as f64, (place + 1).to_string());
             let label = is_numbered.then(|| {
-                lettering::write(&number, [own_side / 2.0, own_side + 0.95 * margin], 0.45 * margin)
+                art::label(
+                    &number,
+                    Anchor::Middle,
+                    [own_side / 2.0, own_side + 0.95 * margin],
+                    0.45 * margin,
+                )
             });
             let _ = writeln!(
                 body,
@@ -115,8 +120,8 @@ fn coordinates(size: usize, colour: &str) -> String {
         let mut file = Vec::new();
         push_file_name(line as u64, &mut file);
         let (rank, middle) = (line.to_string(), line as f64 - 0.5);
-        lettering::write(&String::from_utf8_lossy(&file), [middle, side + height], height)
-            + &lettering::write_to(&rank, [-0.5 * height, side - middle], height)
+        art::label(&String::from_utf8_lossy(&file), Anchor::Middle, [middle, side + height], height)
+            + &art::label(&rank, Anchor::End, [-0.5 * height, side - middle], height)
     });
-    format!(r##"<g class="coordinates" stroke="{colour}">{}</g>"##, names.collect::<String>())
+    format!(r##"<g class="coordinates" fill="{colour}">{}</g>"##, names.collect::<String>())
 }

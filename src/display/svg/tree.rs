@@ -3,8 +3,7 @@
 //! Each leaf has a column of its own, and a parent stands over the middle of its children. A wide
 //! tree goes on in further *bands*, where the nodes above the first leaf are only labels.
 
-use super::art::{self, GREEN, RED};
-use super::lettering;
+use super::art::{self, Anchor, GREEN, RED};
 use crate::board::{Puzzle, Square};
 use crate::console::words::{counted, pair};
 use crate::engine::grid::Strategy;
@@ -71,11 +70,11 @@ pub fn draw(puzzle: &Puzzle, strategy: Strategy, tree: &Tree, base: u32) -> Stri
         strategy.name(),
         counted((visited - 1).into(), "queen")
     );
-    let key = "grey: pruned squares   red: a row with none left";
-    let heading = lettering::write_from(&title, [0.25 * side, 0.3 * side], 0.15 * side)
-        + &lettering::write_from(key, [0.25 * side, 0.6 * side], 0.12 * side);
+    let key = "grey: pruned squares; red: a row with none left";
+    let heading = art::label(&title, Anchor::Start, [0.25 * side, 0.3 * side], 0.15 * side)
+        + &art::label(key, Anchor::Start, [0.25 * side, 0.6 * side], 0.12 * side);
     let least =
-        side * (0.15 * lettering::width(&title)).max(0.12 * lettering::width(key)) + 0.25 * side;
+        side * (0.15 * art::label_width(&title)).max(0.12 * art::label_width(key)) + 0.25 * side;
     let board =
         format!(r#"<g id="board">{}{}</g>"#, art::board(puzzle), art::numbers(size, base, 10));
     let extent = [(pitch[0] * width as f64).max(least) + 0.25 * side, top - 0.4 * side];
@@ -153,7 +152,7 @@ impl Drawer<'_> {
             Some(&queen) => format!("{number}: {}", pair(queen, base)),
             None => number.to_string(),
         };
-        let label = lettering::write(&text, [side / 2.0, -0.26 * side], 0.12 * side);
+        let label = art::label(&text, Anchor::Middle, [side / 2.0, -0.26 * side], 0.12 * side);
         let board = if is_repeated { String::new() } else { self.board(node) };
         let _ =
             writeln!(self.nodes, r#"<g transform="translate({x:.2} {y:.2})">{label}{board}</g>"#);
@@ -171,14 +170,15 @@ impl Drawer<'_> {
                 r#"<path transform="scale({side})" fill="none" stroke="{colour}" stroke-width=".04" stroke-linecap="round" stroke-linejoin="round" d="{strokes}"/>"#
             )
         };
-        let line =
-            |text: &str, y: f64| lettering::write(text, [side / 2.0, y * side], 0.115 * side);
+        let line = |text: &str, y: f64| {
+            art::label(text, Anchor::Middle, [side / 2.0, y * side], 0.115 * side)
+        };
         let (verdict, marks) = if folded > 0 {
             let (more, solved) = (format!("+{folded}"), counted(solutions.into(), "solution"));
             let colour = if solutions > 0 { GREEN } else { GREY };
             (
                 format!(": {more}, {solved}"),
-                format!(r#"{}<g stroke="{colour}">{}</g>"#, line(&more, 1.14), line(&solved, 1.33)),
+                format!(r#"{}<g fill="{colour}">{}</g>"#, line(&more, 1.14), line(&solved, 1.33)),
             )
         } else if let Some(row) = dead_row {
             let frame = format!("M0 {:.3}h1v{:.3}H0z", f64::from(row) / side, 1.0 / side);
