@@ -1,4 +1,5 @@
-//! The free squares of a huge puzzle. They are not stored: each row and column only counts its own.
+//! The free squares of a puzzle that is too large to pack. They are not stored: each row and column
+//! only counts its own.
 //!
 //! Lines are numbered as a network's are, and squares row after row, whether they are free or not.
 
@@ -10,14 +11,14 @@ use crate::board::{Diagonals, Square};
 const FILLED: u32 = 1 << 31;
 
 /// The counts before any queen is placed. Every thread reads the same.
-pub struct Start<'a> {
+pub struct FirstCounts<'a> {
     pub open: &'a Open<'a>,
     counts: Vec<u32>,
     /// For each column of the board: its line, if it is open.
     lines: Vec<Option<u32>>,
 }
 
-impl<'a> Start<'a> {
+impl<'a> FirstCounts<'a> {
     /// Beyond this, a square's number needs more than 32 bits.
     pub const MAX_OPEN: usize = 1 << 16;
 
@@ -38,18 +39,21 @@ impl<'a> Start<'a> {
     }
 }
 
-pub struct Counted<'a> {
-    start: &'a Start<'a>,
+pub struct LineCounts<'a> {
+    start: &'a FirstCounts<'a>,
     counts: Vec<u32>,
+    /// The lines that still need a queen, in order. Deep in the search they are few.
+    unfilled: Vec<usize>,
     diagonals: Diagonals,
     queens: Vec<u32>,
 }
 
-impl<'a> Counted<'a> {
-    pub fn new(start: &'a Start<'a>) -> Self {
+impl<'a> LineCounts<'a> {
+    pub fn new(start: &'a FirstCounts<'a>) -> Self {
         Self {
             start,
             counts: start.counts.clone(),
+            unfilled: (0..start.counts.len()).collect(),
             diagonals: start.open.diagonals.clone(),
             queens: Vec::new(),
         }
@@ -71,17 +75,27 @@ impl<'a> Counted<'a> {
     /// Adds `change` to the other lines' counts, for each free square that a queen would attack.
     fn count_attacked(&mut self, [row, column]: [usize; 2], change: i32) {
         let (len, queen) = (self.start.open.len(), self.square([row, column]));
-        for other in 0..len {
+        let attack = |counted: &mut Self, lines: [usize; 2]| {
+            if counted.is_free(lines) {
+                for line in lines {
+                    counted.counts[line] = counted.counts[line].wrapping_add_signed(change);
+                }
+            }
+        };
+        for place in 0..self.unfilled.len() {
+            let other = self.unfilled[place];
+            if other == row || other == column {
+                continue;
+            }
+            if other >= len {
+                attack(self, [row, other]);
+                continue;
+            }
+            attack(self, [other, column]);
             let distance = self.start.open.rows[other].abs_diff(queen.row);
-            let sideways = [queen.column.wrapping_sub(distance), queen.column + distance];
-            let sideways = sideways
-                .map(|column| Some([other, (*self.start.lines.get(column as usize)?)? as usize]));
-            for lines in sideways.into_iter().flatten().chain([[other, column], [row, len + other]])
-            {
-                if lines != [row, column] && self.is_free(lines) {
-                    lines.into_iter().for_each(|line| {
-                        self.counts[line] = self.counts[line].wrapping_add_signed(change)
-                    });
+            for on_diagonal in [queen.column.wrapping_sub(distance), queen.column + distance] {
+                if let Some(&Some(line)) = self.start.lines.get(on_diagonal as usize) {
+                    attack(self, [other, line as usize]);
                 }
             }
         }
@@ -101,9 +115,11 @@ impl<'a> Counted<'a> {
     pub fn place(&mut self, queen: u32) -> Option<usize> {
         self.queens.push(queen);
         self.count_attacked(self.lines_of(queen), -1);
-        self.toggle(self.lines_of(queen));
-        let least = *self.counts.iter().min().filter(|&&least| least < 2)?;
-        self.counts.iter().position(|&count| count == least)
+        let lines = self.lines_of(queen);
+        self.toggle(lines);
+        self.unfilled.retain(|line| !lines.contains(line));
+        let tightest = self.unfilled.iter().copied().min_by_key(|&line| self.counts[line]);
+        tightest.filter(|&line| self.counts[line] < 2)
     }
 
     pub fn back_to(&mut self, queens: usize) {
@@ -112,14 +128,15 @@ impl<'a> Counted<'a> {
         }
         for queen in self.queens.split_off(queens).into_iter().rev() {
             self.toggle(self.lines_of(queen));
+            for line in self.lines_of(queen) {
+                self.unfilled.insert(self.unfilled.partition_point(|&other| other < line), line);
+            }
             self.count_attacked(self.lines_of(queen), 1);
         }
     }
 
     pub fn least_slack(&self, ease: &[f32]) -> Option<usize> {
-        let open =
-            self.counts.iter().zip(ease).enumerate().filter(|(_, (count, _))| **count < FILLED);
-        open.min_by_key(|&(_, (&count, &ease))| slack(count, ease)).map(|(line, _)| line)
+        self.unfilled.iter().copied().min_by_key(|&line| slack(self.counts[line], ease[line]))
     }
 
     pub fn push_free_squares(&self, line: usize, out: &mut Vec<u32>) {

@@ -4,7 +4,6 @@
 
 mod counted;
 mod exact;
-mod flagged;
 mod kernels;
 mod local;
 mod network;
@@ -24,10 +23,8 @@ use crate::board::{Puzzle, fingerprint};
 use crate::runtime::stop::{Cancel, Flow, into_result};
 use crate::simd::VectorPath;
 use anyhow::{Result, bail};
-use exact::Explorer;
 use network::Network;
 use open::Open;
-use position::Space;
 use pricing::Pricing;
 use std::ops::ControlFlow::Continue;
 use tree::Tree;
@@ -60,7 +57,7 @@ pub fn count(puzzle: &Puzzle, resources: Resources) -> Result<u128> {
         return Ok((open.len() == 0).into());
     }
     let mut pricing = Pricing::new(open);
-    let Some(mut tree) = Space::stored(open, resources.path).map(Tree::new) else {
+    let Some(mut tree) = Tree::new(open, resources.path) else {
         // Some seconds' worth, unless that is too few rounds for any proof.
         const SQUARES: u64 = 1 << 33;
         if SQUARES / pricing.prices.cost() >= 10 && pricing.refute(SQUARES, resources.cancel)? {
@@ -112,9 +109,9 @@ pub fn estimate_nodes(puzzle: &Puzzle, path: VectorPath) -> f64 {
     const SQUARES: u64 = 1 << 19;
     let open = &Open::new(puzzle);
     let is_refuted = || Pricing::new(open).refute(SQUARES, &Cancel::default()) == Ok(true);
-    match Space::stored(open, path) {
-        Some(space) if space.has_too_few_columns() || is_refuted() => 0.0,
-        Some(space) => Explorer::new(&space).estimate_nodes(),
+    match Tree::new(open, path) {
+        Some(tree) if tree.is_exhausted() || is_refuted() => 0.0,
+        Some(tree) => tree.estimate_nodes(),
         None => f64::INFINITY,
     }
 }

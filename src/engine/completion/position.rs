@@ -1,35 +1,37 @@
 //! Queens on a puzzle's free squares, and the choice of the line to fill next.
 
-use super::counted::{Counted, Start};
-use super::flagged::Flagged;
+use super::counted::{FirstCounts, LineCounts};
 use super::network::Network;
 use super::open::Open;
 use super::packed::{Packed, Removals};
 use crate::simd::{MAX_LANES, VectorPath};
 
-/// What every position of one puzzle shares.
+/// What every position of one puzzle shares. The free squares are held in one of two ways.
 pub enum Space<'a> {
-    /// With removals, if the puzzle is small enough to pack.
-    Stored(Network, Option<Removals>),
-    Counted(Start<'a>),
+    /// A small or tight puzzle has a bit for each free square.
+    Packed(Network, Removals),
+    /// Any other puzzle has only the number of free squares in each row and column.
+    Counted(FirstCounts<'a>),
 }
 
 impl<'a> Space<'a> {
-    /// `None` if the puzzle has too many free squares to store.
-    pub fn stored(open: &Open, path: VectorPath) -> Option<Self> {
-        let network = Network::new(open)?;
-        let removals = Removals::new(&network, path);
-        Some(Self::Stored(network, removals))
+    /// The faster of the two for a puzzle that has a network.
+    pub fn of(network: Network, open: &'a Open<'a>, path: VectorPath) -> Self {
+        match Removals::new(&network, path) {
+            Some(removals) => Self::Packed(network, removals),
+            None => Self::Counted(FirstCounts::new(open)),
+        }
     }
 
+    /// `None` if the puzzle has too many open rows even for this.
     pub fn counted(open: &'a Open<'a>) -> Option<Self> {
-        (open.len() <= Start::MAX_OPEN).then(|| Self::Counted(Start::new(open)))
+        (open.len() <= FirstCounts::MAX_OPEN).then(|| Self::Counted(FirstCounts::new(open)))
     }
 
     /// The number of open rows.
     pub fn open(&self) -> usize {
         match self {
-            Self::Stored(network, _) => network.open,
+            Self::Packed(network, _) => network.open,
             Self::Counted(start) => start.open.len(),
         }
     }
@@ -37,35 +39,31 @@ impl<'a> Space<'a> {
     /// A square's row and column, as places among the open ones.
     pub fn place_of(&self, square: u32) -> (usize, usize) {
         match self {
-            Self::Stored(network, _) => network.place_of(square),
+            Self::Packed(network, _) => network.place_of(square),
             Self::Counted(_) => (square as usize / self.open(), square as usize % self.open()),
         }
     }
 
     /// The number of the free square at such a place.
     pub fn square_at(&self, (row, column): (usize, usize)) -> u32 {
-        let Self::Stored(network, _) = self else { return (row * self.open() + column) as u32 };
+        let Self::Packed(network, _) = self else { return (row * self.open() + column) as u32 };
         let squares = network.squares_of(row);
         squares[squares.partition_point(|&square| network.place_of(square).1 < column)]
-    }
-
-    pub fn has_too_few_columns(&self) -> bool {
-        matches!(self, Self::Stored(network, _) if network.crowded_rows().is_some())
     }
 }
 
 enum FreeSquares<'a> {
     Packed(Packed<'a>),
-    Flagged(Flagged<'a>),
-    Counted(Counted<'a>),
+
+    Counted(LineCounts<'a>),
 }
 
-/// Runs the same code on any form.
-macro_rules! any_form {
+/// Runs the same code on either form.
+macro_rules! either_form {
     ($squares:expr, $free:ident => $code:expr) => {
         match $squares {
             FreeSquares::Packed($free) => $code,
-            FreeSquares::Flagged($free) => $code,
+
             FreeSquares::Counted($free) => $code,
         }
     };
@@ -85,11 +83,9 @@ pub struct Position<'a> {
 impl<'a> Position<'a> {
     pub fn new(space: &'a Space<'a>) -> Self {
         let free = match space {
-            Space::Stored(network, Some(removals)) => {
-                FreeSquares::Packed(Packed::new(network, removals))
-            }
-            Space::Stored(network, None) => FreeSquares::Flagged(Flagged::new(network)),
-            Space::Counted(start) => FreeSquares::Counted(Counted::new(start)),
+            Space::Packed(network, removals) => FreeSquares::Packed(Packed::new(network, removals)),
+
+            Space::Counted(start) => FreeSquares::Counted(LineCounts::new(start)),
         };
         let lines = 2 * space.open();
         Self {
@@ -118,14 +114,14 @@ impl<'a> Position<'a> {
     /// `queen` must be a free square.
     #[inline]
     pub fn place(&mut self, queen: u32) {
-        self.urgent = any_form!(&mut self.free, free => free.place(queen));
+        self.urgent = either_form!(&mut self.free, free => free.place(queen));
         self.queens.push(queen);
     }
 
     /// Takes queens off until `queens` are left.
     #[inline]
     pub fn back_to(&mut self, queens: usize) {
-        any_form!(&mut self.free, free => free.back_to(queens));
+        either_form!(&mut self.free, free => free.back_to(queens));
         self.queens.truncate(queens);
         self.urgent = None;
     }
@@ -135,12 +131,12 @@ impl<'a> Position<'a> {
     #[inline]
     pub fn push_choices(&mut self, out: &mut Vec<u32>) -> usize {
         let Some(line) =
-            self.urgent.or_else(|| any_form!(&self.free, free => free.least_slack(&self.ease)))
+            self.urgent.or_else(|| either_form!(&self.free, free => free.least_slack(&self.ease)))
         else {
             return 0;
         };
         let before = out.len();
-        any_form!(&self.free, free => free.push_free_squares(line, out));
+        either_form!(&self.free, free => free.push_free_squares(line, out));
         if out.len() == before {
             self.failures[line] += 1.0;
             self.ease[line] = self.failures[line].recip();
@@ -168,16 +164,15 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(100))]
+            #![proptest_config(seeded(100))]
 
-        // Small puzzles are always packed, so nothing else checks the other forms against the grid.
-        #[test]
-        fn flagged_and_counted_squares_give_the_grids_count(puzzle in puzzles(1..=10)) {
-            prop_assume!(puzzle.contradiction().is_none());
-            let open = &Open::new(&puzzle);
-            for space in [Space::Stored(Network::new(open).unwrap(), None), Space::counted(open).unwrap()] {
-                prop_assert_eq!(count(&mut Position::new(&space)), reference(&puzzle).len());
+            // Small puzzles are always packed, so nothing else checks the other form against the grid.
+            #[test]
+            fn counted_squares_give_the_grids_count(puzzle in puzzles(1..=10)) {
+                prop_assume!(puzzle.contradiction().is_none());
+                let open = &Open::new(&puzzle);
+                let space = Space::counted(open).unwrap();
+    prop_assert_eq!(count(&mut Position::new(&space)), reference(&puzzle).len());
             }
         }
-    }
 }

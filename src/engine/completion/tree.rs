@@ -1,12 +1,14 @@
 //! The state of the exhaustive search between rounds.
 
 use super::exact::{Branch, Explorer};
+use super::network::Network;
 use super::open::Open;
 use super::position::Space;
 use super::prices::Prices;
 use super::round::{Outcome, Round, Task};
 use crate::engine::Resources;
 use crate::runtime::stop::Flow;
+use crate::simd::VectorPath;
 use std::ops::ControlFlow::Continue;
 
 pub struct Tree<'a> {
@@ -18,6 +20,8 @@ pub struct Tree<'a> {
     rounds: u32,
     /// If not, the search starts again when it ends.
     is_whole: bool,
+    /// Whether the puzzle has so many free squares that the search may have to drop some choices.
+    is_huge: bool,
 }
 
 impl<'a> Tree<'a> {
@@ -27,12 +31,28 @@ impl<'a> Tree<'a> {
     /// It doubles up to a few milliseconds, which outweighs the cost of starting a task.
     const DOUBLINGS: u32 = 3;
 
-    /// The puzzle must have an open row.
-    pub fn new(space: Space<'a>) -> Self {
-        let root = (!space.has_too_few_columns()).then(|| Explorer::new(&space).below(&[]));
+    /// The search of a puzzle that has an open row. `None` if the puzzle is too huge for a network.
+    pub fn new(open: &'a Open<'a>, path: VectorPath) -> Option<Self> {
+        let network = Network::new(open)?;
+        let is_hopeless = network.crowded_rows().is_some();
+        let mut tree = Self::over(Space::of(network, open, path), false);
+        if is_hopeless {
+            tree.branches.clear();
+        }
+        Some(tree)
+    }
+
+    /// The search of a puzzle that is too huge for `new`. `None` if it is too huge for this too.
+    pub fn huge(open: &'a Open<'a>) -> Option<Self> {
+        Some(Self::over(Space::counted(open)?, true))
+    }
+
+    fn over(space: Space<'a>, is_huge: bool) -> Self {
+        let root = Explorer::new(&space).below(&[]);
         Self {
+            is_huge,
             failures: vec![1.0; 2 * space.open()],
-            branches: root.into_iter().collect(),
+            branches: vec![root],
             space,
             rounds: 0,
             is_whole: true,
@@ -43,9 +63,14 @@ impl<'a> Tree<'a> {
         self.branches.is_empty()
     }
 
-    /// If so, the search drops no choice, and meets each solution once.
-    pub fn is_stored(&self) -> bool {
-        matches!(self.space, Space::Stored(..))
+    /// Whether the search is sure to meet each solution exactly once.
+    pub fn is_exact(&self) -> bool {
+        !self.is_huge
+    }
+
+    /// Roughly how many queens the whole search would place.
+    pub fn estimate_nodes(&self) -> f64 {
+        Explorer::new(&self.space).estimate_nodes()
     }
 
     /// About what prices could look at in the time of one task.
@@ -56,7 +81,7 @@ impl<'a> Tree<'a> {
     /// What prices may look at, for each task of a round. They help early or not at all, and tight
     /// puzzles are backtracking's best.
     pub fn squares_for_prices(&self) -> u64 {
-        let is_packed = matches!(self.space, Space::Stored(_, Some(_)));
+        let is_packed = matches!(self.space, Space::Packed(..));
         self.squares_per_task()
             / if is_packed { 512 } else { u64::from(1 + self.rounds / 4).min(16) }
     }

@@ -3,7 +3,6 @@
 use super::network::Network;
 use super::open::Open;
 use super::pattern;
-use super::position::Space;
 use super::pricing::{LAST_ROWS, Pricing, dive_cost};
 use super::round::{Outcome, Round, Task};
 use super::tree::Tree;
@@ -100,13 +99,13 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
         if !self.is_random {
             self.send_new(pattern::fitting_staircase(open), true)?;
         }
-        let space = Space::stored(open, self.resources.path);
+        let tree = Tree::new(open, self.resources.path);
         // Setting up a huge search takes longer than several more local ones.
-        for _ in 0..if space.is_none() { HUGE_ATTEMPTS } else { 0 } {
+        for _ in 0..if tree.is_none() { HUGE_ATTEMPTS } else { 0 } {
             self.search_locally(HUGE_ATTEMPTS * least_trades)?;
         }
         let mut pricing = Pricing::new(open);
-        let Some(mut tree) = space.or_else(|| Space::counted(open)).map(Tree::new) else {
+        let Some(mut tree) = tree.or_else(|| Tree::huge(open)) else {
             let mut trades = least_trades;
             while !pricing.refute(SQUARES_PER_TRADE * trades as u64, cancel).or_stop()? {
                 trades += trades / 2;
@@ -131,7 +130,7 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
 
     /// Whether the exhaustive search goes on alone, so that nothing more need be remembered.
     fn is_flowing(&self, tree: &Tree) -> bool {
-        !self.is_random && tree.is_stored() && (self.explored >= FLOWING || self.is_full())
+        !self.is_random && tree.is_exact() && (self.explored >= FLOWING || self.is_full())
     }
 
     fn is_full(&self) -> bool {
@@ -142,12 +141,9 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
     fn shuffle_if_few(&mut self) -> Flow<bool> {
         let may_have_few =
             self.is_random && !self.open.puzzle.is_empty() && self.open.len() <= 2 * MANY_ROWS;
-        let Some(space) =
-            may_have_few.then(|| Space::stored(self.open, self.resources.path)).flatten()
-        else {
-            return Continue(false);
-        };
-        let (mut tree, mut all) = (Tree::new(space), Vec::new());
+        let tree = may_have_few.then(|| Tree::new(self.open, self.resources.path));
+        let Some(mut tree) = tree.flatten() else { return Continue(false) };
+        let mut all = Vec::new();
         let mut keep = |mut outcome: Outcome| {
             all.append(&mut outcome.solutions);
             Continue(())
