@@ -77,7 +77,7 @@ fn run() -> Result<Answer> {
     let (command, runner) = &cli::parse(Signals::install(end_by)?)?;
     let answer = match command {
         Command::Textbook { size, style } => textbook(*size, *style, runner),
-        Command::List(list) => list.run(runner),
+        Command::Listing(list) => list.run(runner),
         Command::Trace(trace) => trace.run(runner),
         Command::Count(count) => count.run(runner),
         Command::Estimate(count) => commands::estimate::run(count, runner),

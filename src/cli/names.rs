@@ -1,9 +1,9 @@
 //! The names of the values that flags take.
 
 use crate::console::When;
-use crate::display::Table;
+use crate::display::TableFormat;
 use crate::display::format::Format;
-use crate::display::verdict::Layout;
+use crate::display::verdict::VerdictFormat;
 use crate::engine::grid::Strategy;
 use crate::job::{Counter, PlanName};
 use crate::read::solutions::Notation;
@@ -65,10 +65,10 @@ impl ValueEnum for Strategy {
     }
 }
 
-value_names!(Table: Text "text" or "table", Csv "csv", Json "json", Svg "svg");
+value_names!(TableFormat: Text "text" or "table", Csv "csv", Json "json", Svg "svg");
 value_names!(ClueKind: Queens "queens", Blocks "blocks");
 value_names!(When: Auto "auto", Always "always", Never "never");
-value_names!(Layout: Text "text", Json "json");
+value_names!(VerdictFormat: Text "text", Json "json");
 value_names!(Format:
     Board "board", Classic "classic", List "list", Csv "csv", Json "json",
     Leetcode "leetcode", Algebraic "algebraic", Fen "fen", Svg "svg");

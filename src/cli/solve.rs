@@ -4,7 +4,7 @@ use super::board;
 use super::flags::SolveFlags;
 use super::values::Sizes;
 use crate::board::{Puzzle, symmetry};
-use crate::commands::{Command, Count, List, Look, Saving, Trace, View};
+use crate::commands::{Command, Count, Listing, Look, Saving, Trace, View};
 use crate::display::board::BoardStyle;
 use crate::display::format::Format;
 use crate::engine::grid::{Strategy, TEXTBOOK_SIZE};
@@ -69,9 +69,9 @@ pub fn command(mut flags: SolveFlags) -> Result<Command> {
     {
         return Ok(Command::Textbook { size: puzzle.size(), style });
     }
-    let list = List { puzzle, unique, limit, engine, format, look };
-    Ok(Command::List(if flags.random {
-        List {
+    let list = Listing { puzzle, unique, limit, engine, format, look };
+    Ok(Command::Listing(if flags.random {
+        Listing {
             engine: Some(Engine::Search(Search::Random { seed })),
             limit: limit.or(Some(1)),
             ..list

@@ -3,9 +3,9 @@
 use super::values::{self, Sizes};
 use crate::board::SquareName;
 use crate::console::When;
-use crate::display::Table;
+use crate::display::TableFormat;
 use crate::display::format::Format;
-use crate::display::verdict::Layout;
+use crate::display::verdict::VerdictFormat;
 use crate::job::Part;
 use crate::read::solutions::Notation;
 use crate::setting::setter::ClueKind;
@@ -100,7 +100,7 @@ pub struct CompareFlags {
     pub limit: Option<u64>,
     /// How to write the table; svg is a chart
     #[arg(short, long, value_name = "NAME", ignore_case = true, default_value = "text")]
-    pub format: Table,
+    pub format: TableFormat,
     #[command(flatten)]
     pub running: RunningFlags,
 }
@@ -113,7 +113,7 @@ pub struct HeatmapFlags {
     pub clues: PuzzleFlags,
     /// How to write the counts; svg is a shaded board
     #[arg(short, long, value_name = "NAME", ignore_case = true, default_value = "text")]
-    pub format: Table,
+    pub format: TableFormat,
     #[command(flatten)]
     pub running: RunningFlags,
 }
@@ -185,7 +185,7 @@ pub struct VerifyFlags {
     pub unique: bool,
     /// How to write each verdict
     #[arg(short, long, value_name = "NAME", ignore_case = true, default_value = "text")]
-    pub format: Layout,
+    pub format: VerdictFormat,
     #[command(flatten)]
     pub reading: ReadingFlags,
 }

@@ -5,8 +5,8 @@ use crate::board::Puzzle;
 use crate::board::step::Step;
 use crate::console::output;
 use crate::console::progress::Watch;
-use crate::display::Table;
-use crate::display::comparison::{Comparison, Placed};
+use crate::display::TableFormat;
+use crate::display::comparison::{Comparison, QueensPlaced};
 use crate::engine::grid::{BUDGET, Strategy};
 use crate::runner::Runner;
 use crate::runtime::ordered::{Outbox, run_in_order};
@@ -18,7 +18,7 @@ use std::ops::RangeInclusive;
 pub struct Compare {
     pub sizes: RangeInclusive<usize>,
     pub limit: Option<u64>,
-    pub table: Table,
+    pub table: TableFormat,
 }
 
 impl Compare {
@@ -28,7 +28,7 @@ impl Compare {
         let (all, mut placed) = (searches.clone().count(), Vec::new());
         runner.watch("comparing", Watch::ProgressAndReader, || {
             let worker = || {
-                |(size, strategy), outbox: &mut Outbox<Placed>| {
+                |(size, strategy), outbox: &mut Outbox<QueensPlaced>| {
                     outbox.send(self.placed(size, strategy), 0)
                 }
             };
@@ -50,7 +50,7 @@ impl Compare {
             .map(|()| Answer::Done)
     }
 
-    fn placed(&self, size: usize, strategy: Strategy) -> Placed {
+    fn placed(&self, size: usize, strategy: Strategy) -> QueensPlaced {
         let (mut placed, mut solutions) = (0, 0);
         _ = strategy.search(&Puzzle::empty(size), |step| {
             match step {
@@ -64,6 +64,6 @@ impl Compare {
                 Continue(())
             }
         });
-        if placed > BUDGET { Placed::MoreThan(BUDGET) } else { Placed::Exactly(placed) }
+        if placed > BUDGET { QueensPlaced::MoreThan(BUDGET) } else { QueensPlaced::Exactly(placed) }
     }
 }

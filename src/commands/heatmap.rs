@@ -3,14 +3,14 @@
 use super::{Answer, Look, list};
 use crate::board::Puzzle;
 use crate::console::output;
-use crate::display::{Table, heatmap};
+use crate::display::{TableFormat, heatmap};
 use crate::runner::Runner;
 use crate::setting::heat::Heat;
 use anyhow::Result;
 
 pub struct Heatmap {
     pub puzzle: Puzzle,
-    pub table: Table,
+    pub table: TableFormat,
     pub look: Look,
 }
 
@@ -23,7 +23,7 @@ impl Heatmap {
             return Ok(super::answer(puzzle, 0, runner));
         }
         output::print(heatmap::write(puzzle, &heat, table, base, color))?;
-        if table == Table::Text && output::is_terminal() {
+        if table == TableFormat::Text && output::is_terminal() {
             runner.console.note(&heatmap::hints(puzzle, &heat, base));
         }
         Ok(Answer::Done)

@@ -13,7 +13,7 @@ use crate::runner::Runner;
 use crate::runner::{Engine, Query, Search};
 use anyhow::Result;
 
-pub struct List {
+pub struct Listing {
     pub puzzle: Puzzle,
     pub unique: bool,
     pub limit: Option<u64>,
@@ -23,7 +23,7 @@ pub struct List {
     pub look: Look,
 }
 
-impl List {
+impl Listing {
     pub fn run(&self, runner: &Runner) -> Result<Answer> {
         let Self { ref puzzle, unique, limit, engine, format, look } = *self;
         let query = Query { puzzle, unique, limit, engine, plan: None };

@@ -1,13 +1,19 @@
-//! Prints the total of a count's parts, or which are missing.
+//! Gathers the records of a count from files and folders, and prints their total or the missing parts.
 
-use super::{Answer, records};
+use super::Answer;
 use crate::console::output;
+use crate::console::say;
 use crate::console::words::counted;
 use crate::display::stats;
-use crate::job::merge::Count;
+use crate::job::Reader;
+use crate::job::checkpoint::is_side_file;
+use crate::job::merge::{Campaign, Merger, Origin};
+use crate::job::record::NotARecord;
+use crate::read::text::Lines;
 use crate::runner::Runner;
 use crate::runtime::source::Source;
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Error, Result, anyhow, ensure};
+use std::rc::Rc;
 
 pub struct Merge {
     pub sources: Vec<Source>,
@@ -19,7 +25,7 @@ pub struct Merge {
 impl Merge {
     pub fn run(&self, runner: &Runner) -> Result<Answer> {
         let Self { ref sources, size, only_missing } = *self;
-        let (count, faults) = records::gather(sources, size, runner)?;
+        let (count, faults) = gather(sources, size, runner)?;
         ensure!(
             faults == 0 || only_missing,
             "no total, for {} in the records",
@@ -33,7 +39,7 @@ impl Merge {
     }
 }
 
-fn print(count: &Count, only_missing: bool, runner: &Runner) -> Result<Answer> {
+fn print(count: &Campaign, only_missing: bool, runner: &Runner) -> Result<Answer> {
     let missing = count.missing();
     match (only_missing, missing.len()) {
         (true, 0) => {}
@@ -48,4 +54,86 @@ fn print(count: &Count, only_missing: bool, runner: &Runner) -> Result<Answer> {
         }
     }
     Ok(Answer::Done)
+}
+
+/// Reports each damaged record and each conflict, and gives their number too.
+pub fn gather(
+    sources: &[Source],
+    size: Option<usize>,
+    runner: &Runner,
+) -> Result<(Campaign, u128)> {
+    let mut gatherer = Gatherer { merger: Merger::new(size), faults: Vec::new() };
+    let (mut reader, mut faults, mut others) = (Reader::default(), 0, Vec::new());
+    for source in sources {
+        for file in source.files().into_iter().filter(|file| !holds_nothing(file)) {
+            let name: Rc<str> = file.to_string().into();
+            let may_be_other =
+                file != *source && !name.ends_with(".json") && !name.ends_with(".jsonl");
+            let lines = Lines::new(file.open().with_context(|| name.to_string())?);
+            gatherer
+                .read(&mut reader, lines, &name, may_be_other)
+                .with_context(|| name.to_string())?;
+            for fault in gatherer.faults.drain(..) {
+                if !may_be_other || !fault.is::<NotARecord>() {
+                    faults += 1;
+                    say(&format!("{name}: {fault:#}"));
+                } else if others.last() != Some(&name) {
+                    others.push(name.clone());
+                }
+            }
+        }
+    }
+    if let Some(first) = others.first() {
+        let files = counted(others.len() as u128, "file");
+        runner
+            .console
+            .note(&format!("passed over text that is no record in {files}, such as {first}"));
+    }
+    Ok((gatherer.merger.finish()?, faults))
+}
+
+fn holds_nothing(file: &Source) -> bool {
+    matches!(file, Source::File(path) if is_side_file(path) || path.is_dir() && path.read_dir().is_ok())
+}
+
+struct Gatherer {
+    merger: Merger,
+    faults: Vec<Error>,
+}
+
+impl Gatherer {
+    /// Fails only for a record of another count.
+    fn read(
+        &mut self,
+        reader: &mut Reader,
+        lines: Lines,
+        file: &Rc<str>,
+        may_be_other: bool,
+    ) -> Result<()> {
+        let (mut is_first, mut is_stranger) = (true, false);
+        let read = reader.read(lines, |record, line| {
+            let fault = match record {
+                // What doesn't start with a record is read no further, since a README may quote one.
+                Err(error) if is_first && may_be_other && error.is::<NotARecord>() => {
+                    return Err(error);
+                }
+                Err(error) => Some(error),
+                Ok(record) if record.job.rechecked.is_some() => {
+                    return Err(anyhow!("it is the checkpoint of a recheck").context(NotARecord));
+                }
+                Ok(record) => {
+                    let added = self.merger.add(record, Origin { file: file.clone(), line });
+                    added.inspect_err(|_| is_stranger = true)?
+                }
+            };
+            is_first = false;
+            self.faults.extend(fault.map(|fault| fault.context(format!("line {line}"))));
+            Ok(())
+        });
+        if is_stranger {
+            return read;
+        }
+        self.faults.extend(read.err());
+        Ok(())
+    }
 }

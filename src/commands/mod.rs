@@ -8,7 +8,6 @@ mod heatmap;
 pub mod list;
 mod merge;
 mod recheck;
-mod records;
 mod saver;
 mod show;
 mod trace;
@@ -18,7 +17,7 @@ pub use compare::Compare;
 pub use count::Count;
 pub use generate::Generate;
 pub use heatmap::Heatmap;
-pub use list::List;
+pub use list::Listing;
 pub use merge::Merge;
 pub use recheck::Recheck;
 pub use saver::Saving;
@@ -38,7 +37,7 @@ pub enum Command {
         size: usize,
         style: BoardStyle<'static>,
     },
-    List(List),
+    Listing(Listing),
     Trace(Trace),
     Count(Count),
     Estimate(Count),

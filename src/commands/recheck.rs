@@ -1,11 +1,11 @@
 //! Counts drawn slices of a finished count again, by the reference search.
 
 use super::saver::{Saver, Saving};
-use super::{Answer, records};
+use super::{Answer, merge};
 use crate::console::output;
 use crate::console::progress::Watch;
 use crate::console::words::{counted, percent};
-use crate::job::merge::{Count, Slice};
+use crate::job::merge::{Campaign, Slice};
 use crate::job::record::Record;
 use crate::job::{Counter, Job, Part, draws, sums_text};
 use crate::runner::Runner;
@@ -62,14 +62,14 @@ impl Recheck {
         Ok(Answer::Done)
     }
 
-    fn finished_count(&self, runner: &Runner) -> Result<Count> {
+    fn finished_count(&self, runner: &Runner) -> Result<Campaign> {
         let is_among =
             |saving: &Saving| self.sources.iter().any(|source| holds(source, &saving.path));
         ensure!(
             !self.saving.as_ref().is_some_and(is_among),
             "the checkpoint is among the records, so their publisher could have written it; keep it in a folder of your own"
         );
-        let (count, faults) = records::gather(&self.sources, None, runner)?;
+        let (count, faults) = merge::gather(&self.sources, None, runner)?;
         let (missing, plan) = (count.missing(), count.job.plan);
         ensure!(faults == 0, "no recheck, for {} in the records", counted(faults, "fault"));
         ensure!(

@@ -7,7 +7,7 @@ use crate::console::output;
 use crate::display::animation::Animation;
 use crate::display::scene::{Moment, Scene};
 use crate::display::{is_dumb_terminal, stats, steps, svg};
-use crate::engine::grid::effort::{Counts, Effort};
+use crate::engine::grid::effort::{Effort, StepCounts};
 use crate::engine::grid::tree::Tree;
 use crate::engine::grid::{self, BUDGET, Strategy};
 use crate::runner::Runner;
@@ -99,7 +99,7 @@ impl Trace {
 
     fn follow(
         &self,
-        mut show: impl FnMut(&Position, Step, &Counts) -> Result<ControlFlow<()>>,
+        mut show: impl FnMut(&Position, Step, &StepCounts) -> Result<ControlFlow<()>>,
     ) -> Result<Followed> {
         let (mut position, mut effort) = (Position::default(), Effort::new(self.puzzle.size()));
         let mut has_given_up = false;

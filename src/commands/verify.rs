@@ -3,7 +3,7 @@
 use super::Answer;
 use crate::console::output;
 use crate::console::progress::Watch;
-use crate::display::verdict::{self, Layout};
+use crate::display::verdict::{self, VerdictFormat};
 use crate::read::text::Lines;
 use crate::runner::Runner;
 use crate::runtime::source::Source;
@@ -14,7 +14,7 @@ use std::io::{self, IsTerminal};
 pub struct Verify {
     pub judge: Judge,
     pub sources: Vec<Source>,
-    pub layout: Layout,
+    pub layout: VerdictFormat,
 }
 
 impl Verify {

@@ -1,10 +1,10 @@
 //! The trace on a terminal: draws each step in place, and obeys the keys.
 
+use super::raw_terminal::RawTerminal;
 use super::scene::{Moment, Scene};
-use super::stage::Stage;
 use crate::board::step::{Position, Step};
 use crate::console::output;
-use crate::engine::grid::effort::Counts;
+use crate::engine::grid::effort::StepCounts;
 use crate::runtime::signals::{Interrupted, Signals};
 use anyhow::{Result, bail, ensure};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
@@ -36,7 +36,7 @@ enum Mode {
 }
 
 pub struct Animation<'a> {
-    stage: Stage,
+    raw_terminal: RawTerminal,
     events: Receiver<Event>,
     scene: Scene<'a>,
     /// Before the scene's moment, and after it if the viewer has stepped back.
@@ -52,9 +52,9 @@ impl<'a> Animation<'a> {
     pub fn start(scene: Scene<'a>, delay: Duration, signals: &'a Signals) -> Result<Self> {
         check_window(&scene)?;
         signals.defer_all()?;
-        let stage = Stage::enter()?;
+        let raw_terminal = RawTerminal::enter()?;
         Ok(Self {
-            stage,
+            raw_terminal,
             events: listen()?,
             scene,
             past: VecDeque::new(),
@@ -71,7 +71,7 @@ impl<'a> Animation<'a> {
         &mut self,
         position: &Position,
         step: Step,
-        counts: Counts,
+        counts: StepCounts,
     ) -> Result<ControlFlow<()>> {
         match step {
             // The queen's own frame has shown all that it takes.
@@ -144,7 +144,7 @@ impl<'a> Animation<'a> {
         if self.mode != Mode::Quitting {
             _ = self.play(Moment { step: None, ..self.scene.now.clone() })?;
         }
-        drop(self.stage);
+        drop(self.raw_terminal);
         output::print(self.scene.lines().join("\n") + "\n")
     }
 
@@ -157,7 +157,7 @@ impl<'a> Animation<'a> {
             }
             #[cfg(unix)]
             KeyCode::Char('z') if key.modifiers.contains(KeyModifiers::CONTROL) => {
-                self.stage.suspend()?
+                self.raw_terminal.suspend()?
             }
             KeyCode::Left => {
                 self.mode = Mode::Paused;

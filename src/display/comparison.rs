@@ -1,29 +1,29 @@
 //! The queens that each backtracking strategy places, by size.
 
-use super::{Table, svg};
+use super::{TableFormat, svg};
 use crate::console::words::aligned;
 use crate::engine::grid::Strategy;
 
 #[derive(Clone, Copy)]
-pub enum Placed {
+pub enum QueensPlaced {
     Exactly(u64),
     MoreThan(u64),
 }
 
 pub struct Comparison {
     /// A size, and the strategies in their usual order.
-    pub rows: Vec<(usize, [Placed; Strategy::BACKTRACKING.len()])>,
+    pub rows: Vec<(usize, [QueensPlaced; Strategy::BACKTRACKING.len()])>,
     /// Of the solutions.
     pub limit: Option<u64>,
 }
 
 impl Comparison {
-    pub fn write(&self, table: Table) -> String {
+    pub fn write(&self, table: TableFormat) -> String {
         let cell = |placed| match (placed, table) {
-            (Placed::Exactly(queens), _) => queens.to_string(),
-            (Placed::MoreThan(queens), Table::Text) => format!("more than {queens}"),
-            (Placed::MoreThan(queens), Table::Json) => format!(r#"">{queens}""#),
-            (Placed::MoreThan(queens), _) => format!(">{queens}"),
+            (QueensPlaced::Exactly(queens), _) => queens.to_string(),
+            (QueensPlaced::MoreThan(queens), TableFormat::Text) => format!("more than {queens}"),
+            (QueensPlaced::MoreThan(queens), TableFormat::Json) => format!(r#"">{queens}""#),
+            (QueensPlaced::MoreThan(queens), _) => format!(">{queens}"),
         };
         let names = Strategy::BACKTRACKING.map(Strategy::name);
         let mut lines: Vec<Vec<String>> =
@@ -37,10 +37,10 @@ impl Comparison {
             format!("{{{}}}\n", fields.collect::<Vec<_>>().join(","))
         };
         match table {
-            Table::Text => aligned(&lines, "  "),
-            Table::Csv => lines.iter().map(|line| line.join(",") + "\n").collect(),
-            Table::Json => lines[1..].iter().map(object).collect(),
-            Table::Svg => self.chart(),
+            TableFormat::Text => aligned(&lines, "  "),
+            TableFormat::Csv => lines.iter().map(|line| line.join(",") + "\n").collect(),
+            TableFormat::Json => lines[1..].iter().map(object).collect(),
+            TableFormat::Svg => self.chart(),
         }
     }
 
@@ -51,9 +51,9 @@ impl Comparison {
             Some(limit) => format!("the first {limit} solutions"),
         };
         let series = |(place, strategy): (usize, Strategy)| {
-            let point = |&(size, placed): &(usize, [Placed; 3])| match placed[place] {
-                Placed::Exactly(value) => svg::Point { size, value, is_more: false },
-                Placed::MoreThan(value) => svg::Point { size, value, is_more: true },
+            let point = |&(size, placed): &(usize, [QueensPlaced; 3])| match placed[place] {
+                QueensPlaced::Exactly(value) => svg::Point { size, value, is_more: false },
+                QueensPlaced::MoreThan(value) => svg::Point { size, value, is_more: true },
             };
             (strategy.name(), self.rows.iter().map(point).collect())
         };

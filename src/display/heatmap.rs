@@ -1,13 +1,13 @@
 //! The formats of a heat map.
 
 use super::board::paint;
-use super::{Table, svg};
+use super::{TableFormat, svg};
 use crate::board::{Puzzle, Square};
 use crate::console::words::{counted, pair};
 use crate::setting::heat::Heat;
 
 /// `base` is what numbers count from.
-pub fn write(puzzle: &Puzzle, heat: &Heat, table: Table, base: u32, color: bool) -> String {
+pub fn write(puzzle: &Puzzle, heat: &Heat, table: TableFormat, base: u32, color: bool) -> String {
     let total = heat.total();
     let lines = |gap: &str, cell: &dyn Fn(&u128) -> String| -> Vec<String> {
         heat.rows.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(gap)).collect()
@@ -19,13 +19,13 @@ pub fn write(puzzle: &Puzzle, heat: &Heat, table: Table, base: u32, color: bool)
         _ => format!("{count:width$}"),
     };
     match table {
-        Table::Text => lines(" ", &aligned).join("\n") + "\n",
-        Table::Csv => lines(",", &u128::to_string).join("\n") + "\n",
-        Table::Json => format!(
+        TableFormat::Text => lines(" ", &aligned).join("\n") + "\n",
+        TableFormat::Csv => lines(",", &u128::to_string).join("\n") + "\n",
+        TableFormat::Json => format!(
             "{{\"total\":{total},\"squares\":[[{}]]}}\n",
             lines(",", &u128::to_string).join("],[")
         ),
-        Table::Svg => svg::heat(puzzle, heat, base),
+        TableFormat::Svg => svg::heat(puzzle, heat, base),
     }
 }
 

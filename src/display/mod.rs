@@ -6,8 +6,8 @@ pub mod comparison;
 pub mod document;
 pub mod format;
 pub mod heatmap;
+mod raw_terminal;
 pub mod scene;
-mod stage;
 pub mod stats;
 pub mod steps;
 pub mod svg;
@@ -15,7 +15,7 @@ pub mod verdict;
 
 /// How to write a table of numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Table {
+pub enum TableFormat {
     Text,
     Csv,
     Json,

@@ -3,10 +3,10 @@
 use crate::console::Console;
 use crate::console::words::{aligned, counted, duration};
 use crate::engine::grid::Strategy;
-use crate::engine::grid::effort::{Counts, Effort};
+use crate::engine::grid::effort::{Effort, StepCounts};
 use crate::job::Job;
 use crate::job::audit::Audit;
-use crate::job::merge::Numbers;
+use crate::job::merge::PartNumbers;
 use crate::runner::{Engine, Search, Stats};
 use crate::runtime::memory;
 use std::collections::BTreeSet;
@@ -46,7 +46,7 @@ fn note_each(console: &Console, lines: Vec<(&str, String)>) {
 
 /// A table of a strategy's effort in each row, in the terms that suit that strategy.
 fn by_row(strategy: Strategy, effort: &Effort) -> String {
-    let figures = |counts: &Counts| {
+    let figures = |counts: &StepCounts| {
         let (placed, dead_ends) =
             (("queens placed", counts.placed), ("dead ends", counts.dead_ends));
         match strategy {
@@ -67,8 +67,8 @@ fn by_row(strategy: Strategy, effort: &Effort) -> String {
 }
 
 /// On one short line.
-pub fn totals(strategy: Strategy, counts: &Counts) -> String {
-    let Counts { placed, dead_ends, moves, solutions, .. } = counts;
+pub fn totals(strategy: Strategy, counts: &StepCounts) -> String {
+    let StepCounts { placed, dead_ends, moves, solutions, .. } = counts;
     match strategy {
         Strategy::Textbook => {
             format!("tests {}   placements {placed}   solutions {solutions}", counts.tested())
@@ -96,7 +96,9 @@ pub fn report_audit(console: &Console, job: Job, audit: &Audit) {
     let parts = |numbers: &[u32]| {
         let parts = counted(numbers.len() as u128, "part");
         match numbers.len() {
-            1..=MOST_NAMED => format!("{parts} ({})", numbers.iter().copied().collect::<Numbers>()),
+            1..=MOST_NAMED => {
+                format!("{parts} ({})", numbers.iter().copied().collect::<PartNumbers>())
+            }
             _ => parts,
         }
     };

@@ -5,7 +5,7 @@ use crate::verify::{Coverage, Fault, Finding, Gap, Grade, Verdict};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
+pub enum VerdictFormat {
     Text,
     Json,
 }
@@ -15,7 +15,7 @@ type Judged = Result<Verdict, String>;
 
 /// What is not known is null.
 #[derive(Serialize)]
-struct Fields<'a> {
+struct VerdictFields<'a> {
     file: &'a str,
     verdict: &'a str,
     solutions: Option<u64>,
@@ -31,19 +31,19 @@ pub fn grade(judged: &Judged) -> Grade {
 }
 
 /// One line, whatever the name and the detail hold.
-pub fn line(layout: Layout, file: &str, judged: &Judged) -> String {
+pub fn line(layout: VerdictFormat, file: &str, judged: &Judged) -> String {
     let word = match grade(judged) {
         Grade::Ok => "ok",
         Grade::Wrong => "wrong",
         Grade::Unreadable => "unreadable",
     };
     let detail = &judged.as_ref().map_or_else(String::clone, detail);
-    if layout == Layout::Text {
+    if layout == VerdictFormat::Text {
         return format!("{}\t{word}\t{}\n", printable(file), printable(detail));
     }
     let verdict = judged.as_ref().ok();
     let repeated = verdict.and_then(|verdict| verdict.gaps.repeated);
-    let fields = Fields {
+    let fields = VerdictFields {
         file,
         verdict: word,
         solutions: verdict.map(|verdict| verdict.right + verdict.wrong),

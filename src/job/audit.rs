@@ -7,7 +7,7 @@ use std::time::Duration;
 
 /// What tells one count of a part from another.
 #[derive(PartialEq)]
-pub struct Account {
+pub struct PartHistory {
     pub reference: bool,
     core_time: Duration,
     /// Each run's id, and the units that it finished. Work from before runs were listed has no id,
@@ -15,13 +15,13 @@ pub struct Account {
     runs: Vec<(String, u64)>,
 }
 
-impl Account {
-    pub fn of(Record { job, ledger, effort }: &Record) -> Self {
-        let listed = effort.runs.iter().map(|run| (run.id.clone(), run.units));
+impl PartHistory {
+    pub fn of(Record { job, ledger, provenance }: &Record) -> Self {
+        let listed = provenance.runs.iter().map(|run| (run.id.clone(), run.units));
         let unlisted =
-            effort.runs.iter().fold(ledger.len(), |left, run| left.saturating_sub(run.units));
+            provenance.runs.iter().fold(ledger.len(), |left, run| left.saturating_sub(run.units));
         let runs = listed.chain((unlisted > 0).then(|| (String::new(), unlisted))).collect();
-        Self { reference: job.is_by_reference(), core_time: effort.core_time, runs }
+        Self { reference: job.is_by_reference(), core_time: provenance.core_time, runs }
     }
 
     fn units_of(&self, id: &str) -> u64 {
@@ -49,10 +49,10 @@ pub struct Audit {
 }
 
 impl Audit {
-    /// The `accounts` agree on the sums of so many units.
-    pub fn add_part(&mut self, number: u32, units: u64, accounts: &[Account]) {
+    /// The `histories` agree on the sums of so many units.
+    pub fn add_part(&mut self, number: u32, units: u64, histories: &[PartHistory]) {
         let (plain, fast): (Vec<_>, Vec<_>) =
-            accounts.iter().partition(|account| account.reference);
+            histories.iter().partition(|history| history.reference);
         let Some(first) = fast.first().or(plain.first()) else { return };
         self.finished += 1;
         self.core_time = self.core_time.saturating_add(first.core_time);

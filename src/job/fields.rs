@@ -2,7 +2,7 @@
 //!
 //! Users keep these files, so every later release must read every version of the format.
 
-use super::effort::Run;
+use super::provenance::Run;
 use crate::engine::plan::Sums;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display, Formatter, Write};
@@ -12,7 +12,7 @@ pub const LATEST_VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Fields {
+pub struct RecordFields {
     pub format: String,
     pub version: u32,
     pub plan: String,
@@ -52,7 +52,7 @@ pub struct Begun {
     pub sum: String,
 }
 
-impl Fields {
+impl RecordFields {
     pub fn since_version_2(&self) -> Option<(bool, &[String], &[String], f64)> {
         Some((
             self.reference?,
@@ -83,22 +83,27 @@ impl Fields {
         let _ = write!(
             values,
             "{format} {version} {plan} {size} {unique} {part} {parts} {finished} {next_unit} {} {} {} {}",
-            List(&self.unfinished_units),
+            Bracketed(&self.unfinished_units),
             self.undivided_sum,
             self.half_turn_sum,
             self.quarter_turn_sum,
         );
         if let Some((reference, versions, paths, seconds)) = self.since_version_2() {
-            let _ = write!(values, " {reference} {} {} {seconds:.3}", List(versions), List(paths));
+            let _ = write!(
+                values,
+                " {reference} {} {} {seconds:.3}",
+                Bracketed(versions),
+                Bracketed(paths)
+            );
         }
         if let Some((runs, slices)) = self.since_version_3() {
-            let rechecked = List(self.rechecked_units.as_slice().as_flattened());
+            let rechecked = Bracketed(self.rechecked_units.as_slice().as_flattened());
             let _ = write!(
                 values,
                 " {} {} {} {rechecked}",
-                List(runs),
-                List(slices),
-                List(&self.begun_units)
+                Bracketed(runs),
+                Bracketed(slices),
+                Bracketed(&self.begun_units)
             );
         }
         format!("{:08x}", crc32fast::hash(values.as_bytes()))
@@ -106,9 +111,9 @@ impl Fields {
 }
 
 /// These three show as the checksum takes them.
-struct List<'a, T>(&'a [T]);
+struct Bracketed<'a, T>(&'a [T]);
 
-impl<T: Display> Display for List<'_, T> {
+impl<T: Display> Display for Bracketed<'_, T> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_char('[')?;
         for (place, item) in self.0.iter().enumerate() {
@@ -129,7 +134,7 @@ impl Display for Run {
 impl Display for Begun {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { unit, steps, next_step, unfinished_steps, sum } = self;
-        write!(f, "{unit} {steps} {next_step} {} {sum}", List(unfinished_steps))
+        write!(f, "{unit} {steps} {next_step} {} {sum}", Bracketed(unfinished_steps))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Adds up the parts of a count.
 
-use super::audit::{Account, Audit};
+use super::audit::{Audit, PartHistory};
 use super::record::Record;
 use super::{Job, Ledger, Part, PlanName, slice_units};
 use crate::engine::plan::Sums;
@@ -25,16 +25,16 @@ impl fmt::Display for Origin {
 
 /// Some parts' numbers. They show as Slurm's arrays take them: `3,7-9`.
 #[derive(Default)]
-pub struct Numbers(Vec<RangeInclusive<u32>>);
+pub struct PartNumbers(Vec<RangeInclusive<u32>>);
 
-impl Numbers {
+impl PartNumbers {
     pub fn len(&self) -> usize {
         self.0.iter().map(|run| run.clone().count()).sum()
     }
 }
 
 /// From numbers in order.
-impl FromIterator<u32> for Numbers {
+impl FromIterator<u32> for PartNumbers {
     fn from_iter<I: IntoIterator<Item = u32>>(numbers: I) -> Self {
         let mut runs: Vec<RangeInclusive<u32>> = Vec::new();
         for number in numbers {
@@ -47,7 +47,7 @@ impl FromIterator<u32> for Numbers {
     }
 }
 
-impl fmt::Display for Numbers {
+impl fmt::Display for PartNumbers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (place, run) in self.0.iter().enumerate() {
             write!(f, "{}{}", if place > 0 { "," } else { "" }, run.start())?;
@@ -59,15 +59,15 @@ impl fmt::Display for Numbers {
     }
 }
 
-struct Finished {
+struct FinishedPart {
     units: Range<u64>,
     /// Those of the record that has the most.
     slices: Vec<Sums>,
     origin: Origin,
-    accounts: Vec<Account>,
+    histories: Vec<PartHistory>,
 }
 
-impl Finished {
+impl FinishedPart {
     /// Where another count of the part differs, if it does.
     fn difference(&self, other: &Ledger) -> Option<String> {
         let len = self.slices.len();
@@ -91,19 +91,19 @@ pub struct Slice {
 }
 
 /// The records of one count by one plan.
-pub struct Count {
+pub struct Campaign {
     /// The others may differ from it only in the part's number, and in which search counted them.
     pub job: Job,
     origin: Origin,
     /// By number. `None` if the part has only begun.
-    parts: BTreeMap<u32, Option<Finished>>,
+    parts: BTreeMap<u32, Option<FinishedPart>>,
     /// The parts whose records disagree.
     disputed: BTreeSet<u32>,
     /// But for what it takes from `parts`.
     audit: Audit,
 }
 
-impl Count {
+impl Campaign {
     /// Gives the conflict, if it has one with an earlier record.
     fn add(&mut self, record: Record, origin: Origin) -> Option<anyhow::Error> {
         let number = record.job.part.number;
@@ -111,18 +111,18 @@ impl Count {
         if !record.is_finished() {
             return None;
         }
-        let (account, Record { job, ledger, effort }) = (Account::of(&record), record);
-        let new = || Finished {
+        let (history, Record { job, ledger, provenance }) = (PartHistory::of(&record), record);
+        let new = || FinishedPart {
             units: ledger.units.clone(),
             slices: vec![ledger.sums],
             origin,
-            accounts: Vec::with_capacity(1),
+            histories: Vec::with_capacity(1),
         };
         let first = part.get_or_insert_with(new);
         if let Some(place) = first.difference(&ledger) {
             self.disputed.insert(number);
             let has_reference =
-                job.is_by_reference() || first.accounts.iter().any(|it| it.reference);
+                job.is_by_reference() || first.histories.iter().any(|it| it.reference);
             let job =
                 job.by_reference().filter(|_| !has_reference).unwrap_or(job.by_fast_counter());
             let cause = format!("part {number} has other sums in {}{place}", first.origin);
@@ -134,27 +134,27 @@ impl Count {
         if ledger.slices.len() > first.slices.len() {
             first.slices = ledger.slices;
         }
-        if first.accounts.contains(&account) {
+        if first.histories.contains(&history) {
             self.audit.copies += 1;
         } else {
-            first.accounts.push(account);
+            first.histories.push(history);
         }
-        self.audit.versions.extend(effort.versions);
-        self.audit.paths.extend(effort.paths);
-        self.audit.processors.extend(effort.runs.into_iter().map(|run| run.processor));
+        self.audit.versions.extend(provenance.versions);
+        self.audit.paths.extend(provenance.paths);
+        self.audit.processors.extend(provenance.runs.into_iter().map(|run| run.processor));
         None
     }
 
     pub fn into_audit(mut self) -> Audit {
         for (number, part) in self.parts.into_iter().filter(|(it, _)| !self.disputed.contains(it)) {
-            let Some(Finished { units, accounts, .. }) = part else { continue };
-            self.audit.add_part(number, units.end - units.start, &accounts);
+            let Some(FinishedPart { units, histories, .. }) = part else { continue };
+            self.audit.add_part(number, units.end - units.start, &histories);
         }
         self.audit
     }
 
     /// The parts that are not finished, or not agreed on.
-    pub fn missing(&self) -> Numbers {
+    pub fn missing(&self) -> PartNumbers {
         let is_finished = |number: &u32| matches!(self.parts.get(number), Some(Some(_)));
         (1..=self.job.part.of).filter(|it| !is_finished(it) || self.disputed.contains(it)).collect()
     }
@@ -163,7 +163,7 @@ impl Count {
     pub fn slices(&self) -> impl Iterator<Item = Slice> {
         let parts = self.parts.iter().filter_map(|(&number, part)| Some((number, part.as_ref()?)));
         parts.filter(|(_, part)| !part.units.is_empty()).flat_map(
-            |(number, Finished { units, slices, .. })| {
+            |(number, FinishedPart { units, slices, .. })| {
                 let job = Job { part: Part { number, ..self.job.part }, ..self.job };
                 slices.iter().enumerate().map(move |(slice, &sums)| {
                     let Range { start, end } = slice_units(units, slice, slices.len());
@@ -190,7 +190,7 @@ impl Count {
 pub struct Merger {
     /// The one size that records may have, if that was stated.
     size: Option<usize>,
-    counts: BTreeMap<PlanName, Count>,
+    counts: BTreeMap<PlanName, Campaign>,
 }
 
 impl Merger {
@@ -220,7 +220,7 @@ impl Merger {
                 first.job
             );
         }
-        let new = || Count {
+        let new = || Campaign {
             job,
             origin: origin.clone(),
             parts: BTreeMap::new(),
@@ -231,8 +231,8 @@ impl Merger {
     }
 
     /// Parts by different plans hold different solutions, so they can't be added up.
-    pub fn finish(self) -> Result<Count> {
-        let mut counts: Vec<Count> = self.counts.into_values().collect();
+    pub fn finish(self) -> Result<Campaign> {
+        let mut counts: Vec<Campaign> = self.counts.into_values().collect();
         counts.sort_by_key(|count| count.parts.len());
         let most = counts
             .pop()
@@ -242,7 +242,7 @@ impl Merger {
             "the records mix two plans, which can't be added up: most follow {}, but these parts follow {}: {} (the first is in {})",
             most.job.plan.as_str(),
             odd.job.plan.as_str(),
-            odd.parts.keys().copied().collect::<Numbers>(),
+            odd.parts.keys().copied().collect::<PartNumbers>(),
             odd.origin,
         );
         let options = most.job.options_for_part(Some("K".into()));

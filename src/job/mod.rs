@@ -3,12 +3,12 @@
 pub mod audit;
 pub mod checkpoint;
 pub mod draws;
-mod effort;
 pub mod estimate;
 mod fields;
 mod ledger;
 pub mod merge;
 mod plans;
+mod provenance;
 pub mod record;
 mod records;
 pub mod supervisor;

@@ -1,7 +1,7 @@
 //! A job's progress, and how it is written and read.
 
-use super::effort::{Effort, seconds};
-use super::fields::{Begun, FORMAT, Fields, LATEST_VERSION, parse_sums, sums_text};
+use super::fields::{Begun, FORMAT, LATEST_VERSION, RecordFields, parse_sums, sums_text};
+use super::provenance::{Provenance, seconds};
 use super::{Job, Ledger, Part, PlanName};
 use crate::engine::plan::Sums;
 use anyhow::{Context, Result, anyhow};
@@ -15,7 +15,7 @@ use std::time::Duration;
 pub struct Record {
     pub job: Job,
     pub ledger: Ledger,
-    pub effort: Effort,
+    pub provenance: Provenance,
 }
 
 /// What every version has.
@@ -29,7 +29,7 @@ impl Record {
     /// Of a job that has not begun.
     pub fn new(job: Job, plan_len: u64) -> Self {
         let ledger = Ledger::new(job.units(plan_len), job.slices(plan_len));
-        Self { job, ledger, effort: Effort::default() }
+        Self { job, ledger, provenance: Provenance::default() }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -38,7 +38,7 @@ impl Record {
 
     /// One line, with its newline.
     pub fn to_json(&self) -> String {
-        let Self { job, ledger, effort } = self;
+        let Self { job, ledger, provenance } = self;
         let begun = |(&unit, steps): (&u64, &Ledger)| Begun {
             unit,
             steps: steps.len(),
@@ -46,7 +46,7 @@ impl Record {
             unfinished_steps: steps.unfinished.iter().copied().collect(),
             sum: sums_text(steps.sums),
         };
-        let mut fields = Fields {
+        let mut fields = RecordFields {
             format: FORMAT.into(),
             version: LATEST_VERSION,
             plan: job.plan.as_str().into(),
@@ -61,10 +61,10 @@ impl Record {
             half_turn_sum: ledger.sums.half_turn.to_string(),
             quarter_turn_sum: ledger.sums.quarter_turn.to_string(),
             reference: Some(job.is_by_reference()),
-            program_versions: Some(effort.versions.iter().cloned().collect()),
-            vector_paths: Some(effort.paths.iter().cloned().collect()),
-            core_seconds: Some(seconds(effort.core_time)),
-            runs: Some(effort.runs.clone()),
+            program_versions: Some(provenance.versions.iter().cloned().collect()),
+            vector_paths: Some(provenance.paths.iter().cloned().collect()),
+            core_seconds: Some(seconds(provenance.core_time)),
+            runs: Some(provenance.runs.clone()),
             slices: Some(ledger.slices.iter().copied().map(sums_text).collect()),
             begun_units: ledger.begun.iter().map(begun).collect(),
             rechecked_units: job.rechecked,
@@ -114,7 +114,7 @@ pub struct Parser {
 impl Parser {
     /// The record that `text` starts with, and its length; or `None` if the text ends inside it.
     pub fn parse(&mut self, text: &str) -> Result<Option<(Record, usize)>> {
-        let mut stream = Deserializer::from_str(text).into_iter::<Fields>();
+        let mut stream = Deserializer::from_str(text).into_iter::<RecordFields>();
         match stream.next().transpose() {
             Ok(Some(fields)) if fields.format == FORMAT && fields.version <= LATEST_VERSION => {
                 Ok(Some((self.check(fields)?, stream.byte_offset())))
@@ -123,7 +123,7 @@ impl Parser {
         }
     }
 
-    fn check(&mut self, fields: Fields) -> Result<Record> {
+    fn check(&mut self, fields: RecordFields) -> Result<Record> {
         let plan = PlanName::parse(&fields.plan).with_context(|| {
             format!(
                 "the record follows the plan {:?}, which this nqueens doesn't know; upgrade to read it",
@@ -136,9 +136,10 @@ impl Parser {
         self.interpret(plan, fields).ok_or_else(|| damaged("its values are impossible"))
     }
 
-    fn interpret(&mut self, plan: PlanName, fields: Fields) -> Option<Record> {
-        let Fields { version, size, unique, part, parts, rechecked_units: rechecked, .. } = fields;
-        let is_known = [plan.first_record_version(), LATEST_VERSION].contains(&version);
+    fn interpret(&mut self, plan: PlanName, fields: RecordFields) -> Option<Record> {
+        let RecordFields { version, size, unique, part, parts, rechecked_units: rechecked, .. } =
+            fields;
+        let is_known = (plan.first_record_version()..=LATEST_VERSION).contains(&version);
         let is_part = (1..=parts).contains(&part) && parts <= Part::MAX;
         (is_known && fields.suits_version() && plan.sizes().contains(&size) && is_part)
             .then_some(())?;
@@ -172,13 +173,13 @@ impl Parser {
             (ledger.is_to_do(*unit) && steps.remaining() > 0).then_some(())?;
             ledger.begun.insert(*unit, steps);
         }
-        let effort = Effort {
+        let provenance = Provenance {
             versions: fields.program_versions.into_iter().flatten().collect(),
             paths: fields.vector_paths.into_iter().flatten().collect(),
             core_time: Duration::from_millis((1000.0 * seconds).round() as u64),
             runs: fields.runs.unwrap_or_default(),
         };
-        Some(Record { job, ledger, effort })
+        Some(Record { job, ledger, provenance })
             .filter(|record| record.is_finished() == fields.finished)
     }
 }

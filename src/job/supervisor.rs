@@ -1,6 +1,6 @@
 //! Counts the units of any plan on worker threads, and enters their sums in a record.
 
-use super::effort::Shift;
+use super::provenance::Shift;
 use super::record::Record;
 use crate::engine::Resources;
 use crate::engine::plan::{Need, Plan, StepSums, Sums, UnitStep, Workspace};
@@ -49,7 +49,7 @@ pub fn finish(
         |finished, under_way| {
             if let Some(finished) = finished {
                 let ends_unit = record.ledger.finish(finished.step, finished.sums);
-                shift.book(&mut record.effort, ends_unit.into());
+                shift.book(&mut record.provenance, ends_unit.into());
             }
             // No unit takes anything away, so the sums so far are a lower bound.
             let (numerator, denominator) = record.job.share(record.ledger.sums);

@@ -1,6 +1,6 @@
 //! Reads a file that may hold a puzzle or solutions.
 
-use super::puzzle::{Format, Text, Told};
+use super::puzzle::{PuzzleFormat, Text, Told};
 use super::solutions::{self, Claim, Hints};
 use super::text::Lines;
 use crate::board::{Clues, Square};
@@ -16,13 +16,13 @@ pub fn read(mut lines: Lines, hints: &Hints, only_last: bool, take: Take) -> Res
         let (format, told) = (text.format(), Told { size: hints.size, ..Told::default() });
         match text.clues(told).map(|clues| (clues.queens.len() >= clues.size, clues)) {
             // A whole list is for the other reader, which knows more ways to take one.
-            Ok((true, _)) if format == Format::Listed => {}
+            Ok((true, _)) if format == PuzzleFormat::Listed => {}
             Ok((_, clues)) if hints.size.is_some_and(|size| size != clues.size) => {}
             Ok((true, mut clues)) => return take(std::mem::take(&mut clues.queens), clues),
             Ok((false, clues)) => {
                 let has_one_mark = clues.queens.is_empty() && clues.blocked.len() == clues.size;
                 ensure!(
-                    format != Format::Drawn || !has_one_mark,
+                    format != PuzzleFormat::Drawn || !has_one_mark,
                     "its marks may be blocks, or queens; use --puzzle FILE for the one, or --input-format picture for the other"
                 );
                 return take(Vec::new(), clues);

@@ -1,6 +1,6 @@
 //! How much memory this process may use, and has used.
 
-use super::procfs::{OWN_STATUS, field};
+use super::system::{OWN_STATUS, field};
 use std::fmt;
 use std::fs::read_to_string;
 use std::path::Path;

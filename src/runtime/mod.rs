@@ -3,10 +3,9 @@
 pub mod memory;
 pub mod meter;
 pub mod ordered;
-pub mod processor;
-mod procfs;
 pub mod seed;
 pub mod signals;
 pub mod source;
 pub mod stop;
+pub mod system;
 pub mod threads;

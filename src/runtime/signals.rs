@@ -1,6 +1,6 @@
 //! SIGINT and SIGTERM end the program at once, unless some work has asked to tidy up first.
 
-use super::procfs::{OWN_STATUS, field};
+use super::system::{OWN_STATUS, field};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 use std::ffi::c_int;

@@ -32,7 +32,7 @@ const WAYS: &[Way] = &[
     ["", "<1|0| >", "\n", "\n\n"], ["", "<7|0| >", "\n", "\n\n"], ["", "<1|0| >", " ", "\n"], ["", "<1|0|>", "\n", "\n\n"],
     ["", "<Q||,>", "\n", "\n"], ["[", "[<True|False|, >]", ", ", "]\n"], ["", "<[Q]|[ ]|>", "\n", "\n"],
     ["", "<Q|[]| >", "\n", "\n"], ["+---+---+\n", "R| <X| | ! > |", "\n+---+---+\n", "\n"],
-    ["", "<Q|.|>", "/", "\n"], ["", "row R: <Q|_| >", "\n", "\n"], ["Board K\n", "<X|_| >", "\n", "\n\n"],
+    ["", "<Q|.|>", "/", "\n"], ["", "row R: <Q|_| >", "\n", "\n"], ["TestBoard K\n", "<X|_| >", "\n", "\n\n"],
 ];
 
 const PROMPTS: [&str; 5] = ["", "", "Size? ", "Enter the number of queens: ", "N = 8\n"];
@@ -52,12 +52,12 @@ const NOISE: [&str; 12] = [
 ];
 
 /// The row and the column of each queen as they are printed, if she has a column.
-type Board = Vec<(i64, Option<i64>)>;
+type TestBoard = Vec<(i64, Option<i64>)>;
 
 fn write(
     [before, row, between, after]: Way,
     number: usize,
-    board: &Board,
+    board: &TestBoard,
     size: i64,
     base: i64,
 ) -> String {
@@ -98,17 +98,17 @@ fn is_drawn(row: &str) -> bool {
 }
 
 /// A file of right boards.
-struct Sample {
+struct TestFile {
     way: Way,
     size: usize,
     base: i64,
-    boards: Vec<Board>,
+    boards: Vec<TestBoard>,
     /// Before each board, and after the last.
     noise: Vec<String>,
     given_size: Option<usize>,
 }
 
-impl Sample {
+impl TestFile {
     fn new(seed: u64) -> Self {
         let rng = &mut Rng::with_seed(seed);
         let way = WAYS[seed as usize % WAYS.len()];
@@ -124,7 +124,7 @@ impl Sample {
                 .map(|(row, column)| (row, Some(column.into())))
                 .collect()
         };
-        let boards: Vec<Board> =
+        let boards: Vec<TestBoard> =
             (0..if size > 900 { 2 } else { 2 + seed as usize / 7 % 3 }).map(board).collect();
         // One thing may follow each board, but for a table's rows.
         let is_table = ["K,", "K "].contains(&way[0]);
@@ -240,7 +240,7 @@ const SAMPLES: u64 = 1500;
 fn no_right_file_is_wrong_and_nearly_all_are_ok() {
     let mut unreadable = Vec::new();
     for seed in 0..SAMPLES {
-        let sample = Sample::new(seed);
+        let sample = TestFile::new(seed);
         let text = sample.join(&sample.texts());
         match sample.grade(&text) {
             (Grade::Unreadable, _) => unreadable.push(format!("{seed}: {text:.200}")),
@@ -255,7 +255,7 @@ fn no_right_file_is_wrong_and_nearly_all_are_ok() {
 #[test]
 fn no_spoilt_file_is_ok() {
     for (seed, kind) in (0..SAMPLES).flat_map(|seed| (0..7).map(move |kind| (seed, kind))) {
-        let mut sample = Sample::new(seed);
+        let mut sample = TestFile::new(seed);
         if sample.size > 900 && u64::from(kind) != seed % 7 {
             continue;
         }
@@ -268,7 +268,7 @@ fn no_spoilt_file_is_ok() {
 #[test]
 fn moving_a_queen_changes_nothing_about_how_a_file_is_read() {
     for seed in 0..SAMPLES {
-        let (mut sample, rng) = (Sample::new(seed), &mut Rng::with_seed(seed));
+        let (mut sample, rng) = (TestFile::new(seed), &mut Rng::with_seed(seed));
         let shapes = sample.shapes();
         sample.move_queen(rng.usize(..sample.boards.len()), rng);
         assert_eq!(sample.shapes(), shapes, "{seed}: {:.900}", sample.join(&sample.texts()));

@@ -279,3 +279,29 @@ fn stored_parity_records_still_mean_the_same() {
         .unwrap();
     assert_eq!(run_in(&folder, "18 --checkpoint saved").ok(), "666090624\n");
 }
+
+#[test]
+fn each_plan_is_read_in_every_record_version_from_its_first() {
+    let latest = parsed(&run("5 --part 1/1").ok())["version"].as_u64().unwrap();
+    for (plan, first) in [("halves-1", 1), ("parity-1", 2), ("parity-2", 3)] {
+        for version in first..=latest {
+            let files = fs::read_dir(format!("{SAMPLES}/version-{version}")).unwrap();
+            let texts = files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
+            let mut records = texts.map(|text| text.lines().next().unwrap().to_owned());
+            let is_sample = |record: &String| {
+                let record = parsed(record);
+                record["plan"] == plan
+                    && record["version"] == version
+                    && record["rechecked_units"].is_null()
+            };
+            let sample = records
+                .find(is_sample)
+                .unwrap_or_else(|| panic!("add a sample of {plan} in version {version}"));
+            feed("merge --missing", sample).ok();
+        }
+    }
+    for version in [2, 3] {
+        let stored = fs::read(format!("{SAMPLES}/version-{version}/parts-13-halves.jsonl"));
+        assert_eq!(feed("merge", stored.unwrap()).ok(), "73712\n");
+    }
+}

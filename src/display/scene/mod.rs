@@ -12,7 +12,7 @@ use crate::board::step::{Position, Step};
 use crate::board::{Puzzle, Square};
 use crate::console::words::{columns, counted, pair};
 use crate::engine::grid::Strategy;
-use crate::engine::grid::effort::Counts;
+use crate::engine::grid::effort::StepCounts;
 
 const TRIED: &str = "\x1b[0;1;38;5;16;48;5;220m";
 const PLACED: &str = "\x1b[0;1;38;5;231;48;5;28m";
@@ -34,7 +34,7 @@ pub struct Moment {
     pub position: Position,
     /// `None` at the end.
     pub step: Option<Step>,
-    pub counts: Counts,
+    pub counts: StepCounts,
 }
 
 /// A character, and its colours.

@@ -5,13 +5,13 @@ use crate::simd::{MAX_LANES, Vector};
 
 /// A partly filled board, as its next row sees it. Bit `c` of each mask is column `c`.
 #[derive(Clone, Copy, Default)]
-pub struct Partial {
+pub struct PartialBoard {
     /// The columns that have a queen.
     pub columns: u32,
     /// The squares attacked by diagonals that run towards higher columns.
-    pub rising: u32,
+    pub rightward: u32,
     /// The squares attacked by diagonals that run towards lower columns.
-    pub falling: u32,
+    pub leftward: u32,
     /// The safe squares that are still to be tried.
     pub untried: u32,
 }
@@ -32,7 +32,7 @@ const FIELDS: usize = 5;
 pub const NARROW_SIZE: usize = 16;
 
 /// A queue of boards with the same number of queens. It has an array for each board's place in
-/// the frontier of the row above, and one for each field of [`Partial`].
+/// the frontier of the row above, and one for each field of [`PartialBoard`].
 ///
 /// Storing boards is most of the work, so a `NARROW` frontier packs two fields to an array.
 pub struct Frontier<const NARROW: bool> {
@@ -60,8 +60,11 @@ impl<const NARROW: bool> Frontier<NARROW> {
     }
 
     /// Makes `board`, which must have an untried square, the only one.
-    pub fn start<V: Vector>(&mut self, Partial { columns, rising, falling, untried }: Partial) {
-        let fields = Self::pack([0, columns, rising, falling, untried].map(V::splat));
+    pub fn start<V: Vector>(
+        &mut self,
+        PartialBoard { columns, rightward, leftward, untried }: PartialBoard,
+    ) {
+        let fields = Self::pack([0, columns, rightward, leftward, untried].map(V::splat));
         for (array, lanes) in fields.into_iter().enumerate() {
             self.cells[array * STRIDE] = lanes.lanes().as_ref()[0];
         }
@@ -88,15 +91,15 @@ impl<const NARROW: bool> Frontier<NARROW> {
     /// The first `ARRAYS` of the result are to be stored.
     #[inline(always)]
     fn pack<V: Vector>(fields: [V; FIELDS]) -> [V; FIELDS] {
-        let [parent, columns, rising, falling, untried] = fields;
+        let [parent, columns, rightward, leftward, untried] = fields;
         if !NARROW {
             return fields;
         }
         [
             parent,
             columns | untried.shift_left(16),
-            falling | rising.shift_left(16),
-            falling,
+            leftward | rightward.shift_left(16),
+            leftward,
             untried,
         ]
     }
@@ -133,25 +136,26 @@ impl<const NARROW: bool> Frontier<NARROW> {
                         // SAFETY: `next < len`, and a vector fits after `len`.
                         *lanes = unsafe { V::load(queue, array * STRIDE + next) };
                     }
-                    let [parent, columns, rising, falling, untried] = Self::unpack(arrays);
+                    let [parent, columns, rightward, leftward, untried] = Self::unpack(arrays);
 
                     // `x & (x - 1)` clears the lowest bit.
                     let rest = untried & untried.wrapping_add(V::splat(!0));
                     let queen = untried ^ rest;
                     let filled = columns | queen;
-                    let (risen, fallen) =
-                        ((rising | queen).shift_left(1), (falling | queen).shift_right(1));
-                    let safe = V::splat(allowed).and_not(filled | risen | fallen);
-                    let attacked_further =
-                        filled | risen.shift_left(further) | fallen.shift_right(further);
+                    let (next_rightward, next_leftward) =
+                        ((rightward | queen).shift_left(1), (leftward | queen).shift_right(1));
+                    let safe = V::splat(allowed).and_not(filled | next_rightward | next_leftward);
+                    let attacked_further = filled
+                        | next_rightward.shift_left(further)
+                        | next_leftward.shift_right(further);
                     let dead =
                         safe.min(V::splat(allowed_further).and_not(attacked_further)).zeros();
                     let places = V::splat(next as u32).wrapping_add(V::lane_numbers());
 
                     let alive = real & !dead;
                     let again = real & !rest.zeros();
-                    let child = Self::pack([places, filled, risen, fallen, safe]);
-                    let requeued = Self::pack([parent, columns, rising, falling, rest]);
+                    let child = Self::pack([places, filled, next_rightward, next_leftward, safe]);
+                    let requeued = Self::pack([parent, columns, rightward, leftward, rest]);
                     for array in 0..Self::ARRAYS {
                         // SAFETY: a vector fits after `len`, and after `born`, which is below
                         // `BATCH`.

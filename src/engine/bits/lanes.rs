@@ -13,7 +13,7 @@ pub const MAX_DEPTH: usize = 16;
 pub struct TooMany;
 
 #[derive(Default)]
-pub struct Lanes<const NARROW: bool> {
+pub struct LaneSearch<const NARROW: bool> {
     /// One for each row below the prefix.
     frontiers: Vec<Frontier<NARROW>>,
     /// The columns that the prefix leaves, in order, and each column's place as a top digit.
@@ -26,7 +26,7 @@ pub struct Lanes<const NARROW: bool> {
     links: Vec<Link>,
 }
 
-impl<const NARROW: bool> Lanes<NARROW> {
+impl<const NARROW: bool> LaneSearch<NARROW> {
     /// Far above a typical subtree, and still only half a mebibyte of keys.
     const MAX_SOLUTIONS: usize = 1 << 16;
 

@@ -14,7 +14,7 @@ use crate::runtime::ordered::{Outbox, run_in_order};
 use crate::runtime::stop::{Cancelled, Flow};
 use crate::simd::{Vector, Vectorized};
 use frontier::NARROW_SIZE;
-use lanes::{Lanes, TooMany};
+use lanes::{LaneSearch, TooMany};
 use prefix::Prefix;
 
 pub const MAX_SIZE: usize = Allowed::MAX_SIZE;
@@ -30,7 +30,7 @@ pub fn list<A: Accumulator>(
     // A first queen in the right half has a mirror image that comes earlier.
     let allowed =
         &Allowed::by(puzzle).filter(|row, column| !unique || row > 0 || 2 * column < puzzle.size());
-    resources.path.run(Listing { allowed, unique, resources, sink })
+    resources.path.run(BitsSearch { allowed, unique, resources, sink })
 }
 
 /// The rows that a task searches: enough to fill the lanes and to outweigh handing the task over,
@@ -39,14 +39,14 @@ fn task_depth(size: usize) -> usize {
     (8 + size * 3 / 10).min(size).min(lanes::MAX_DEPTH)
 }
 
-struct Listing<'a, 'sink, A> {
+struct BitsSearch<'a, 'sink, A> {
     allowed: &'a Allowed,
     unique: bool,
     resources: Resources<'a>,
     sink: &'a mut Sink<'sink, A>,
 }
 
-impl<A: Accumulator> Vectorized for Listing<'_, '_, A> {
+impl<A: Accumulator> Vectorized for BitsSearch<'_, '_, A> {
     type Output = Flow;
 
     fn run<V: Vector>(self) -> Flow {
@@ -58,7 +58,7 @@ impl<A: Accumulator> Vectorized for Listing<'_, '_, A> {
     }
 }
 
-impl<A: Accumulator> Listing<'_, '_, A> {
+impl<A: Accumulator> BitsSearch<'_, '_, A> {
     fn search<V: Vector, const NARROW: bool>(self) -> Flow {
         let Self { allowed, unique, resources, sink: Sink { empty, consume } } = self;
         let size = allowed.size();
@@ -69,7 +69,7 @@ impl<A: Accumulator> Listing<'_, '_, A> {
             resources.meter.set(share_before(allowed, queens));
         });
         let new_worker = || {
-            let mut lanes = Lanes::default();
+            let mut lanes = LaneSearch::default();
             let mut found = empty.clone();
             move |prefix: Prefix, outbox: &mut Outbox<A>| {
                 visit_below::<V, NARROW>(&mut lanes, allowed, prefix, &mut |solution| {
@@ -96,7 +96,7 @@ fn hand_over<A: Accumulator>(found: &mut A, outbox: &mut Outbox<A>) -> Result<()
 }
 
 fn visit_below<V: Vector, const NARROW: bool>(
-    lanes: &mut Lanes<NARROW>,
+    lanes: &mut LaneSearch<NARROW>,
     allowed: &Allowed,
     prefix: Prefix,
     visit: &mut impl FnMut(&Solution) -> Result<(), Cancelled>,
@@ -127,8 +127,8 @@ mod tests {
                 Ok(())
             };
             let whole = Prefix::empty(allowed);
-            assert!(Lanes::<true>::default().search::<V>(allowed, &whole).is_err());
-            visit_below::<V, true>(&mut Lanes::default(), allowed, whole, &mut keep).unwrap();
+            assert!(LaneSearch::<true>::default().search::<V>(allowed, &whole).is_err());
+            visit_below::<V, true>(&mut LaneSearch::default(), allowed, whole, &mut keep).unwrap();
             found
         }
     }

@@ -1,6 +1,6 @@
 //! Ordinary bit-mask backtracking over the first rows, in order.
 
-use super::frontier::Partial;
+use super::frontier::PartialBoard;
 use crate::board::Allowed;
 
 /// Queens on the first rows, which leave a safe square in the next.
@@ -8,7 +8,7 @@ use crate::board::Allowed;
 pub struct Prefix {
     columns: [u32; Allowed::MAX_SIZE],
     len: usize,
-    pub board: Partial,
+    pub board: PartialBoard,
 }
 
 impl Prefix {
@@ -16,7 +16,7 @@ impl Prefix {
         Self {
             columns: [0; Allowed::MAX_SIZE],
             len: 0,
-            board: Partial { untried: allowed.rows()[0], ..Partial::default() },
+            board: PartialBoard { untried: allowed.rows()[0], ..PartialBoard::default() },
         }
     }
 
@@ -47,19 +47,19 @@ impl Prefix {
     ///
     /// ```text
     /// queen       . . Q . .
-    /// next row    . f c r .     f: falling, c: columns, r: rising
+    /// next row    . l c r .     l: leftward, c: columns, r: rightward
     /// ```
     fn take_next(&mut self, allowed: &Allowed) -> Self {
         let column = self.board.untried.trailing_zeros();
         let queen = 1 << column;
         self.board.untried ^= queen;
-        let Partial { columns, rising, falling, .. } = self.board;
-        let (columns, rising, falling) =
-            (columns | queen, (rising | queen) << 1, (falling | queen) >> 1);
-        let untried = allowed.rows()[self.len + 1] & !(columns | rising | falling);
+        let PartialBoard { columns, rightward, leftward, .. } = self.board;
+        let (columns, rightward, leftward) =
+            (columns | queen, (rightward | queen) << 1, (leftward | queen) >> 1);
+        let untried = allowed.rows()[self.len + 1] & !(columns | rightward | leftward);
         let mut child = Self {
             len: self.len + 1,
-            board: Partial { columns, rising, falling, untried },
+            board: PartialBoard { columns, rightward, leftward, untried },
             ..*self
         };
         child.columns[self.len] = column;

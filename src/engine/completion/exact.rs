@@ -4,7 +4,7 @@
 //! is shared among threads, and interleaved with restarts.
 
 use super::network::Network;
-use super::position::{Position, Space};
+use super::position::{PuzzleState, Space};
 use crate::runtime::seed::pick;
 use fastrand::Rng;
 use std::sync::Arc;
@@ -33,7 +33,7 @@ struct Frame {
 }
 
 pub struct Explorer<'a> {
-    pub position: Position<'a>,
+    pub position: PuzzleState<'a>,
     choices: Vec<u32>,
     frames: Vec<Frame>,
     /// Whether it has left out some choices for lack of room, and so proves nothing.
@@ -43,7 +43,7 @@ pub struct Explorer<'a> {
 impl<'a> Explorer<'a> {
     pub fn new(space: &'a Space<'a>) -> Self {
         Self {
-            position: Position::new(space),
+            position: PuzzleState::new(space),
             choices: Vec::new(),
             frames: Vec::new(),
             has_dropped: false,

@@ -15,7 +15,7 @@ const TRIES: usize = 128;
 /// Rounds of a loop between two looks at the cancel flag.
 const CHECK_EVERY: usize = 1 << 14;
 
-struct Board<'a> {
+struct LocalBoard<'a> {
     open: &'a Open<'a>,
     diagonals: Diagonals,
     /// For each open row: a permutation of the open columns.
@@ -33,7 +33,7 @@ pub fn search(
     cancel: &Cancel,
 ) -> Result<Option<Vec<u32>>, Cancelled> {
     let (diagonals, columns) = (open.diagonals.clone(), open.columns.clone());
-    let mut board = Board {
+    let mut board = LocalBoard {
         open,
         diagonals,
         columns,
@@ -61,7 +61,7 @@ pub fn search(
     Ok(board.waiting.is_empty().then_some(board.columns))
 }
 
-impl Board<'_> {
+impl LocalBoard<'_> {
     #[inline]
     fn square(&self, row: usize, column_of: usize) -> Square {
         Square { row: self.open.rows[row], column: self.columns[column_of] }

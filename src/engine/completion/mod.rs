@@ -27,7 +27,7 @@ use network::Network;
 use open::Open;
 use pricing::Pricing;
 use std::ops::ControlFlow::Continue;
-use tree::Tree;
+use tree::ExactSearch;
 use turns::{MOST_REMEMBERED, Turns, remembers_all};
 
 /// Lists the solutions, or with a seed, random ones. The given queens must not clash.
@@ -57,7 +57,7 @@ pub fn count(puzzle: &Puzzle, resources: Resources) -> Result<u128> {
         return Ok((open.len() == 0).into());
     }
     let mut pricing = Pricing::new(open);
-    let Some(mut tree) = Tree::new(open, resources.path) else {
+    let Some(mut tree) = ExactSearch::new(open, resources.path) else {
         // Some seconds' worth, unless that is too few rounds for any proof.
         const SQUARES: u64 = 1 << 33;
         if SQUARES / pricing.prices.cost() >= 10 && pricing.refute(SQUARES, resources.cancel)? {
@@ -109,7 +109,7 @@ pub fn estimate_nodes(puzzle: &Puzzle, path: VectorPath) -> f64 {
     const SQUARES: u64 = 1 << 19;
     let open = &Open::new(puzzle);
     let is_refuted = || Pricing::new(open).refute(SQUARES, &Cancel::default()) == Ok(true);
-    match Tree::new(open, path) {
+    match ExactSearch::new(open, path) {
         Some(tree) if tree.is_exhausted() || is_refuted() => 0.0,
         Some(tree) => tree.estimate_nodes(),
         None => f64::INFINITY,

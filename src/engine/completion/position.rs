@@ -69,7 +69,7 @@ macro_rules! either_form {
     };
 }
 
-pub struct Position<'a> {
+pub struct PuzzleState<'a> {
     open: usize,
     free: FreeSquares<'a>,
     pub queens: Vec<u32>,
@@ -80,7 +80,7 @@ pub struct Position<'a> {
     ease: Vec<f32>,
 }
 
-impl<'a> Position<'a> {
+impl<'a> PuzzleState<'a> {
     pub fn new(space: &'a Space<'a>) -> Self {
         let free = match space {
             Space::Packed(network, removals) => FreeSquares::Packed(Packed::new(network, removals)),
@@ -151,7 +151,7 @@ mod tests {
     use crate::testing::{puzzles, reference, seeded};
     use proptest::prelude::*;
 
-    fn count(position: &mut Position) -> usize {
+    fn count(position: &mut PuzzleState) -> usize {
         let (depth, mut choices) = (position.queens.len(), Vec::new());
         position.push_choices(&mut choices);
         let solved = usize::from(position.is_solved());
@@ -172,7 +172,7 @@ mod tests {
                 prop_assume!(puzzle.contradiction().is_none());
                 let open = &Open::new(&puzzle);
                 let space = Space::counted(open).unwrap();
-    prop_assert_eq!(count(&mut Position::new(&space)), reference(&puzzle).len());
+    prop_assert_eq!(count(&mut PuzzleState::new(&space)), reference(&puzzle).len());
             }
         }
 }

@@ -36,7 +36,7 @@ pub enum Task {
 }
 
 #[derive(Default)]
-pub struct Outcome {
+pub struct TaskOutcome {
     /// The columns of the open rows' queens, unless the round only counts.
     pub solutions: Vec<Vec<u32>>,
     /// Solutions that the exhaustive search met. It meets each only once.
@@ -70,11 +70,11 @@ impl Round<'_> {
         &self,
         tasks: Vec<Task>,
         resources: Resources,
-        consume: impl FnMut(Outcome) -> Flow,
+        consume: impl FnMut(TaskOutcome) -> Flow,
     ) -> Flow {
         let new_worker = || {
             let mut explorer = None;
-            move |task, outbox: &mut Outbox<Outcome>| {
+            move |task, outbox: &mut Outbox<TaskOutcome>| {
                 let outcome = self.run_task(task, &mut explorer, outbox)?;
                 let bytes_each = self.open.len() * size_of::<u32>() + size_of::<Vec<u32>>();
                 let bytes = outcome.solutions.len() * bytes_each;
@@ -89,13 +89,13 @@ impl Round<'_> {
         &'a self,
         task: Task,
         explorer: &mut Option<Explorer<'a>>,
-        outbox: &Outbox<Outcome>,
-    ) -> Result<Outcome, Cancelled> {
+        outbox: &Outbox<TaskOutcome>,
+    ) -> Result<TaskOutcome, Cancelled> {
         Ok(match task {
             Task::Local { seed, trades } => {
                 let solutions =
                     local::search(self.open, seed, trades, outbox.cancel)?.into_iter().collect();
-                Outcome { solutions, ..Outcome::default() }
+                TaskOutcome { solutions, ..TaskOutcome::default() }
             }
             Task::Restarts { seed } => self.backtrack(explorer, |explorer| {
                 self.restart(explorer, &[], &mut Rng::with_seed(seed))
@@ -128,8 +128,8 @@ impl Round<'_> {
     fn backtrack<'a>(
         &'a self,
         explorer: &mut Option<Explorer<'a>>,
-        work: impl FnOnce(&mut Explorer) -> Outcome,
-    ) -> Outcome {
+        work: impl FnOnce(&mut Explorer) -> TaskOutcome,
+    ) -> TaskOutcome {
         let explorer = explorer.get_or_insert_with(|| Explorer::new(self.space()));
         explorer.position.set_failures(self.failures);
         let outcome = work(explorer);
@@ -139,11 +139,16 @@ impl Round<'_> {
             .iter()
             .zip(self.failures)
             .map(|(after, before)| after - before);
-        Outcome { failures: added.collect(), ..outcome }
+        TaskOutcome { failures: added.collect(), ..outcome }
     }
 
-    fn explore(&self, explorer: &mut Explorer, branch: Branch, shuffle: Option<u64>) -> Outcome {
-        let mut outcome = Outcome { is_exhaustive: true, ..Outcome::default() };
+    fn explore(
+        &self,
+        explorer: &mut Explorer,
+        branch: Branch,
+        shuffle: Option<u64>,
+    ) -> TaskOutcome {
+        let mut outcome = TaskOutcome { is_exhaustive: true, ..TaskOutcome::default() };
         explorer.has_dropped = false;
         outcome.rest =
             explorer.explore(branch, self.effort, shuffle.map(Rng::with_seed).as_mut(), |queens| {
@@ -153,13 +158,13 @@ impl Round<'_> {
                 }
                 outcome.solutions.len() * queens.len() < Self::MAX_QUEENS
             });
-        Outcome { has_dropped: explorer.has_dropped, ..outcome }
+        TaskOutcome { has_dropped: explorer.has_dropped, ..outcome }
     }
 
     /// The efforts go 1, 2, 1, 4, 1, 2, 1, 8, … times that of one descent, since the right one is
     /// not known. Each attempt keeps one queen fewer of `first`.
-    fn restart(&self, explorer: &mut Explorer, first: &[u32], rng: &mut Rng) -> Outcome {
-        let mut outcome = Outcome::default();
+    fn restart(&self, explorer: &mut Explorer, first: &[u32], rng: &mut Rng) -> TaskOutcome {
+        let mut outcome = TaskOutcome::default();
         let mut spent = 0;
         let descent = 2 * self.open.len();
         for attempt in 1u32.. {

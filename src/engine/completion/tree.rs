@@ -5,13 +5,13 @@ use super::network::Network;
 use super::open::Open;
 use super::position::Space;
 use super::prices::Prices;
-use super::round::{Outcome, Round, Task};
+use super::round::{Round, Task, TaskOutcome};
 use crate::engine::Resources;
 use crate::runtime::stop::Flow;
 use crate::simd::VectorPath;
 use std::ops::ControlFlow::Continue;
 
-pub struct Tree<'a> {
+pub struct ExactSearch<'a> {
     space: Space<'a>,
     /// For each row and column: how often it ran out of squares. Every task starts from these.
     failures: Vec<f32>,
@@ -24,7 +24,7 @@ pub struct Tree<'a> {
     is_huge: bool,
 }
 
-impl<'a> Tree<'a> {
+impl<'a> ExactSearch<'a> {
     /// The lines that a task looks at in the first round: a fraction of a millisecond's worth, as
     /// that round is serial.
     const FIRST_EFFORT: usize = 1 << 18;
@@ -112,7 +112,7 @@ impl<'a> Tree<'a> {
         prices: Option<&Prices>,
         only_counts: bool,
         resources: Resources,
-        mut consume: impl FnMut(Outcome) -> Flow,
+        mut consume: impl FnMut(TaskOutcome) -> Flow,
     ) -> Flow {
         let mut rest = Vec::new();
         let mut failures = vec![0.0; self.failures.len()];

@@ -4,8 +4,8 @@ use super::network::Network;
 use super::open::Open;
 use super::pattern;
 use super::pricing::{LAST_ROWS, Pricing, dive_cost};
-use super::round::{Outcome, Round, Task};
-use super::tree::Tree;
+use super::round::{Round, Task, TaskOutcome};
+use super::tree::ExactSearch;
 use crate::board::{Puzzle, fingerprint, symmetry};
 use crate::engine::Resources;
 use crate::engine::sink::{Accumulator, Sink};
@@ -99,13 +99,13 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
         if !self.is_random {
             self.send_new(pattern::fitting_staircase(open), true)?;
         }
-        let tree = Tree::new(open, self.resources.path);
+        let tree = ExactSearch::new(open, self.resources.path);
         // Setting up a huge search takes longer than several more local ones.
         for _ in 0..if tree.is_none() { HUGE_ATTEMPTS } else { 0 } {
             self.search_locally(HUGE_ATTEMPTS * least_trades)?;
         }
         let mut pricing = Pricing::new(open);
-        let Some(mut tree) = tree.or_else(|| Tree::huge(open)) else {
+        let Some(mut tree) = tree.or_else(|| ExactSearch::huge(open)) else {
             let mut trades = least_trades;
             while !pricing.refute(SQUARES_PER_TRADE * trades as u64, cancel).or_stop()? {
                 trades += trades / 2;
@@ -129,7 +129,7 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
     }
 
     /// Whether the exhaustive search goes on alone, so that nothing more need be remembered.
-    fn is_flowing(&self, tree: &Tree) -> bool {
+    fn is_flowing(&self, tree: &ExactSearch) -> bool {
         !self.is_random && tree.is_exact() && (self.explored >= FLOWING || self.is_full())
     }
 
@@ -141,10 +141,10 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
     fn shuffle_if_few(&mut self) -> Flow<bool> {
         let may_have_few =
             self.is_random && !self.open.puzzle.is_empty() && self.open.len() <= 2 * MANY_ROWS;
-        let tree = may_have_few.then(|| Tree::new(self.open, self.resources.path));
+        let tree = may_have_few.then(|| ExactSearch::new(self.open, self.resources.path));
         let Some(mut tree) = tree.flatten() else { return Continue(false) };
         let mut all = Vec::new();
-        let mut keep = |mut outcome: Outcome| {
+        let mut keep = |mut outcome: TaskOutcome| {
             all.append(&mut outcome.solutions);
             Continue(())
         };
@@ -160,7 +160,7 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
     }
 
     /// Spends so many squares on dives, once they add up to one.
-    fn dive(&mut self, tree: &mut Tree, pricing: &Pricing, squares: u64) -> Flow {
+    fn dive(&mut self, tree: &mut ExactSearch, pricing: &Pricing, squares: u64) -> Flow {
         if self.open.len() <= LAST_ROWS || !pricing.can_guide() {
             return Continue(());
         }
@@ -203,7 +203,7 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
     }
 
     /// Runs a round of restarts and exhaustive search, and returns the number of its tasks.
-    fn backtrack(&mut self, tree: &mut Tree) -> Flow<usize> {
+    fn backtrack(&mut self, tree: &mut ExactSearch) -> Flow<usize> {
         self.resources.meter.set(tree.share_done());
         let branches = tree.take_tasks(|| self.is_random.then(|| self.rng.u64(..)));
         let is_helped = !self.is_flowing(tree);
@@ -221,7 +221,7 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
     /// exhaustive search are not, or it would miss some.
     fn take(
         &mut self,
-        Outcome { mut solutions, counted, is_exhaustive, .. }: Outcome,
+        TaskOutcome { mut solutions, counted, is_exhaustive, .. }: TaskOutcome,
         remember: bool,
     ) -> Flow {
         self.explored += counted;

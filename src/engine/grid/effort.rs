@@ -3,7 +3,7 @@
 use crate::board::step::Step;
 
 #[derive(Clone, Copy, Default)]
-pub struct Counts {
+pub struct StepCounts {
     /// By the textbook search, which tests each square that it places a queen on, too.
     pub refused: u64,
     pub pruned: u64,
@@ -15,7 +15,7 @@ pub struct Counts {
     pub solutions: u64,
 }
 
-impl Counts {
+impl StepCounts {
     #[inline]
     pub fn note(&mut self, step: Step) {
         match step {
@@ -36,13 +36,13 @@ impl Counts {
 
 #[derive(Clone)]
 pub struct Effort {
-    pub rows: Vec<Counts>,
-    pub total: Counts,
+    pub rows: Vec<StepCounts>,
+    pub total: StepCounts,
 }
 
 impl Effort {
     pub fn new(size: usize) -> Self {
-        Self { rows: vec![Counts::default(); size], total: Counts::default() }
+        Self { rows: vec![StepCounts::default(); size], total: StepCounts::default() }
     }
 
     pub fn note(&mut self, step: Step) {

@@ -16,12 +16,12 @@
 //! ```
 
 use super::Report;
-use super::forward_checking::{self, Row};
+use super::forward_checking::{self, OpenRow};
 use crate::board::Puzzle;
 use crate::runtime::stop::Flow;
 
 /// The top one, if several tie.
-fn tightest_row(rows: &[Row]) -> Option<&Row> {
+fn tightest_row(rows: &[OpenRow]) -> Option<&OpenRow> {
     rows.iter().min_by_key(|row| row.options.len())
 }
 

@@ -17,7 +17,7 @@ use crate::runtime::stop::Flow;
 use std::ops::ControlFlow::Continue;
 
 /// Tries every way to give each of `rows` a queen.
-fn fill(rows: &[Row], next_row: NextRow, report: &mut impl Report) -> Flow {
+fn fill(rows: &[OpenRow], next_row: NextRow, report: &mut impl Report) -> Flow {
     if let Some(row) = rows.iter().find(|row| row.options.is_empty()) {
         return report(Step::WipeOut { row: row.number });
     }
@@ -36,7 +36,7 @@ fn fill(rows: &[Row], next_row: NextRow, report: &mut impl Report) -> Flow {
 
 /// The other rows, without the squares that `queen` attacks. They are a copy, so to undo this is
 /// just to drop it.
-fn prune(rows: &[Row], queen: Square, report: &mut impl Report) -> Flow<Vec<Row>> {
+fn prune(rows: &[OpenRow], queen: Square, report: &mut impl Report) -> Flow<Vec<OpenRow>> {
     let mut rest = Vec::with_capacity(rows.len());
     for row in rows.iter().filter(|row| row.number != queen.row) {
         let mut options = Vec::with_capacity(row.options.len());
@@ -47,28 +47,28 @@ fn prune(rows: &[Row], queen: Square, report: &mut impl Report) -> Flow<Vec<Row>
                 options.push(square);
             }
         }
-        rest.push(Row { number: row.number, options });
+        rest.push(OpenRow { number: row.number, options });
     }
     Continue(rest)
 }
 
 /// A row with no queen yet.
-pub struct Row {
+pub struct OpenRow {
     number: u32,
     /// Its safe squares, from the left.
     pub options: Vec<Square>,
 }
 
 /// Picks one of the empty rows, which come from the top down.
-pub type NextRow = fn(&[Row]) -> Option<&Row>;
+pub type NextRow = fn(&[OpenRow]) -> Option<&OpenRow>;
 
-pub fn top_row(rows: &[Row]) -> Option<&Row> {
+pub fn top_row(rows: &[OpenRow]) -> Option<&OpenRow> {
     rows.first()
 }
 
 /// Finds every solution.
 pub fn search(puzzle: &Puzzle, next_row: NextRow, mut report: impl Report) -> Flow {
-    let row = |number| Row { number, options: puzzle.allowed_in(number).collect() };
-    let rows: Vec<Row> = (0..puzzle.size() as u32).map(row).collect();
+    let row = |number| OpenRow { number, options: puzzle.allowed_in(number).collect() };
+    let rows: Vec<OpenRow> = (0..puzzle.size() as u32).map(row).collect();
     fill(&rows, next_row, &mut report)
 }

@@ -25,7 +25,7 @@ pub const BLOCK: usize = 512;
 
 /// The look-up tables of one block.
 #[repr(C, align(64))]
-pub struct Tables<V> {
+pub struct BlockTables<V> {
     /// By byte, plane, and the byte's six diagonals. Wide vectors never touch the second plane.
     rows: [[[V; ROWS]; 2]; 8],
     /// By word and bit: the masks that take the diagonal, in the plane that is being tabulated.
@@ -34,7 +34,7 @@ pub struct Tables<V> {
     planes: usize,
 }
 
-impl<V: Vector> Tables<V> {
+impl<V: Vector> BlockTables<V> {
     /// The masks that one vector describes. A block is one plane, or two that share each index.
     const PLANE: usize = 32 * V::LANES;
     /// An index is a row's number above the unused bits, so this makes it the row's offset.
@@ -177,7 +177,7 @@ fn avoiding<V: Vector>(all: V, [a, b, c]: [V; 3]) -> [V; 8] {
 
 /// `out[b]` gets bit `b` of each `word | mark`, and zeros for the places that `words` leaves empty.
 fn transpose<V: Vector>(words: &[u32], mark: u32, out: &mut [V; 32]) {
-    let plane = Tables::<V>::PLANE;
+    let plane = BlockTables::<V>::PLANE;
     let Some(words) = words.get(..plane) else {
         let padded = &mut [0; BLOCK][..plane];
         padded.iter_mut().zip(words).for_each(|(place, word)| *place = word | mark);

@@ -9,6 +9,8 @@
 //!             north south
 //! ```
 
+use crate::board::sets::first;
+
 /// The largest board that the plan covers. Its 58 shared diagonals fit in one mask.
 pub const MAX_SIZE: usize = 30;
 pub const MAX_LINES: usize = MAX_SIZE / 2;
@@ -68,4 +70,39 @@ pub fn coordinate(size: usize, far: bool, line: usize) -> usize {
 /// Whether a square's row, column or one of its diagonals passes through the board's centre.
 pub fn meets_centre(size: usize, row: usize, column: usize) -> bool {
     row == column || [row + column, 2 * row, 2 * column].contains(&(size - 1))
+}
+
+/// Ranks of *bonds*: the sets that say which lines of one side go to which quadrant.
+///
+/// The symmetries of the board permute a solution's four bonds and complement them, so a rank
+/// that complements share picks one solution out of eight.
+pub struct Ranks {
+    /// By bond.
+    ranks: Vec<u16>,
+}
+
+impl Ranks {
+    /// Bonds that lean neither inwards nor outwards rank lowest, which makes the least work.
+    pub fn new(lines: usize) -> Self {
+        let lean = |bond: u32| {
+            let pull = |line: i32| {
+                (2 * line + 1 - lines as i32) * if bond >> line & 1 == 1 { 1 } else { -1 }
+            };
+            (0..lines as i32).map(pull).sum::<i32>().abs()
+        };
+        let mut outermost_clear: Vec<u32> = (0..=first(lines) / 2).collect();
+        outermost_clear.sort_by_cached_key(|&bond| (lean(bond), bond));
+        let mut ranks = vec![0; 1 << lines];
+        for (rank, bond) in outermost_clear.into_iter().enumerate() {
+            ranks[bond as usize] = rank as u16;
+            ranks[(bond ^ first(lines)) as usize] = rank as u16;
+        }
+        Self { ranks }
+    }
+
+    /// An odd board's middle line, which is the bit after the bond's own, is ignored.
+    #[inline]
+    pub fn of(&self, bond: u32) -> u16 {
+        self.ranks[bond as usize & (self.ranks.len() - 1)]
+    }
 }

@@ -1,9 +1,9 @@
 //! Welds a northern and a southern quadrant into half boards.
 
-use super::bond::Ranks;
+use super::geometry::Ranks;
 use super::masks::{MaskList, Masks};
 use super::quadrant::Quadrant;
-use super::weld::{PADDING, Run, Welder};
+use super::weld::{PADDING, PaddedRun, Welder};
 use crate::board::sets::{first, subsets};
 use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::EightLanes;
@@ -63,7 +63,7 @@ impl Half<'_> {
             let is_tied = rank == self.least;
             self.for_each_match(bond, |a, b| {
                 let (few, many) = if a.len() < b.len() { (a, b) } else { (b, a) };
-                let mut weld = |few: Run, many| {
+                let mut weld = |few: PaddedRun, many| {
                     let out = if is_tied { &mut batch.tied } else { &mut batch.above };
                     V::enter(
                         #[inline(always)]
@@ -92,7 +92,7 @@ impl Half<'_> {
     fn for_each_match(
         &self,
         bond: u32,
-        mut weld: impl FnMut(Run, Run) -> Result<(), Cancelled>,
+        mut weld: impl FnMut(PaddedRun, PaddedRun) -> Result<(), Cancelled>,
     ) -> Result<(), Cancelled> {
         let (north, south) = (self.north.on(bond), self.south.on(first(self.columns) ^ bond));
         if self.required == 0 {
@@ -106,8 +106,8 @@ impl Half<'_> {
             let partners = south_keys.partition_point(|&key| key < missing)
                 ..south_keys.partition_point(|&key| key <= missing);
             weld(
-                Run::new(north.view().into(), start..start + group.len()),
-                Run::new(south.view().into(), partners),
+                PaddedRun::new(north.view().into(), start..start + group.len()),
+                PaddedRun::new(south.view().into(), partners),
             )?;
             start += group.len();
         }
@@ -115,7 +115,7 @@ impl Half<'_> {
     }
 
     /// The placements, padded, in the order of the required diagonals that each takes; and those.
-    fn sort_by_required(&self, placements: Run) -> (MaskList, Vec<u64>) {
+    fn sort_by_required(&self, placements: PaddedRun) -> (MaskList, Vec<u64>) {
         let mut masks: Vec<u64> = Masks::from(placements.words()).iter().collect();
         masks.sort_unstable_by_key(|mask| mask & self.required);
         let padded = masks.iter().copied().chain([0; PADDING]).collect();

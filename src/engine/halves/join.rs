@@ -4,22 +4,22 @@ use super::block::BLOCK;
 use super::half::Batch;
 use super::masks::{MaskList, MasksMut};
 use super::packing::INDEX_BITS;
-use super::sieve::{HOLD_LONGER, SLACK, Sieve, Stream};
+use super::sieve::{HOLD_LONGER, MaskSieve, SLACK, Stream};
 use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::Vector;
 
 /// Scratch masks for each mask of the two lists. The sieve stops early rather than need more.
 pub const SCRATCH_PER_MASK: usize = 3;
 
-pub struct Join<'a, V> {
-    sieve: Sieve<'a, V>,
+pub struct HalfJoin<'a, V> {
+    sieve: MaskSieve<'a, V>,
     scratch: MaskList,
     longest_list: usize,
 }
 
-impl<'a, V: Vector> Join<'a, V> {
+impl<'a, V: Vector> HalfJoin<'a, V> {
     pub fn new(longest_list: usize, cancel: &'a Cancel) -> Self {
-        Self { sieve: Sieve::new(cancel), scratch: MaskList::default(), longest_list }
+        Self { sieve: MaskSieve::new(cancel), scratch: MaskList::default(), longest_list }
     }
 
     /// The disjoint pairs in which no, one and both halves are tied. May reorder the lists.

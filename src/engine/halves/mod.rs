@@ -1,9 +1,7 @@
 //! The `halves` engine: counts solutions by joining half boards. See `docs/halves.md`.
 
 mod block;
-mod bond;
 mod filter;
-mod frequencies;
 mod geometry;
 mod half;
 mod join;
@@ -14,7 +12,6 @@ mod placements;
 mod plan;
 mod quadrant;
 mod sieve;
-mod squares;
 mod symmetric;
 #[cfg(test)]
 mod tests;
@@ -38,16 +35,16 @@ impl Plan for HalvesPlan {
     }
 
     fn counter<'a>(&'a self, workspace: Workspace<'a>) -> StepCounter<'a> {
-        workspace.path.run(NewCounter { plan: self, workspace })
+        workspace.path.run(NewHalvesCounter { plan: self, workspace })
     }
 }
 
-struct NewCounter<'a> {
+struct NewHalvesCounter<'a> {
     plan: &'a HalvesPlan,
     workspace: Workspace<'a>,
 }
 
-impl<'a> Vectorized for NewCounter<'a> {
+impl<'a> Vectorized for NewHalvesCounter<'a> {
     type Output = StepCounter<'a>;
 
     fn run<V: Vector>(self) -> StepCounter<'a> {

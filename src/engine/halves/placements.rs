@@ -1,6 +1,6 @@
 //! Builds all the ways to fill some rows, in runs by the set of columns that they take.
 
-use super::weld::{PADDING, Run, Welder};
+use super::weld::{PADDING, PaddedRun, Welder};
 use crate::board::sets::{ones, subsets};
 use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::Vector;
@@ -9,7 +9,7 @@ use std::ops::Range;
 pub const MAX_COLUMNS: usize = 16;
 
 /// One row's squares, each as a placement of one queen.
-pub struct Row {
+pub struct QuadrantRow {
     /// The columns where the queen may stand.
     pub allowed: u32,
     pub squares: [[u32; 2]; MAX_COLUMNS],
@@ -28,7 +28,7 @@ impl Placements {
     ///
     /// `is_wanted` must hold for every subset of a set that it holds for.
     pub fn build<V: Vector>(
-        rows: &[Row],
+        rows: &[QuadrantRow],
         columns: usize,
         is_wanted: impl Fn(u32) -> bool,
         cancel: &Cancel,
@@ -53,7 +53,7 @@ impl Placements {
                         for column in ones(columns & row.allowed) {
                             let before = widen(&spans[(columns ^ 1 << column) as usize]);
                             let square = row.squares[column].each_ref().map(std::slice::from_ref);
-                            welder.weld::<V>(square, Run::new(placed, before));
+                            welder.weld::<V>(square, PaddedRun::new(placed, before));
                         }
                         spans[columns as usize] = start as u32..welder.len() as u32;
                     }
@@ -68,8 +68,8 @@ impl Placements {
 
     /// `columns` must have as many members as there were rows.
     #[inline]
-    pub fn on(&self, columns: u32) -> Run<'_> {
-        Run::new([&self.words[0], &self.words[1]], widen(&self.spans[columns as usize]))
+    pub fn on(&self, columns: u32) -> PaddedRun<'_> {
+        PaddedRun::new([&self.words[0], &self.words[1]], widen(&self.spans[columns as usize]))
     }
 
     /// The diagonals of every run, end to end.

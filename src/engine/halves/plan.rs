@@ -3,7 +3,7 @@
 //! For an empty board this is part of the checkpoint format, described in `docs/checkpoints.md`.
 //! Any change to what a numbered unit counts needs a new plan name, and the old plan must stay.
 
-use super::bond::Ranks;
+use super::geometry::Ranks;
 use super::geometry::{Diagonal, lines};
 use crate::board::Allowed;
 use crate::board::sets::{first, subsets};
@@ -48,29 +48,29 @@ pub enum Rule {
 
 /// A share of a task's solutions, by the half that takes each of some diagonals.
 #[derive(Clone, Debug, Default)]
-pub struct Piece {
+pub struct DiagonalShare {
     /// Each diagonal, with the half that takes it, if one does.
-    pub cuts: Vec<(Diagonal, Option<Side>)>,
+    pub cuts: Vec<(Diagonal, Option<BoardSide>)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
+pub enum BoardSide {
     West,
     East,
 }
 
 /// The tasks made of each of `norths` with each of `souths`: the rows that go west.
 #[derive(Clone, Debug)]
-pub struct Tile<'a> {
+pub struct BondTile<'a> {
     pub rule: Rule,
     pub norths: &'a [u32],
     pub souths: &'a [u32],
-    pub piece: Piece,
+    pub piece: DiagonalShare,
 }
 
 #[derive(Clone, Debug)]
-pub enum Unit<'a> {
-    Join(Tile<'a>),
+pub enum HalvesUnit<'a> {
+    Join(BondTile<'a>),
     /// The solutions with this north bond that a half or a quarter turn leaves unchanged.
     Symmetric {
         north: u32,
@@ -78,7 +78,7 @@ pub enum Unit<'a> {
 }
 
 /// A row of tiles with the same north bonds. The ranges are into `HalvesPlan::bonds`.
-struct Strip {
+struct BondStrip {
     first_tile: u64,
     rule: Rule,
     norths: Range<usize>,
@@ -89,7 +89,7 @@ pub struct HalvesPlan {
     pub allowed: Allowed,
     pub ranks: Ranks,
     bonds: Vec<u32>,
-    strips: Vec<Strip>,
+    strips: Vec<BondStrip>,
     tiles: u64,
     symmetric_units: u64,
     shuffle: Shuffle,
@@ -150,7 +150,7 @@ impl HalvesPlan {
                     .partition_point(|&south| self.ranks.of(south) < least);
             }
             let norths = start..norths.end.min(start + tile_side(size));
-            self.strips.push(Strip {
+            self.strips.push(BondStrip {
                 first_tile: self.tiles,
                 rule,
                 norths,
@@ -179,25 +179,26 @@ impl HalvesPlan {
         self.tiles * self.pieces() + self.symmetric_units
     }
 
-    pub fn unit(&self, number: u64) -> Unit<'_> {
+    pub fn unit(&self, number: u64) -> HalvesUnit<'_> {
         let place = self.shuffle.place(number);
         if let Some(north) = place.checked_sub(self.tiles * self.pieces()) {
-            return Unit::Symmetric { north: north as u32 };
+            return HalvesUnit::Symmetric { north: north as u32 };
         }
         let (tile, piece) = (place / self.pieces(), place % self.pieces());
         let strip = &self.strips[self.strips.partition_point(|strip| strip.first_tile <= tile) - 1];
         let mut souths = self.bonds[strip.souths.clone()].chunks(tile_side(self.size()));
         let taker = |cut: u32| {
-            [None, Some(Side::West), Some(Side::East)][(piece / 3u64.pow(cut) % 3) as usize]
+            [None, Some(BoardSide::West), Some(BoardSide::East)]
+                [(piece / 3u64.pow(cut) % 3) as usize]
         };
         let cuts = (0..cut_count(self.size())).map(|cut| (CUTS[cut as usize], taker(cut)));
-        Unit::Join(Tile {
+        HalvesUnit::Join(BondTile {
             rule: strip.rule,
             norths: &self.bonds[strip.norths.clone()],
             souths: souths
                 .nth((tile - strip.first_tile) as usize)
                 .expect("the strip holds the tile"),
-            piece: Piece { cuts: cuts.collect() },
+            piece: DiagonalShare { cuts: cuts.collect() },
         })
     }
 }

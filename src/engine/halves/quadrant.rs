@@ -1,10 +1,13 @@
 //! All the ways to fill some rows of one quadrant.
 
 use super::filter;
+use super::geometry::{Corner, Diagonal, MAX_LINES, coordinate, lines};
 use super::masks::{MasksMut, words};
-use super::placements::{Placements, Row};
-use super::squares::Squares;
-use super::weld::Run;
+use super::packing::bit_of;
+use super::placements::MAX_COLUMNS;
+use super::placements::{Placements, QuadrantRow};
+use super::weld::PaddedRun;
+use crate::board::Allowed;
 use crate::board::sets::ones;
 use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::EightLanes;
@@ -20,17 +23,17 @@ pub struct Quadrant {
 impl Quadrant {
     /// Only the column sets that are `wanted` get the last row.
     pub fn build<V: EightLanes>(
-        squares: &Squares,
+        squares: &QuadrantSquares,
         rows: u32,
         wanted: impl Fn(u32) -> bool,
         cancel: &Cancel,
     ) -> Result<Self, Cancelled> {
-        let row = |row: usize| Row {
+        let row = |row: usize| QuadrantRow {
             allowed: squares.allowed[row],
             squares: squares.masks[row].map(|mask| words(mask).into()),
         };
         let is_wanted = |columns: u32| columns.count_ones() < rows.count_ones() || wanted(columns);
-        let rows: Vec<Row> = ones(rows).map(row).collect();
+        let rows: Vec<QuadrantRow> = ones(rows).map(row).collect();
         let mut placements = Placements::build::<V>(&rows, squares.columns, is_wanted, cancel)?;
         let mut masks = MasksMut::from(placements.diagonals_mut());
         V::enter(
@@ -45,7 +48,52 @@ impl Quadrant {
     }
 
     /// `columns` must have as many members as the quadrant has rows.
-    pub fn on(&self, columns: u32) -> Run<'_> {
+    pub fn on(&self, columns: u32) -> PaddedRun<'_> {
         self.placements.on(columns)
+    }
+}
+
+/// The masks of one quadrant's squares.
+pub struct QuadrantSquares {
+    pub columns: usize,
+    /// By row line: the column lines where a queen may stand.
+    pub allowed: [u32; MAX_LINES],
+    /// By row line and column line: the bits of the square's two diagonals.
+    pub masks: [[u64; MAX_COLUMNS]; MAX_LINES],
+    /// The bits that other quadrants understand. A diagonal that stays in this quadrant borrows
+    /// one of the others until the quadrant is built.
+    pub shared: u64,
+}
+
+impl QuadrantSquares {
+    /// `identify` maps the diagonals that are to count as one to the same diagonal.
+    pub fn new(allowed: &Allowed, corner: Corner, identify: impl Fn(Diagonal) -> Diagonal) -> Self {
+        let size = allowed.size();
+        let (rows, columns) = (lines(size, corner.south), lines(size, corner.east));
+        let mut squares = Self {
+            columns,
+            allowed: [0; MAX_LINES],
+            masks: [[0; MAX_COLUMNS]; MAX_LINES],
+            shared: 0,
+        };
+        let mut private = Vec::new();
+        for (i, j) in (0..rows).flat_map(|i| (0..columns).map(move |j| (i, j))) {
+            let (row, column) =
+                (coordinate(size, corner.south, i), coordinate(size, corner.east, j));
+            squares.allowed[i] |= u32::from(allowed.contains(row, column)) << j;
+            for diagonal in Diagonal::through(size, row, column).map(&identify) {
+                match diagonal.shared_number(size).map(bit_of) {
+                    Some(bit) => squares.masks[i][j] |= bit,
+                    None => private.push((i, j, diagonal.offset().unsigned_abs() as usize)),
+                }
+            }
+            squares.shared |= squares.masks[i][j];
+        }
+        // A quadrant's private diagonals all cut the same corner, so their offsets tell them apart.
+        let spare: Vec<usize> = ones(!squares.shared).collect();
+        for (i, j, offset) in private {
+            squares.masks[i][j] |= 1 << spare[size - 1 - offset];
+        }
+        squares
     }
 }

@@ -4,10 +4,10 @@
 //! own. An odd board's centre must have a queen, which is taken as read.
 
 use super::geometry::{Corner, Diagonal, meets_centre};
-use super::join::Join;
+use super::join::HalfJoin;
 use super::masks::{MaskList, Masks};
 use super::quadrant::Quadrant;
-use super::squares::Squares;
+use super::quadrant::QuadrantSquares;
 use crate::board::Allowed;
 use crate::board::sets::{first, subsets};
 use crate::engine::plan::Sums;
@@ -17,13 +17,13 @@ use crate::simd::Vector;
 pub fn count<V: Vector>(
     size: usize,
     north: u32,
-    join: &mut Join<V>,
+    join: &mut HalfJoin<V>,
     cancel: &Cancel,
 ) -> Result<Sums, Cancelled> {
     // A queen in line with the centre would attack its own image.
     let allowed = Allowed::all(size).filter(|row, column| !meets_centre(size, row, column));
     let quadrant = |south: bool, rows: u32, identify: fn(Diagonal) -> Diagonal| {
-        let squares = Squares::new(&allowed, Corner { south, east: false }, identify);
+        let squares = QuadrantSquares::new(&allowed, Corner { south, east: false }, identify);
         Quadrant::build::<V::Eight>(&squares, rows, |_| true, cancel)
     };
     let lines = size / 2;

@@ -1,8 +1,8 @@
 use super::geometry::{Diagonal, coordinate, lines};
 use super::half::Batch;
-use super::join::Join;
+use super::join::HalfJoin;
 use super::masks::MaskList;
-use super::plan::{Piece, Rule, Side, Tile, Unit};
+use super::plan::{BoardSide, BondTile, DiagonalShare, HalvesUnit, Rule};
 use super::*;
 use crate::board::{Allowed, symmetry};
 use crate::engine::plan::Sums;
@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 
 struct RunUnits<'a> {
     plan: &'a HalvesPlan,
-    units: &'a [Unit<'a>],
+    units: &'a [HalvesUnit<'a>],
     batch_limit: usize,
     cancel: &'a Cancel,
 }
@@ -31,11 +31,11 @@ impl Vectorized for RunUnits<'_> {
     }
 }
 
-fn sums(plan: &HalvesPlan, units: &[Unit], batch_limit: usize, path: VectorPath) -> Sums {
+fn sums(plan: &HalvesPlan, units: &[HalvesUnit], batch_limit: usize, path: VectorPath) -> Sums {
     path.run(RunUnits { plan, units, batch_limit, cancel: &Cancel::default() }).unwrap()
 }
 
-fn all_units(plan: &HalvesPlan) -> Vec<Unit<'_>> {
+fn all_units(plan: &HalvesPlan) -> Vec<HalvesUnit<'_>> {
     (0..plan.len()).map(|number| plan.unit(number)).collect()
 }
 
@@ -53,7 +53,9 @@ impl Vectorized for JoinLists<'_> {
             .map(|[above, tied]| Batch { above, tied });
         let [in_a, in_b] =
             self.0.each_ref().map(|side| side.iter().flatten().fold(0, |all, mask| all | mask));
-        Join::<V>::new(0, &Cancel::default()).count_by_ties(&mut a, &mut b, in_a & in_b).unwrap()
+        HalfJoin::<V>::new(0, &Cancel::default())
+            .count_by_ties(&mut a, &mut b, in_a & in_b)
+            .unwrap()
     }
 }
 
@@ -122,7 +124,7 @@ fn symmetric_solutions_match_the_published_counts() {
     {
         let plan = HalvesPlan::empty_board(size, true);
         let mut units = all_units(&plan);
-        units.retain(|unit| matches!(unit, Unit::Symmetric { .. }));
+        units.retain(|unit| matches!(unit, HalvesUnit::Symmetric { .. }));
         assert_eq!(
             sums(&plan, &units, 1, VectorPath::fastest()),
             Sums { weighted: 0, half_turn, quarter_turn }
@@ -147,8 +149,8 @@ fn the_numbering_of_units_never_changes() {
         let (plan, mut digest) = (HalvesPlan::empty_board(size, unique), crc32fast::Hasher::new());
         for number in (0..1000).map(|step| step * plan.len() / 1000) {
             let numbers: Vec<i64> = match plan.unit(number) {
-                Unit::Symmetric { north } => vec![north.into()],
-                Unit::Join(Tile { rule, norths, souths, piece }) => {
+                HalvesUnit::Symmetric { north } => vec![north.into()],
+                HalvesUnit::Join(BondTile { rule, norths, souths, piece }) => {
                     let cuts = piece.cuts.iter().flat_map(|&(cut, side)| {
                         [
                             matches!(cut, Diagonal::Up(_)).into(),
@@ -293,7 +295,7 @@ fn slices_of_large_tasks_agree_with_pairs_of_full_boards() {
             })
             .unwrap();
 
-        let Unit::Join(Tile { piece, .. }) = plan.unit(0) else {
+        let HalvesUnit::Join(BondTile { piece, .. }) = plan.unit(0) else {
             panic!("the plan has only joins")
         };
         let mut expected: BTreeMap<Vec<u8>, u128> =
@@ -326,11 +328,13 @@ fn slices_of_large_tasks_agree_with_pairs_of_full_boards() {
             "the slice holds at least the solution that it was built around"
         );
         for (takers, expected) in expected {
-            let sides = takers
-                .iter()
-                .map(|&taker| [None, Some(Side::West), Some(Side::East)][usize::from(taker)]);
-            let piece = Piece { cuts: piece.cuts.iter().map(|&(cut, _)| cut).zip(sides).collect() };
-            let unit = [Unit::Join(Tile { rule, norths: &[north], souths: &[south], piece })];
+            let sides = takers.iter().map(|&taker| {
+                [None, Some(BoardSide::West), Some(BoardSide::East)][usize::from(taker)]
+            });
+            let piece =
+                DiagonalShare { cuts: piece.cuts.iter().map(|&(cut, _)| cut).zip(sides).collect() };
+            let unit =
+                [HalvesUnit::Join(BondTile { rule, norths: &[north], souths: &[south], piece })];
             for (path, batch_limit) in VectorPath::all().zip([1 << 20, 3000].into_iter().cycle()) {
                 assert_eq!(
                     sums(&plan, &unit, batch_limit, path).weighted,

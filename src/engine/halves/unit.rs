@@ -2,11 +2,11 @@
 
 use super::geometry::{Corner, Diagonal, lines, meets_centre};
 use super::half::{Batch, Half, PAIRS_PER_WELD};
-use super::join::Join;
+use super::join::HalfJoin;
 use super::packing::bit_of;
-use super::plan::{HalvesPlan, Rule, Side, Tile, Unit};
+use super::plan::{BoardSide, BondTile, HalvesPlan, HalvesUnit, Rule};
 use super::quadrant::Quadrant;
-use super::squares::Squares;
+use super::quadrant::QuadrantSquares;
 use super::symmetric;
 use crate::board::Allowed;
 use crate::board::sets::first;
@@ -20,7 +20,7 @@ pub struct Joiner<'a, V> {
     /// The most halves of one side that are joined at once.
     batch_limit: usize,
     cancel: &'a Cancel,
-    join: Join<'a, V>,
+    join: HalfJoin<'a, V>,
     west: Batch,
     east: Batch,
 }
@@ -31,23 +31,24 @@ impl<'a, V: Vector> Joiner<'a, V> {
             plan,
             batch_limit,
             cancel,
-            join: Join::new(batch_limit + PAIRS_PER_WELD, cancel),
+            join: HalfJoin::new(batch_limit + PAIRS_PER_WELD, cancel),
             west: Batch::default(),
             east: Batch::default(),
         }
     }
 
-    pub fn run(&mut self, unit: &Unit) -> Result<Sums, Cancelled> {
+    pub fn run(&mut self, unit: &HalvesUnit) -> Result<Sums, Cancelled> {
         match unit {
-            Unit::Join(tile) => Ok(Sums::of(self.join_tile(tile)?)),
-            &Unit::Symmetric { north } => {
+            HalvesUnit::Join(tile) => Ok(Sums::of(self.join_tile(tile)?)),
+            &HalvesUnit::Symmetric { north } => {
                 symmetric::count(self.plan.size(), north, &mut self.join, self.cancel)
             }
         }
     }
 
-    fn join_tile(&mut self, tile: &Tile) -> Result<u128, Cancelled> {
-        let (west, east) = (self.side_of(tile, Side::West)?, self.side_of(tile, Side::East)?);
+    fn join_tile(&mut self, tile: &BondTile) -> Result<u128, Cancelled> {
+        let (west, east) =
+            (self.side_of(tile, BoardSide::West)?, self.side_of(tile, BoardSide::East)?);
         let ranks = &self.plan.ranks;
         let mut sum = 0;
         for (n, &north) in tile.norths.iter().enumerate() {
@@ -91,10 +92,10 @@ impl<'a, V: Vector> Joiner<'a, V> {
     }
 
     /// Builds the quadrants that a tile needs in the west or in the east.
-    fn side_of(&self, tile: &Tile, side: Side) -> Result<TileSide, Cancelled> {
+    fn side_of(&self, tile: &BondTile, side: BoardSide) -> Result<TileSide, Cancelled> {
         let size = self.plan.size();
         let ranks = &self.plan.ranks;
-        let east = side == Side::East;
+        let east = side == BoardSide::East;
         let mut required = 0;
         let mut allowed = apply_middle_rule(self.plan.allowed, tile.rule);
         for &(cut, taker) in &tile.piece.cuts {
@@ -107,13 +108,16 @@ impl<'a, V: Vector> Joiner<'a, V> {
         }
         // Bonds are in order of rank, so no task of the tile wants less than the first does.
         let least = match (tile.rule, side) {
-            (Rule::NorthLeast, _) | (Rule::NorthBelowWest, Side::West) => ranks.of(tile.norths[0]),
+            (Rule::NorthLeast, _) | (Rule::NorthBelowWest, BoardSide::West) => {
+                ranks.of(tile.norths[0])
+            }
             _ => 0,
         };
         let rows =
             |bond: u32, south: bool| if east { first(lines(size, south)) ^ bond } else { bond };
         let build = |bonds: &[u32], south: bool| -> Result<Vec<_>, _> {
-            let squares = Squares::new(&allowed, Corner { south, east }, |diagonal| diagonal);
+            let squares =
+                QuadrantSquares::new(&allowed, Corner { south, east }, |diagonal| diagonal);
             let wanted = |columns| ranks.of(columns) >= least;
             bonds
                 .iter()

@@ -8,7 +8,7 @@ use std::ops::Range;
 ///
 /// A placement has a bit for each diagonal that it takes. Each of its words is in an array of its own.
 #[derive(Clone, Copy)]
-pub struct Run<'a> {
+pub struct PaddedRun<'a> {
     /// Always `len + PADDING` long.
     padded: [&'a [u32]; WORDS],
     len: usize,
@@ -18,7 +18,7 @@ const WORDS: usize = 2;
 /// The placements that must follow the last run of a list.
 pub const PADDING: usize = MAX_LANES - 1;
 
-impl<'a> Run<'a> {
+impl<'a> PaddedRun<'a> {
     /// Panics unless `span` runs forwards, and `list` holds it and its padding.
     #[inline(always)]
     pub fn new(mut list: [&'a [u32]; WORDS], span: Range<usize>) -> Self {
@@ -69,7 +69,7 @@ impl<'a> Welder<'a> {
     /// Appends `a + b` for each `a` of `few` and `b` of `many` that share no diagonal.
     #[inline(always)]
     #[allow(clippy::needless_range_loop, reason = "the index is into each of the arrays")]
-    pub fn weld<V: Vector>(&mut self, few: [&[u32]; WORDS], many: Run) {
+    pub fn weld<V: Vector>(&mut self, few: [&[u32]; WORDS], many: PaddedRun) {
         let room = few[0].len().saturating_mul(many.len).saturating_add(V::LANES);
         if self.capacity - self.len < room {
             self.catch_up();
@@ -156,7 +156,7 @@ mod tests {
         let ends = (0..24).chain([usize::MAX - 3, usize::MAX]);
         for (start, end) in ends.clone().flat_map(|start| ends.clone().map(move |end| (start, end)))
         {
-            let len = catch_unwind(|| Run::new([&list[..]; WORDS], start..end).len).ok();
+            let len = catch_unwind(|| PaddedRun::new([&list[..]; WORDS], start..end).len).ok();
             assert_eq!(len, end.checked_sub(start).filter(|_| end <= 20 - PADDING));
         }
     }

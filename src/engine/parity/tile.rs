@@ -24,6 +24,7 @@ impl Tile {
             // The sieve does better with the longer list held. Mirroring the board swaps the sides,
             // and moving it down a row gives each square its parity back.
             piece.classes.reverse();
+            piece.tie.reverse();
             piece.turns.iter_mut().for_each(|turn| turn.rows = turn.rows.map(|rows| rows << 1));
         }
         let [mut even, odd]: [Vec<u32>; 2] = piece

@@ -9,15 +9,15 @@ use fastrand::Rng;
 
 /// Queens on the first rows.
 #[derive(Clone, Copy)]
-struct Partial {
+struct Trial {
     /// Four bits for each row. The later rows hold the columns that are left.
     columns: u64,
     /// What the queens attack in the next row.
-    rising: u16,
-    falling: u16,
+    rightward: u16,
+    leftward: u16,
 }
 
-impl Partial {
+impl Trial {
     /// Gives `row` the column that waits in `other`, and tells whether that is safe.
     #[inline]
     fn with(self, row: usize, other: usize, allowed: u32) -> (Self, bool) {
@@ -25,16 +25,16 @@ impl Partial {
         let (queen, swap) = (1 << column_in(other), column_in(row) ^ column_in(other));
         let next = Self {
             columns: self.columns ^ swap << (4 * row) ^ swap << (4 * other),
-            rising: (self.rising | queen) << 1,
-            falling: (self.falling | queen) >> 1,
+            rightward: (self.rightward | queen) << 1,
+            leftward: (self.leftward | queen) >> 1,
         };
-        (next, queen & allowed as u16 & !(self.rising | self.falling) != 0)
+        (next, queen & allowed as u16 & !(self.rightward | self.leftward) != 0)
     }
 }
 
 pub struct Sampler {
     allowed: Allowed,
-    starts: Vec<Partial>,
+    starts: Vec<Trial>,
 }
 
 impl Sampler {
@@ -46,7 +46,7 @@ impl Sampler {
     pub fn new(allowed: Allowed) -> Self {
         let size = allowed.size();
         let columns = (0..size as u64).map(|column| column << (4 * column)).sum();
-        let mut starts = vec![Partial { columns, rising: 0, falling: 0 }];
+        let mut starts = vec![Trial { columns, rightward: 0, leftward: 0 }];
         for (row, &squares) in allowed.rows()[..Self::START_ROWS].iter().enumerate() {
             let longer = starts
                 .iter()

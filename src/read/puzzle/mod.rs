@@ -11,7 +11,7 @@ use crate::board::Clues;
 use anyhow::{Result, anyhow, bail, ensure};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
+pub enum PuzzleFormat {
     Param,
     Listed,
     Fen,
@@ -42,27 +42,28 @@ impl Text {
         Ok(Self(text))
     }
 
-    pub fn format(&self) -> Format {
+    pub fn format(&self) -> PuzzleFormat {
         let (text, rows) = (self.0.trim(), drawn::without_size(&self.0).1.trim());
         let param =
             pattern!(r"(?i)^(language\b|(letting\s+)?(n|init|blocks|(num)?diags)\s*(=|be\b))");
         let is_grid = rows.contains('\n') && !pattern!("[2-9]|[a-pr-wA-PR-W][0-9]").is_match(rows);
         match () {
-            () if param.is_match(text) => Format::Param,
-            () if pattern!(r"^(1$|[0-9A-Za-z]*/)").is_match(text) => Format::Fen,
-            () if is_grid || !text.contains(|c: char| c.is_ascii_digit()) => Format::Drawn,
-            () => Format::Listed,
+            () if param.is_match(text) => PuzzleFormat::Param,
+            () if pattern!(r"^(1$|[0-9A-Za-z]*/)").is_match(text) => PuzzleFormat::Fen,
+            () if is_grid || !text.contains(|c: char| c.is_ascii_digit()) => PuzzleFormat::Drawn,
+            () => PuzzleFormat::Listed,
         }
     }
 
     /// Whether nothing but a puzzle could look like this.
     pub fn is_parameter_file(&self) -> bool {
-        self.format() == Format::Param && pattern!(r"(?i)\b(init|blocks|diags)\b").is_match(&self.0)
+        self.format() == PuzzleFormat::Param
+            && pattern!(r"(?i)\b(init|blocks|diags)\b").is_match(&self.0)
     }
 
     pub fn clues(&self, told: Told) -> Result<Clues> {
         let (text, format) = (&self.0, self.format());
-        if format != Format::Param && told.diagonals.is_some() {
+        if format != PuzzleFormat::Param && told.diagonals.is_some() {
             bail!("it lists no excluded diagonals; leave out --diagonals");
         }
         ensure!(
@@ -70,11 +71,13 @@ impl Text {
             "there is no puzzle in it; expected a picture or a list"
         );
         let clues = match (format, text.trim().split_once('\n')) {
-            (Format::Param, _) => param::parse(text, told.diagonals),
-            (Format::Fen, Some((_, more))) => second_board(offset_in(text, more.trim_start())),
-            (Format::Fen, None) => fen::parse(text),
-            (Format::Listed, _) => listed::parse(text, told),
-            (Format::Drawn, _) => drawn::parse(text),
+            (PuzzleFormat::Param, _) => param::parse(text, told.diagonals),
+            (PuzzleFormat::Fen, Some((_, more))) => {
+                second_board(offset_in(text, more.trim_start()))
+            }
+            (PuzzleFormat::Fen, None) => fen::parse(text),
+            (PuzzleFormat::Listed, _) => listed::parse(text, told),
+            (PuzzleFormat::Drawn, _) => drawn::parse(text),
         };
         clues.map_err(|Mistake { offset, message }| {
             let before = &text[..offset];

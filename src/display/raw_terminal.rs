@@ -6,12 +6,12 @@ use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 
 /// The alternate screen, in raw mode, for as long as this lives.
-pub struct Stage(());
+pub struct RawTerminal(());
 
-impl Stage {
+impl RawTerminal {
     pub fn enter() -> Result<Self> {
-        let stage = Self(());
-        stage.set_up().map(|()| stage)
+        let raw_terminal = Self(());
+        raw_terminal.set_up().map(|()| raw_terminal)
     }
 
     /// Does what Ctrl-Z does outside raw mode, and returns when the job is resumed.
@@ -38,7 +38,7 @@ impl Stage {
     }
 }
 
-impl Drop for Stage {
+impl Drop for RawTerminal {
     fn drop(&mut self) {
         self.take_down();
     }

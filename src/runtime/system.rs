@@ -1,16 +1,16 @@
-//! What this process runs on, and for how long it has.
+//! What the operating system tells about the processor and about this process.
 
 use std::time::Duration;
 
-/// Of all its threads.
+/// The processor time that this process has used, over all its threads.
 #[cfg(unix)]
-pub fn time() -> Duration {
+pub fn processor_time() -> Duration {
     use rustix::time::{ClockId, clock_gettime};
     clock_gettime(ClockId::ProcessCPUTime).try_into().unwrap_or_default()
 }
 
 #[cfg(not(unix))]
-pub fn time() -> Duration {
+pub fn processor_time() -> Duration {
     use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
     let Ok(own) = sysinfo::get_current_pid() else { return Duration::ZERO };
     let (mut system, kind) = (System::new(), ProcessRefreshKind::nothing().with_cpu());
@@ -18,8 +18,8 @@ pub fn time() -> Duration {
     Duration::from_millis(system.process(own).map_or(0, |own| own.accumulated_cpu_time()))
 }
 
-/// Or else its architecture.
-pub fn model() -> String {
+/// The processor's model name, or its architecture if the system doesn't tell the model.
+pub fn processor_model() -> String {
     brand().filter(|brand| !brand.is_empty()).unwrap_or(std::env::consts::ARCH.into())
 }
 
@@ -35,4 +35,13 @@ fn brand() -> Option<String> {
     let mut system = sysinfo::System::new();
     system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
     Some(system.cpus().first()?.brand().trim().into())
+}
+
+pub const OWN_STATUS: &str = "/proc/self/status";
+
+/// The word that follows `label` at the start of a line.
+pub fn field(file: &str, label: &str) -> Option<String> {
+    let text = std::fs::read_to_string(file).ok()?;
+    let value = text.lines().find_map(|line| line.strip_prefix(label))?;
+    value.split_whitespace().next().map(String::from)
 }

@@ -1,13 +1,13 @@
 //! What has worked on a record, and for how long.
 
-use crate::runtime::processor;
+use crate::runtime::system;
 use crate::simd::VectorPath;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::time::{Duration, SystemTime};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Effort {
+pub struct Provenance {
     /// These three are of all the work, including any from before records listed their runs.
     pub versions: BTreeSet<String>,
     pub paths: BTreeSet<String>,
@@ -40,29 +40,29 @@ pub struct Shift {
 
 impl Shift {
     pub fn start(path: Option<VectorPath>) -> Self {
-        Self { path, start: processor::time(), earlier: None }
+        Self { path, start: system::processor_time(), earlier: None }
     }
 
     /// For each step that is done, with the number of units that it ends.
-    pub fn book(&mut self, effort: &mut Effort, units: u64) {
+    pub fn book(&mut self, provenance: &mut Provenance, units: u64) {
         let earlier = *self.earlier.get_or_insert_with(|| {
             let run = Run {
                 id: format!("{:016x}", fastrand::u64(..)),
                 date: format!("{:.10}", humantime::format_rfc3339(SystemTime::now()).to_string()),
-                processor: processor::model(),
+                processor: system::processor_model(),
                 vector_path: self.path.map_or("none".into(), |path| path.to_string()),
                 version: env!("CARGO_PKG_VERSION").into(),
                 processor_seconds: 0.0,
                 units: 0,
             };
-            effort.versions.insert(run.version.clone());
-            effort.paths.extend(self.path.map(|path| path.to_string()));
-            effort.runs.push(run);
-            effort.core_time
+            provenance.versions.insert(run.version.clone());
+            provenance.paths.extend(self.path.map(|path| path.to_string()));
+            provenance.runs.push(run);
+            provenance.core_time
         });
-        let took = processor::time().saturating_sub(self.start);
-        effort.core_time = earlier.saturating_add(took);
-        if let Some(run) = effort.runs.last_mut() {
+        let took = system::processor_time().saturating_sub(self.start);
+        provenance.core_time = earlier.saturating_add(took);
+        if let Some(run) = provenance.runs.last_mut() {
             (run.processor_seconds, run.units) = (seconds(took), run.units.saturating_add(units));
         }
     }
