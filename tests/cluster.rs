@@ -98,7 +98,7 @@ fn a_campaign_survives_a_time_limit_a_killed_part_and_a_lost_file_and_finds_a_fo
     let [submit, collect, recheck, tally] =
         ["\"1-$PARTS\" --job", "--array=\"$missing\"", "\"1-$DRAWS\"", "uniq -c"].map(small);
     let forecast = block_with("--estimate").replace(
-        "SIZE=30 PARTS=1000 PLAN=parity-2 DRAWS=100",
+        "SIZE=30 PARTS=1000 PLAN=parity-3 DRAWS=100",
         "SIZE=12 PARTS=3 PLAN=parity-1 DRAWS=3",
     );
     // The node is given some memory to ask for. Part 1 gets the warning that comes before a time

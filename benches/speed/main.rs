@@ -24,9 +24,8 @@ enum Group {
     /// Forecasts from 1/{m} of a large count. A peer gets {n} and {m}, and prints its
     /// forecasts as `COUNT ... SECONDS s`.
     Sample,
-    /// The same parts of `parity-1` by an older build, at the same time, in processor time. A peer
-    /// gets {n} and {part}, and prints the record. Pin the run to one core, so that both meet the
-    /// same machine.
+    /// The same parts by an older build, at the same time, in processor time. A peer gets {n}, {plan}
+    /// and {part}, and prints the record. Pin the run to one core, so that both meet the same machine.
     Release,
     /// Two threads against one, the portable path against the fastest, and peak memory.
     Scaling,

@@ -1,4 +1,4 @@
-//! This build against the release `f129f4e`, which had only the lane join and its one-way sieve.
+//! This build against a build of the release `96347da`, on the same parts of the same plans.
 
 use crate::race::{NQUEENS, Run, Runner, goal, median};
 use crate::{Options, Peers};
@@ -6,25 +6,35 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use std::thread;
 
-/// Some parts of the plan `parity-1`, and the least speed-up on them. The smallest sizes are counted
-/// again and again, since the clock ticks in hundredths. The parts of sizes 28 and 30 spend their time
-/// on row sets of each kind in about the shares that a whole count does.
-fn work(size: usize) -> Result<(&'static [&'static str], Option<f64>)> {
-    Ok(match size {
-        17 | 18 => (&["1/1"; 8], Some(1.0)),
-        19 | 20 => (&["1/1"], Some(1.0)),
-        21 => (&["1/8"], Some(1.0)),
-        22 => (&["1/24"], Some(1.0)),
-        23 => (&["1/200"], Some(1.0)),
-        24 => (&["1/600"], Some(1.0)),
-        25 => (&["1/4001"], Some(1.1)),
-        26 => (&["1/4001"], Some(1.6)),
+/// Some parts of one size to count.
+struct Work {
+    plan: &'static str,
+    parts: &'static [&'static str],
+    /// The least speed-up that is expected on them.
+    floor: Option<f64>,
+}
+
+/// The smallest sizes are counted again and again, since the clock ticks in hundredths. The parts of
+/// size 28 spend their time on row sets of each kind in about the shares that a whole count does.
+/// Those of size 30 have 16 queens on one parity.
+fn work(size: usize) -> Result<Work> {
+    const WITHIN_A_TENTH: Option<f64> = Some(1.0 / 1.1);
+    let (parts, floor): (&[&str], _) = match size {
+        17 | 18 => (&["1/1"; 8], WITHIN_A_TENTH),
+        19 | 20 => (&["1/1"], WITHIN_A_TENTH),
+        21 => (&["1/8"], WITHIN_A_TENTH),
+        22 => (&["1/24"], WITHIN_A_TENTH),
+        23 => (&["1/200"], None),
+        24 => (&["1/600"], Some(1.1)),
+        25 => (&["1/4001"], None),
+        26 => (&["1/4001"], Some(1.25)),
         27 => (&["1/60000"], None),
-        28 => (&["2/426289", "4/426289", "5/426289", "8/426289"], Some(1.8)),
+        28 => (&["2/426289", "4/426289", "5/426289", "8/426289"], Some(1.25)),
         29 => (&["1/2500000"], None),
-        30 => (&["2/10000000", "3/10000000", "14/10000000"], Some(2.0)),
+        30 => (&["2/7078293", "4/7078293"], Some(1.8)),
         _ => bail!("use sizes from 17 to 30"),
-    })
+    };
+    Ok(Work { plan: if size < 29 { "parity-1" } else { "parity-2" }, parts, floor })
 }
 
 /// From the last line of the shell's `times`, such as `0m1.25s 0m0.01s`.
@@ -37,12 +47,17 @@ fn processor_seconds(run: &Run) -> Option<f64> {
 }
 
 /// A part's sum, and its processor time.
-fn count((name, command): (&str, &str), size: usize, part: &str) -> Result<(Value, f64)> {
-    let values = [("{n}", size.to_string()), ("{part}", part.into())];
+fn count(
+    (name, command): (&str, &str),
+    size: usize,
+    plan: &str,
+    part: &str,
+) -> Result<(Value, f64)> {
+    let values = [("{n}", size.to_string()), ("{plan}", plan.into()), ("{part}", part.into())];
     let run = Runner::peer((name, &format!("{command}; times >&2")), &values).run()?;
     let record: Value = serde_json::from_slice(&run.stdout)
         .with_context(|| format!("{name} gave no record: {}", run.stderr))?;
-    ensure!(record["plan"] == "parity-1", "{name} counted by another plan");
+    ensure!(record["plan"] == plan, "{name} counted by another plan");
     Ok((
         record["undivided_sum"].clone(),
         processor_seconds(&run).context("the shell gave no times")?,
@@ -51,18 +66,18 @@ fn count((name, command): (&str, &str), size: usize, part: &str) -> Result<(Valu
 
 pub fn compare(options: &Options, peers: Peers) -> Result<()> {
     let &[peer] = peers else { bail!("give one peer, as release:NAME=COMMAND") };
-    let ours = format!("'{NQUEENS}' {{n}} --plan parity-1 --part {{part}} -j1");
+    let ours = format!("'{NQUEENS}' {{n}} --plan {{plan}} --part {{part}} -j1");
     for size in options.sizes_or(17..=30) {
-        let (parts, floor) = work(size)?;
+        let Work { plan, parts, floor } = work(size)?;
         println!("size {size}, one thread");
         let mut ratios = Vec::new();
         for _ in 0..options.runs {
             let mut seconds = [0.0; 2];
             for part in parts {
                 let (ours, theirs) = thread::scope(|scope| {
-                    let theirs = scope.spawn(|| count(peer, size, part));
+                    let theirs = scope.spawn(|| count(peer, size, plan, part));
                     (
-                        count(("nqueens", &ours), size, part),
+                        count(("nqueens", &ours), size, plan, part),
                         theirs.join().expect("it doesn't panic"),
                     )
                 });

@@ -45,9 +45,9 @@ impl Subsets {
     ];
 
     /// The sets must lie in `first(width)`.
-    pub fn of(sets: &[u32], width: usize) -> Self {
+    pub fn of(sets: impl Iterator<Item = u32>, width: usize) -> Self {
         let mut bits = vec![0u64; 1 << width.saturating_sub(6)];
-        sets.iter().for_each(|&set| bits[set as usize / 64] |= 1 << (set % 64));
+        sets.for_each(|set| bits[set as usize / 64] |= 1 << (set % 64));
         // A set's six lowest members choose its bit, and the others its word.
         for word in (0..bits.len()).rev() {
             for (member, lacking) in Self::LACKING.into_iter().enumerate() {

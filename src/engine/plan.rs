@@ -5,6 +5,7 @@ use crate::runtime::meter::Meter;
 use crate::runtime::stop::Cancel;
 use crate::simd::VectorPath;
 use anyhow::Result;
+use std::time::Duration;
 
 /// Says what each unit counts. For an empty board that is a file format, which must never change.
 pub trait Plan: Sync {
@@ -20,7 +21,7 @@ pub trait Plan: Sync {
     fn counter<'a>(&'a self, workspace: Workspace<'a>) -> StepCounter<'a>;
 }
 
-/// UnitStep `number` of `of`, from 0.
+/// One step of a unit: step `number` of `of`, from 0.
 #[derive(Clone, Copy)]
 pub struct UnitStep {
     pub unit: u64,
@@ -38,13 +39,13 @@ pub type StepCounter<'a> = Box<dyn FnMut(UnitStep) -> Result<StepSums> + 'a>;
 
 pub struct StepSums {
     pub sums: Sums,
-    /// If the sums are only a forecast: how many times as long the whole unit would have taken.
-    pub time_scale: Option<f64>,
+    /// If the sums are only a forecast: the processor time that the whole unit would have taken.
+    pub forecast_time: Option<Duration>,
 }
 
 impl From<Sums> for StepSums {
     fn from(sums: Sums) -> Self {
-        Self { sums, time_scale: None }
+        Self { sums, forecast_time: None }
     }
 }
 

@@ -29,6 +29,7 @@ pub enum PlanName {
     Halves1,
     Parity1,
     Parity2,
+    Parity3,
 }
 
 struct Definition {
@@ -41,13 +42,14 @@ struct Definition {
 
 impl PlanName {
     /// From the slowest plan to the fastest.
-    pub const ALL: [Self; 3] = [Self::Halves1, Self::Parity1, Self::Parity2];
+    pub const ALL: [Self; 4] = [Self::Halves1, Self::Parity1, Self::Parity2, Self::Parity3];
 
     fn definition(self) -> Definition {
         let (name, cuts, sizes, first_record_version) = match self {
             Self::Halves1 => ("halves-1", None, 1..=halves::MAX_SIZE, 1),
             Self::Parity1 => ("parity-1", Some(parity::PARITY_1), 1..=parity::MAX_SIZE, 2),
             Self::Parity2 => ("parity-2", Some(parity::PARITY_2), 29..=30, 3),
+            Self::Parity3 => ("parity-3", Some(parity::PARITY_3), 29..=30, 3),
         };
         Definition { name, cuts, sizes, first_record_version }
     }

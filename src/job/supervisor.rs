@@ -6,13 +6,14 @@ use crate::engine::Resources;
 use crate::engine::plan::{Need, Plan, StepSums, Sums, UnitStep, Workspace};
 use crate::runtime::meter::Meter;
 use crate::runtime::stop::{Cancel, Flow, OrStop, Stop, into_result};
+use crate::runtime::system::thread_time;
 use crate::runtime::threads::{TICK, with_workers};
 use anyhow::{Result, ensure};
 use std::ops::ControlFlow::Break;
 use std::ops::ControlFlow::Continue;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Units vary too much for a forecast from fewer, unless they are such a share of the job.
 const TELLING_UNITS: f64 = 8.0;
@@ -66,7 +67,7 @@ pub fn finish(
 pub struct FinishedStep {
     pub step: UnitStep,
     pub sums: Sums,
-    /// For a forecast, what the whole unit would have taken.
+    /// The processor time that the step took. For a forecast, it is what the whole unit would take.
     pub took: Duration,
     pub is_forecast: bool,
 }
@@ -94,10 +95,10 @@ pub fn run_steps(
         };
         let mut count = plan.counter(Workspace { path, bytes: bytes_each, need, cancel, meter });
         while let Some(step) = claim().filter(|_| cancel.check().is_ok()) {
-            let start = Instant::now();
-            let finished = count(step).map(|StepSums { sums, time_scale }| {
-                let took = start.elapsed().mul_f64(time_scale.unwrap_or(1.0));
-                FinishedStep { step, sums, took, is_forecast: time_scale.is_some() }
+            let start = thread_time();
+            let finished = count(step).map(|StepSums { sums, forecast_time }| {
+                let took = forecast_time.unwrap_or_else(|| thread_time() - start);
+                FinishedStep { step, sums, took, is_forecast: forecast_time.is_some() }
             });
             meter.set(0.0);
             let has_failed = finished.is_err();
@@ -125,7 +126,9 @@ mod tests {
     use std::panic::{AssertUnwindSafe, catch_unwind};
     use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-    /// Unit 5 panics, and the others take a while.
+    const NAP: Duration = Duration::from_millis(2);
+
+    /// Unit 5 panics, and the others take a nap.
     #[derive(Default)]
     struct Faulty {
         started: AtomicU64,
@@ -140,10 +143,26 @@ mod tests {
             Box::new(|UnitStep { unit, .. }| {
                 self.started.fetch_add(1, Relaxed);
                 assert_ne!(unit, 5);
-                std::thread::sleep(Duration::from_millis(2));
+                std::thread::sleep(NAP);
                 Ok(Sums::default().into())
             })
         }
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_step_is_charged_only_for_its_time_on_the_processor() {
+        let (meter, cancel) = (&Meter::default(), &Cancel::default());
+        let resources =
+            Resources { threads: 1, path: VectorPath::PORTABLE, bytes_each: 0, meter, cancel };
+        let (steps, mut charged) = ((10..60).map(UnitStep::whole), Vec::new());
+        let charge = |finished: Option<FinishedStep>, _| {
+            charged.extend(finished.map(|finished| finished.took));
+            Continue(())
+        };
+        run_steps(&Faulty::default(), resources, Need::Exact, steps, charge).unwrap();
+        assert_eq!(charged.len(), 50);
+        assert!(charged.iter().min() < Some(&NAP), "the steps only sleep");
     }
 
     #[test]

@@ -18,6 +18,20 @@ pub fn processor_time() -> Duration {
     Duration::from_millis(system.process(own).map_or(0, |own| own.accumulated_cpu_time()))
 }
 
+/// The processor time that the calling thread has used.
+#[cfg(unix)]
+pub fn thread_time() -> Duration {
+    use rustix::time::{ClockId, clock_gettime};
+    clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
+}
+
+/// Other systems offer no safe way to ask that, so there the time on the clock stands in for it.
+#[cfg(not(unix))]
+pub fn thread_time() -> Duration {
+    static START: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
+    START.get_or_init(std::time::Instant::now).elapsed()
+}
+
 /// The processor's model name, or its architecture if the system doesn't tell the model.
 pub fn processor_model() -> String {
     brand().filter(|brand| !brand.is_empty()).unwrap_or(std::env::consts::ARCH.into())

@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::orders;
-use super::vector::{EightLanes, MAX_LANES, Sealed, Vector, bitwise, exponents};
+use super::vector::{EightLanes, MAX_LANES, ONES_IN_NIBBLE, Sealed, Vector, bitwise, exponents};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
@@ -70,27 +70,28 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn wrapping_sub(self, other: Self) -> Self {
+        Self(avx2!(_mm256_sub_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
     fn min(self, other: Self) -> Self {
         Self(avx2!(_mm256_min_epu32(self.0, other.0)))
     }
 
     #[inline(always)]
     fn shift_left(self, bits: u32) -> Self {
-        Self(avx2!(_mm256_sllv_epi32(self.0, Self::splat(bits).0)))
+        self.shift_each_left(Self::splat(bits))
+    }
+
+    #[inline(always)]
+    fn shift_each_left(self, bits: Self) -> Self {
+        Self(avx2!(_mm256_sllv_epi32(self.0, bits.0)))
     }
 
     #[inline(always)]
     fn shift_right(self, bits: u32) -> Self {
         Self(avx2!(_mm256_srlv_epi32(self.0, Self::splat(bits).0)))
-    }
-
-    #[inline(always)]
-    fn look_up(self, table: &[u32; 16]) -> Self {
-        let [low, high] = [Self::read(table).0, Self::read(&table[8..]).0];
-        let low = avx2!(_mm256_permutevar8x32_ps(_mm256_castsi256_ps(low), self.0));
-        let high = avx2!(_mm256_permutevar8x32_ps(_mm256_castsi256_ps(high), self.0));
-        let is_high = avx2!(_mm256_castsi256_ps(self.shift_left(28).0));
-        Self(avx2!(_mm256_castps_si256(_mm256_blendv_ps(low, high, is_high))))
     }
 
     #[inline(always)]
@@ -119,26 +120,31 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn nibble_ones(self, doublings: u32) -> [Self; 2] {
-        // Byte `i` of each 128-bit half holds the number of ones in `i`.
-        let [a, b, c] = [0x0201_0100, 0x0302_0201, 0x0403_0302].map(|ones| ones << doublings);
-        let ones_in_nibble = Self::new([a, b, b, c, a, b, b, c]).0;
-        let nibbles = Self::splat(0x0f0f_0f0f);
-        let lower = avx2!(_mm256_shuffle_epi8(ones_in_nibble, (self & nibbles).0));
-        let upper = avx2!(_mm256_shuffle_epi8(ones_in_nibble, (self.shift_right(4) & nibbles).0));
-        [Self(lower), Self(upper)]
+    fn ones_in_bytes(self) -> Self {
+        let [table, nibbles] = [Self::read(&ONES_IN_NIBBLE), Self::splat(0x0f0f_0f0f)];
+        let lower = avx2!(_mm256_shuffle_epi8(table.0, (self & nibbles).0));
+        let upper = avx2!(_mm256_shuffle_epi8(table.0, (self.shift_right(4) & nibbles).0));
+        Self(avx2!(_mm256_add_epi8(lower, upper)))
     }
 
     #[inline(always)]
-    fn sum_bytes(self, chosen: u32) -> Self {
-        let pairs = avx2!(_mm256_maddubs_epi16(self.0, Self::splat(chosen).0));
-        Self(avx2!(_mm256_madd_epi16(pairs, Self::splat(0x1_0001).0)))
+    fn zip_bytes(self, other: Self) -> [Self; 2] {
+        [
+            Self(avx2!(_mm256_unpacklo_epi8(self.0, other.0))),
+            Self(avx2!(_mm256_unpackhi_epi8(self.0, other.0))),
+        ]
+    }
+
+    #[inline(always)]
+    fn transpose_sections(square: &mut [Self; MAX_LANES / 4]) {
+        let [Self(a), Self(b), ..] = *square;
+        square[0] = Self(avx2!(_mm256_permute2x128_si256::<0x20>(a, b)));
+        square[1] = Self(avx2!(_mm256_permute2x128_si256::<0x31>(a, b)));
     }
 
     #[inline(always)]
     fn count_ones(self) -> Self {
-        let [lower, upper] = self.nibble_ones(0);
-        Self(avx2!(_mm256_sad_epu8(_mm256_add_epi8(lower.0, upper.0), _mm256_setzero_si256())))
+        Self(avx2!(_mm256_sad_epu8(self.ones_in_bytes().0, _mm256_setzero_si256())))
     }
 
     #[inline(always)]

@@ -1,14 +1,14 @@
-//! The back end for x86-64 with AVX-512. It keeps to the instructions that the first such
-//! processors have, and so counts ones by table.
+//! The back end for x86-64 with AVX-512. It needs only the instructions that the first such
+//! processors have. With `POPCOUNT` it also uses the byte popcount of the BITALG extension.
 #![allow(unsafe_code)]
 
 use super::avx2::{self, Avx2};
-use super::vector::{MAX_LANES, Sealed, Vector, bitwise, exponents};
+use super::vector::{MAX_LANES, ONES_IN_NIBBLE, Sealed, Vector, bitwise, exponents};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
 #[derive(Clone, Copy)]
-pub struct Avx512(__m512i);
+pub struct Avx512<const POPCOUNT: bool>(__m512i);
 
 /// All that `enter` turns on. To the compiler, `avx512f` implies `fma` and `f16c`.
 pub fn is_available() -> bool {
@@ -19,10 +19,15 @@ pub fn is_available() -> bool {
         && is_x86_feature_detected!("f16c")
 }
 
+pub fn has_byte_popcount() -> bool {
+    is_available() && is_x86_feature_detected!("avx512bitalg")
+}
+
 /// Runs intrinsics that touch no memory.
 macro_rules! avx512 {
     ($intrinsics:expr) => {
-        // SAFETY: `VectorPath` hands out this back end only where `is_available` holds.
+        // SAFETY: `VectorPath` hands out this back end only where `is_available` holds, and with
+        // `POPCOUNT` only where `has_byte_popcount` does.
         unsafe { $intrinsics }
     };
 }
@@ -30,11 +35,11 @@ macro_rules! avx512 {
 /// The truth table of "at least two of three".
 const MAJORITY: i32 = 0b1110_1000;
 
-bitwise!(Avx512, avx512, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
+bitwise!(<const POPCOUNT: bool> Avx512<POPCOUNT>, avx512, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 
-impl Sealed for Avx512 {}
+impl<const POPCOUNT: bool> Sealed for Avx512<POPCOUNT> {}
 
-impl Vector for Avx512 {
+impl<const POPCOUNT: bool> Vector for Avx512<POPCOUNT> {
     type Lanes = [u32; 16];
     type Eight = Avx2;
     const COMPRESSES_FAST: bool = true;
@@ -45,8 +50,12 @@ impl Vector for Avx512 {
         fn with_features<R>(kernel: impl FnOnce() -> R) -> R {
             kernel()
         }
-        debug_assert!(is_available());
-        avx512!(with_features(kernel))
+        #[target_feature(enable = "avx512f,avx512bw,avx512bitalg,bmi1,popcnt")]
+        fn with_popcount<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+        debug_assert!(if POPCOUNT { has_byte_popcount() } else { is_available() });
+        if POPCOUNT { avx512!(with_popcount(kernel)) } else { avx512!(with_features(kernel)) }
     }
 
     #[inline(always)]
@@ -77,23 +86,28 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn wrapping_sub(self, other: Self) -> Self {
+        Self(avx512!(_mm512_sub_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
     fn min(self, other: Self) -> Self {
         Self(avx512!(_mm512_min_epu32(self.0, other.0)))
     }
 
     #[inline(always)]
     fn shift_left(self, bits: u32) -> Self {
-        Self(avx512!(_mm512_sllv_epi32(self.0, Self::splat(bits).0)))
+        self.shift_each_left(Self::splat(bits))
+    }
+
+    #[inline(always)]
+    fn shift_each_left(self, bits: Self) -> Self {
+        Self(avx512!(_mm512_sllv_epi32(self.0, bits.0)))
     }
 
     #[inline(always)]
     fn shift_right(self, bits: u32) -> Self {
         Self(avx512!(_mm512_srlv_epi32(self.0, Self::splat(bits).0)))
-    }
-
-    #[inline(always)]
-    fn look_up(self, table: &[u32; 16]) -> Self {
-        Self(avx512!(_mm512_permutexvar_epi32(self.0, Self::new(*table).0)))
     }
 
     #[inline(always)]
@@ -122,31 +136,49 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn nibble_ones(self, doublings: u32) -> [Self; 2] {
-        // Byte `i` of each 128-bit quarter holds the number of ones in `i`.
-        let [a, b, c] = [0x0201_0100, 0x0302_0201, 0x0403_0302].map(|ones| ones << doublings);
-        let ones_in_nibble = Self::new([a, b, b, c, a, b, b, c, a, b, b, c, a, b, b, c]).0;
-        let nibbles = Self::splat(0x0f0f_0f0f);
-        let lower = avx512!(_mm512_shuffle_epi8(ones_in_nibble, (self & nibbles).0));
-        let upper = avx512!(_mm512_shuffle_epi8(ones_in_nibble, (self.shift_right(4) & nibbles).0));
-        [Self(lower), Self(upper)]
-    }
-
-    #[inline(always)]
     fn majority(self, a: Self, b: Self) -> Self {
         Self(avx512!(_mm512_ternarylogic_epi32::<MAJORITY>(self.0, a.0, b.0)))
     }
 
     #[inline(always)]
-    fn sum_bytes(self, chosen: u32) -> Self {
-        let pairs = avx512!(_mm512_maddubs_epi16(self.0, Self::splat(chosen).0));
-        Self(avx512!(_mm512_madd_epi16(pairs, Self::splat(0x1_0001).0)))
+    fn ones_in_bytes(self) -> Self {
+        if POPCOUNT {
+            return Self(avx512!(_mm512_popcnt_epi8(self.0)));
+        }
+        let [table, nibbles] = [Self::read(&ONES_IN_NIBBLE).0, Self::splat(0x0f0f_0f0f).0];
+        let lower = avx512!(_mm512_shuffle_epi8(table, _mm512_and_si512(self.0, nibbles)));
+        let upper =
+            avx512!(_mm512_shuffle_epi8(table, _mm512_and_si512(self.shift_right(4).0, nibbles)));
+        Self(avx512!(_mm512_add_epi8(lower, upper)))
+    }
+
+    #[inline(always)]
+    fn zip_bytes(self, other: Self) -> [Self; 2] {
+        [
+            Self(avx512!(_mm512_unpacklo_epi8(self.0, other.0))),
+            Self(avx512!(_mm512_unpackhi_epi8(self.0, other.0))),
+        ]
+    }
+
+    #[inline(always)]
+    fn transpose_sections(square: &mut [Self; MAX_LANES / 4]) {
+        // Each shuffle takes the even sections of two vectors, or the odd ones.
+        const EVEN: i32 = 0b10_00_10_00;
+        const ODD: i32 = 0b11_01_11_01;
+        for _ in 0..2 {
+            let [Self(a), Self(b), Self(c), Self(d)] = *square;
+            *square = avx512!([
+                Self(_mm512_shuffle_i64x2::<EVEN>(a, b)),
+                Self(_mm512_shuffle_i64x2::<EVEN>(c, d)),
+                Self(_mm512_shuffle_i64x2::<ODD>(a, b)),
+                Self(_mm512_shuffle_i64x2::<ODD>(c, d)),
+            ]);
+        }
     }
 
     #[inline(always)]
     fn count_ones(self) -> Self {
-        let [lower, upper] = self.nibble_ones(0);
-        Self(avx512!(_mm512_sad_epu8(_mm512_add_epi8(lower.0, upper.0), _mm512_setzero_si512())))
+        Self(avx512!(_mm512_sad_epu8(self.ones_in_bytes().0, _mm512_setzero_si512())))
     }
 
     #[inline(always)]

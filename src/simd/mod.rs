@@ -38,12 +38,15 @@ enum Backend {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    /// AVX-512 with the instruction that counts the ones in each byte.
+    #[cfg(target_arch = "x86_64")]
+    Avx512WithPopcount,
 }
 
 impl VectorPath {
     pub const PORTABLE: Self = Self(Backend::Portable);
 
-    /// Every path that this processor has, the fastest last.
+    /// Every path that this processor has, the fastest last. Only tests get both kinds of AVX-512.
     pub fn all() -> impl Iterator<Item = Self> {
         let backends = [
             Some(Backend::Portable),
@@ -52,7 +55,10 @@ impl VectorPath {
             #[cfg(target_arch = "x86_64")]
             avx2::is_available().then_some(Backend::Avx2),
             #[cfg(target_arch = "x86_64")]
-            avx512::is_available().then_some(Backend::Avx512),
+            (avx512::is_available() && (cfg!(test) || !avx512::has_byte_popcount()))
+                .then_some(Backend::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            avx512::has_byte_popcount().then_some(Backend::Avx512WithPopcount),
         ];
         backends.into_iter().flatten().map(Self)
     }
@@ -67,7 +73,7 @@ impl VectorPath {
             #[cfg(test)]
             Backend::WidePortable => Self::PORTABLE,
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512 => Self(Backend::Avx2),
+            Backend::Avx512 | Backend::Avx512WithPopcount => Self(Backend::Avx2),
             _ => self,
         }
     }
@@ -81,7 +87,17 @@ impl VectorPath {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2 => work.run::<avx2::Avx2>(),
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512 => work.run::<avx512::Avx512>(),
+            Backend::Avx512 | Backend::Avx512WithPopcount => work.run::<avx512::Avx512<false>>(),
+        }
+    }
+
+    /// As `run`, for work that spends its time in `Vector::ones_in_bytes`. Other work gains nothing
+    /// from that instruction, and so is not compiled a second time for it.
+    pub fn run_with_popcount<W: Vectorized>(self, work: W) -> W::Output {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512WithPopcount => work.run::<avx512::Avx512<true>>(),
+            _ => self.run(work),
         }
     }
 }
@@ -95,7 +111,7 @@ impl fmt::Display for VectorPath {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2 => "avx2",
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512 => "avx512",
+            Backend::Avx512 | Backend::Avx512WithPopcount => "avx512",
         })
     }
 }

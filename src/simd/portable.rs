@@ -88,6 +88,11 @@ impl<const LANES: usize> Vector for Portable<LANES> {
     }
 
     #[inline(always)]
+    fn wrapping_sub(self, other: Self) -> Self {
+        self.zip(other, u32::wrapping_sub)
+    }
+
+    #[inline(always)]
     fn min(self, other: Self) -> Self {
         self.zip(other, u32::min)
     }
@@ -98,13 +103,13 @@ impl<const LANES: usize> Vector for Portable<LANES> {
     }
 
     #[inline(always)]
-    fn shift_right(self, bits: u32) -> Self {
-        self.map(|lane| lane >> bits)
+    fn shift_each_left(self, bits: Self) -> Self {
+        self.zip(bits, u32::wrapping_shl)
     }
 
     #[inline(always)]
-    fn look_up(self, table: &[u32; 16]) -> Self {
-        self.map(|lane| table[lane as usize % 16])
+    fn shift_right(self, bits: u32) -> Self {
+        self.map(|lane| lane >> bits)
     }
 
     #[inline(always)]
@@ -145,19 +150,35 @@ impl<const LANES: usize> Vector for Portable<LANES> {
     }
 
     #[inline(always)]
-    fn nibble_ones(self, doublings: u32) -> [Self; 2] {
-        // Fields of two bits, then of four, hold the counts of their own ones.
+    fn ones_in_bytes(self) -> Self {
+        // Fields of two bits, then of four, then of eight hold the counts of their own ones.
         let pairs = self.map(|lane| lane.wrapping_sub(lane >> 1 & 0x5555_5555));
-        let ones = pairs.map(|lane| (lane & 0x3333_3333).wrapping_add(lane >> 2 & 0x3333_3333));
-        let low = |lane: u32| (lane & 0x0f0f_0f0f) << doublings;
-        [ones.map(low), ones.shift_right(4).map(low)]
+        let nibbles = pairs.map(|lane| (lane & 0x3333_3333).wrapping_add(lane >> 2 & 0x3333_3333));
+        nibbles.map(|lane| lane.wrapping_add(lane >> 4) & 0x0f0f_0f0f)
     }
 
     #[inline(always)]
-    fn sum_bytes(self, chosen: u32) -> Self {
-        let [even, odd] = [chosen, chosen >> 8].map(|chosen| (chosen & 0x1_0001) * 0xff);
-        let pairs = self.map(|lane| (lane & even).wrapping_add(lane >> 8 & odd));
-        pairs.map(|lane| (lane & 0xffff).wrapping_add(lane >> 16))
+    fn zip_bytes(self, other: Self) -> [Self; 2] {
+        let [first, second] = [self.0.map(u32::to_le_bytes), other.0.map(u32::to_le_bytes)];
+        let mut zipped = [[[0; 4]; LANES]; 2];
+        for section in 0..LANES / 4 {
+            for byte in 0..16 {
+                let (from, to) = (16 * section + byte, 16 * section + 2 * (byte % 8));
+                zipped[byte / 8].as_flattened_mut()[to] = first.as_flattened()[from];
+                zipped[byte / 8].as_flattened_mut()[to + 1] = second.as_flattened()[from];
+            }
+        }
+        [Self(zipped[0].map(u32::from_le_bytes)), Self(zipped[1].map(u32::from_le_bytes))]
+    }
+
+    #[inline(always)]
+    fn transpose_sections(square: &mut [Self; MAX_LANES / 4]) {
+        let before = *square;
+        for (row, vector) in square[..LANES / 4].iter_mut().enumerate() {
+            for (section, lanes) in vector.0.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+                *lanes = before[section].0.as_chunks::<4>().0[row];
+            }
+        }
     }
 
     #[inline(always)]

@@ -31,6 +31,12 @@ fn check_square<V: Vector>(rows: &[Vec<u32>]) {
         let ones: u32 = rows[..3].iter().map(|row| row[lane] >> bit & 1).sum();
         assert_eq!(majority.lanes().as_ref()[lane] >> bit & 1, ones / 2);
     }
+    let mut sections = [square[0], square[1], square[2], square[3]];
+    V::transpose_sections(&mut sections);
+    for (section, vector) in sections[..V::LANES / 4].iter().enumerate() {
+        let expected = rows[..V::LANES / 4].iter().flat_map(|row| &row[4 * section..][..4]);
+        assert!(expected.eq(vector.lanes().as_ref()));
+    }
     V::transpose(&mut square);
     for (lane, vector) in square[..V::LANES].iter().enumerate() {
         assert!(rows[..V::LANES].iter().map(|row| &row[lane]).eq(vector.lanes().as_ref()));
@@ -53,19 +59,22 @@ fn check_lanes<V: Vector>(a: &[u32], b: &[u32], bits: u32, chosen: u32) {
         let sum = |byte: usize| a.to_le_bytes()[byte].saturating_add(b.to_le_bytes()[byte]);
         u32::from_le_bytes([0, 1, 2, 3].map(sum))
     });
-    for (nibble, ones) in x.nibble_ones(bits % 6).into_iter().enumerate() {
-        let count = |byte: u8| ((byte >> (4 * nibble) & 15).count_ones() << (bits % 6)) as u8;
-        check(ones, &|a, _| u32::from_le_bytes(a.to_le_bytes().map(count)));
-    }
-    check(x.sum_bytes(b[0] & 0x0101_0101), &|a, _| {
-        let bytes = a.to_le_bytes().into_iter().zip(b[0].to_le_bytes());
-        bytes.map(|(byte, chosen)| u32::from(byte * (chosen & 1))).sum()
+    check(x.ones_in_bytes(), &|a, _| {
+        u32::from_le_bytes(a.to_le_bytes().map(|byte| byte.count_ones() as u8))
     });
+    let bytes = |vector: V| -> Vec<u8> {
+        vector.lanes().as_ref().iter().flat_map(|lane| lane.to_le_bytes()).collect()
+    };
+    for (half, zipped) in x.zip_bytes(y).into_iter().enumerate() {
+        for (place, byte) in bytes(zipped).into_iter().enumerate() {
+            assert_eq!(byte, bytes([x, y][place % 2])[place / 16 * 16 + 8 * half + place % 16 / 2]);
+        }
+    }
+    check(x.wrapping_sub(y), &u32::wrapping_sub);
+    check(x.shift_each_left(y & V::splat(31)), &|a, b| a << (b % 32));
     check(x.min(y), &u32::min);
     check(x.shift_left(bits), &|a, _| a << bits);
     check(x.shift_right(bits), &|a, _| a >> bits);
-    let table = std::array::from_fn(|entry| b[0].rotate_left(entry as u32) ^ entry as u32);
-    check(x.look_up(&table), &|a, _| table[a as usize % 16]);
     check(V::splat(1 << bits).bit_number(), &|_, _| bits);
     check(V::splat(bits), &|_, _| bits);
     assert_eq!(x.top_bits(), set(|lane| lane >> 31 == 1));
@@ -85,5 +94,5 @@ fn check_eight<V: EightLanes>(a: &[u32], chosen: u32) {
 
 #[test]
 fn every_back_end_agrees_with_scalar_code() {
-    VectorPath::all().for_each(|path| path.run(AgreesWithScalars));
+    VectorPath::all().for_each(|path| path.run_with_popcount(AgreesWithScalars));
 }

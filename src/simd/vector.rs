@@ -42,12 +42,14 @@ pub trait Vector:
     /// `self & !other`.
     fn and_not(self, other: Self) -> Self;
     fn wrapping_add(self, other: Self) -> Self;
+    fn wrapping_sub(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
     /// `bits` must be below 32, here and in `shift_right`.
     fn shift_left(self, bits: u32) -> Self;
     fn shift_right(self, bits: u32) -> Self;
-    /// For each lane: the entry that its low four bits number.
-    fn look_up(self, table: &[u32; 16]) -> Self;
+    /// Shifts each lane by the same lane of `bits`, which must be below 32.
+    fn shift_each_left(self, bits: Self) -> Self;
+
     /// For each lane that has just one bit set: that bit's number. The others may hold anything.
     fn bit_number(self) -> Self;
     /// The set of lanes that have their top bit set.
@@ -58,11 +60,14 @@ pub trait Vector:
     fn compress(self, chosen: u32) -> Self;
     /// Byte by byte, stopping at 255.
     fn saturating_add_bytes(self, other: Self) -> Self;
-    /// For each byte: the ones in its low nibble, and in its high nibble, times `1 << doublings`.
-    /// `doublings` must be below 6.
-    fn nibble_ones(self, doublings: u32) -> [Self; 2];
-    /// For each lane: the sum of some of its bytes. `chosen` has 1 in those bytes, and 0 in the others.
-    fn sum_bytes(self, chosen: u32) -> Self;
+    /// For each byte: the number of its set bits.
+    fn ones_in_bytes(self) -> Self;
+    /// Interleaves the bytes of two vectors, within each 16-byte section. The first result has the
+    /// first eight bytes of each section of both, and the second has the last eight.
+    fn zip_bytes(self, other: Self) -> [Self; 2];
+    /// Section `j` of vector `i` changes places with section `i` of vector `j`, where a section is
+    /// 16 bytes. It touches as many vectors as a vector has sections.
+    fn transpose_sections(square: &mut [Self; MAX_LANES / 4]);
     /// Lanes that add up to the number of set bits.
     fn count_ones(self) -> Self;
     /// Lane `j` of vector `i` changes places with lane `i` of vector `j`, in the first `LANES`.
@@ -152,6 +157,13 @@ pub fn prefetch<T>(items: &[T], place: usize) {
     }
 }
 
+/// A table for byte shuffles: byte `i` of each 16-byte section holds the number of ones in `i`.
+#[cfg(target_arch = "x86_64")]
+pub const ONES_IN_NIBBLE: [u32; MAX_LANES] = {
+    let [a, b, c] = [0x0201_0100, 0x0302_0201, 0x0403_0302];
+    [a, b, b, c, a, b, b, c, a, b, b, c, a, b, b, c]
+};
+
 /// The exponents of some floats that are powers of two, of either sign, up to 2³¹.
 #[inline(always)]
 pub fn exponents<V: Vector>(floats: V) -> V {
@@ -169,13 +181,13 @@ pub trait EightLanes: Vector<Lanes = [u32; 8]> {
 /// Implements `&`, `|` and `^` by intrinsics, which the macro `$guard` makes safe.
 #[cfg(target_arch = "x86_64")]
 macro_rules! bitwise {
-    ($type:ty, $guard:ident, $and:ident, $or:ident, $xor:ident) => {
-        bitwise!($type, $guard, BitAnd::bitand = $and);
-        bitwise!($type, $guard, BitOr::bitor = $or);
-        bitwise!($type, $guard, BitXor::bitxor = $xor);
+    ($(<const $flag:ident: bool>)? $type:ident $(<$argument:ident>)?, $guard:ident, $and:ident, $or:ident, $xor:ident) => {
+        bitwise!([$(const $flag: bool)?] $type $(<$argument>)?, $guard, BitAnd::bitand = $and);
+        bitwise!([$(const $flag: bool)?] $type $(<$argument>)?, $guard, BitOr::bitor = $or);
+        bitwise!([$(const $flag: bool)?] $type $(<$argument>)?, $guard, BitXor::bitxor = $xor);
     };
-    ($type:ty, $guard:ident, $name:ident::$method:ident = $intrinsic:ident) => {
-        impl std::ops::$name for $type {
+    ([$($generics:tt)*] $type:ty, $guard:ident, $name:ident::$method:ident = $intrinsic:ident) => {
+        impl<$($generics)*> std::ops::$name for $type {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {

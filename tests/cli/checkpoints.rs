@@ -203,7 +203,7 @@ fn a_later_save_that_fails_warns_and_the_last_one_is_fatal() {
 #[test]
 fn the_reference_saves_within_a_unit_of_size_30() {
     let folder = tempdir().unwrap();
-    let job = "30 --reference --part 2/7078293 -j2 --checkpoint saved --checkpoint-every 0.01";
+    let job = "30 --reference --part 1/1000000 -j2 --checkpoint saved --checkpoint-every 0.01";
     let steps = || {
         let record: Value =
             serde_json::from_slice(&fs::read(folder.path().join("saved")).ok()?).unwrap();

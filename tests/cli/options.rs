@@ -22,7 +22,7 @@ fn bad_arguments_get_one_message_that_says_what_to_type() {
         ("--engine parity -c --queen a1", "empty boards only"),
         ("--reference --engine halves", "checks the parity engine"),
         ("--plan parity-1", "--count"),
-        ("-c --plan parity-3", "parity-2"),
+        ("-c --plan parity-4", "parity-3"),
         ("28 --part 1/2 --plan parity-2", "for sizes 29 to 30, not 28"),
         ("28..30 -c --plan parity-2", "for sizes 29 to 30, not 28"),
         ("31 -c -l 3 --plan parity-1", "for sizes 1 to 30, not 31"),

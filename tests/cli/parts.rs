@@ -120,10 +120,10 @@ fn plan_of(folder: &tempfile::TempDir, job: &str) -> String {
 fn a_new_count_takes_the_fastest_plan_unless_one_is_named() {
     for (job, plan) in [
         ("28", "parity-1 3"),
-        ("29", "parity-2 3"),
-        ("30", "parity-2 3"),
-        ("30 --engine parity", "parity-2 3"),
-        ("30 --reference", "parity-2 3"),
+        ("29", "parity-3 3"),
+        ("30", "parity-3 3"),
+        ("30 --engine parity", "parity-3 3"),
+        ("30 --reference", "parity-3 3"),
         ("24 --engine halves", "halves-1 3"),
         ("24 --plan halves-1", "halves-1 3"),
         ("30 --plan parity-1", "parity-1 3"),
@@ -150,14 +150,24 @@ fn a_stored_count_of_size_30_keeps_the_older_plan() {
 }
 
 #[test]
-fn stored_records_of_parity_2_still_mean_the_same() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::copy(format!("{SAMPLES}/version-3/unfinished-30.json"), folder.path().join("saved"))
+fn stored_records_of_size_30_still_mean_the_same() {
+    for (suffix, part, parts) in [("", 121_195, 7_078_293), ("-parity-3", 819_714, 4_627_914)] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::copy(
+            format!("{SAMPLES}/version-3/unfinished-30{suffix}.json"),
+            folder.path().join("saved"),
+        )
         .unwrap();
-    let counted = run_in(&folder, "30 --part 121195/7078293 --checkpoint saved").ok();
-    let stored = fs::read_to_string(format!("{SAMPLES}/version-3/part-30.json")).unwrap();
-    assert_eq!(counted.split("program_versions").next(), stored.split("program_versions").next());
-    assert_eq!(feed("merge --missing", stored + &counted).ok(), "1-121194,121196-7078293\n");
+        let counted = run_in(&folder, &format!("30 --part {part}/{parts} --checkpoint saved")).ok();
+        let stored =
+            fs::read_to_string(format!("{SAMPLES}/version-3/part-30{suffix}.json")).unwrap();
+        assert_eq!(
+            counted.split("program_versions").next(),
+            stored.split("program_versions").next()
+        );
+        let missing = format!("1-{},{}-{parts}\n", part - 1, part + 1);
+        assert_eq!(feed("merge --missing", stored + &counted).ok(), missing);
+    }
 
     let small = run("12 --part 1/2").ok();
     feed("merge", forged(&small, "plan", "parity-2".into())).fails(2, "impossible");
@@ -283,7 +293,7 @@ fn stored_parity_records_still_mean_the_same() {
 #[test]
 fn each_plan_is_read_in_every_record_version_from_its_first() {
     let latest = parsed(&run("5 --part 1/1").ok())["version"].as_u64().unwrap();
-    for (plan, first) in [("halves-1", 1), ("parity-1", 2), ("parity-2", 3)] {
+    for (plan, first) in [("halves-1", 1), ("parity-1", 2), ("parity-2", 3), ("parity-3", 3)] {
         for version in first..=latest {
             let files = fs::read_dir(format!("{SAMPLES}/version-{version}")).unwrap();
             let texts = files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap());

@@ -1,4 +1,4 @@
-"""The plans parity-1 and parity-2 by brute force, from docs/checkpoints.md alone. It needs numpy.
+"""The plans parity-1, parity-2 and parity-3 by brute force, from docs/checkpoints.md alone. It needs numpy.
 
 With PLAN it prints plan-PLAN.txt. With PLAN SIZE UNIQUE UNIT, such as parity-1 12 0 7, it prints the
 three sums of that unit.
@@ -32,6 +32,7 @@ LONGEST_RUNS = {
         29: [(16, 80, 80), (18, 62, math.inf), (20, 30, 56), (22, 10, 14)],
         30: [(16, 32, math.inf), (18, 56, math.inf), (20, 20, 56), (22, 10, 14)],
     },
+    "parity-3": {29: [(16, 80, math.inf)], 30: [(16, 32, math.inf)]},
 }[PLAN]
 
 

@@ -1,15 +1,16 @@
-//! Keeps a thread within its memory. What doesn't fit is done in smaller steps, which costs only
-//! time.
+//! Keeps a thread within its memory. Work that doesn't fit is done in smaller steps, which costs
+//! only time.
 
-use super::pages::Pages;
 use crate::runtime::stop::Cancelled;
-use bytemuck::Pod;
+use crate::simd::MAX_LANES;
+use memmap2::MmapMut;
+use std::ops::{Deref, DerefMut};
 
 /// Why some work has no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
     Cancelled,
-    /// It needs more memory than it was given.
+    /// The work needs more memory than it was given.
     NoRoom,
 }
 
@@ -19,8 +20,7 @@ impl From<Cancelled> for Halt {
     }
 }
 
-/// About four times what one cell needs when its queens stand on the outermost lines, and are as
-/// many as the board allows. Those have the longest runs.
+/// The least memory that a thread accepts. It is at least twice what the hardest single cell needs.
 pub fn least_bytes(size: usize) -> u64 {
     match size {
         ..=22 => 6 << 20,
@@ -30,106 +30,137 @@ pub fn least_bytes(size: usize) -> u64 {
     }
 }
 
-/// All the lists of this size take some tens of megabytes, and those of the next some hundreds.
-const LARGEST_WITH_FEW_LISTS: usize = 20;
-
-/// With what the process itself needs, this stays under 2 GB.
-const MOST_USEFUL: u64 = 1850 << 20;
-
-/// More than this makes hardly any count quicker.
+/// The most memory that a thread takes, since more would make hardly any count quicker. With what
+/// the process itself needs, this stays under 2 GB.
 pub fn useful_bytes(size: usize) -> u64 {
-    match size {
-        ..=LARGEST_WITH_FEW_LISTS => 200 << 20,
-        _ => MOST_USEFUL.min(150 << 20 << size.saturating_sub(24)),
-    }
+    (1850 << 20).min(150 << 20 << size.saturating_sub(24))
 }
 
-pub fn holds_every_list(size: usize, bytes: u64) -> bool {
-    size <= LARGEST_WITH_FEW_LISTS && bytes >= useful_bytes(size)
+/// The part of a thread's memory that caches lists.
+pub fn cache_bytes(bytes: u64) -> usize {
+    (bytes / 8).min(32 << 20) as usize
 }
 
-const WORD: u64 = size_of::<u32>() as u64;
-
-/// For the builder. Larger batches are no quicker to build.
-pub fn scratch_words(bytes: u64) -> usize {
-    ((bytes / 10).min(32 << 20) / WORD) as usize
-}
-
-/// What the lists and the tables may still grow by. The sieve borrows what they leave.
+/// The memory that a thread's tables may still take. The join borrows whatever they leave.
 pub struct Allowance {
-    /// In words.
+    /// Both are counted in `u32`s.
     free: usize,
     total: usize,
-    lent: Pages<u32>,
+    lent: Pages,
 }
 
 impl Allowance {
     pub fn new(bytes: u64) -> Self {
-        /// glibc keeps blocks of up to 32 MiB in its heap, where freeing one returns nothing.
-        const HEAP_HOLES: u64 = 40 << 20;
-        /// For the holes, the builder, the small buffers and the allocator's other waste.
-        const MOST_SET_ASIDE: u64 = 140 << 20;
-        let rest = bytes.saturating_sub((HEAP_HOLES + bytes / 4).min(MOST_SET_ASIDE));
-        // Few words can make only few holes.
-        let total = usize::try_from(rest.max(bytes / 5 * 2) / WORD).unwrap_or(usize::MAX);
+        // A quarter, up to this, is for the cache, small buffers and the allocator's waste.
+        const MOST_SET_ASIDE: u64 = 80 << 20;
+        let usable = bytes - (bytes / 4).min(MOST_SET_ASIDE);
+        let total = usize::try_from(usable / size_of::<u32>() as u64).unwrap_or(usize::MAX);
         Self { free: total, total, lent: Pages::default() }
     }
 
-    pub fn free_words(&self) -> usize {
-        self.free
+    /// The whole allowance, in `u32`s.
+    pub fn total(&self) -> usize {
+        self.total
     }
 
     pub fn is_half_used(&self) -> bool {
         self.free < self.total / 2
     }
 
-    /// Makes sure that `buffer` can hold `len` words.
-    pub fn reserve(&mut self, buffer: &mut Vec<u32>, len: usize) -> Result<(), Halt> {
-        if len > buffer.capacity() {
-            let capacity = self.grow::<u32>(buffer.capacity(), len)?;
-            buffer.reserve_exact(capacity - buffer.len());
+    /// Makes `pages` hold `len` zeros, and pays for any growth.
+    pub fn reset(&mut self, pages: &mut Pages, len: usize) -> Result<(), Halt> {
+        if len <= pages.capacity() {
+            pages.len = len;
+            pages.fill(0);
+            return Ok(());
         }
-        Ok(())
-    }
-
-    /// Makes `pages` hold `len` zeros.
-    pub fn reset<T: Pod + Default>(
-        &mut self,
-        pages: &mut Pages<T>,
-        len: usize,
-    ) -> Result<(), Halt> {
-        if len > pages.capacity() {
-            let capacity = self.grow::<T>(pages.capacity(), len)?;
-            renew(pages, capacity)?;
-        }
-        pages.reset(len);
-        Ok(())
-    }
-
-    /// Pays for a buffer to grow to `len` items. Returns its new capacity.
-    fn grow<T>(&mut self, capacity: usize, len: usize) -> Result<usize, Halt> {
-        // A little to spare saves growing again for each slightly longer list.
-        let grown = len + len / 8;
-        let words = ((grown - capacity) * size_of::<T>()).div_ceil(WORD as usize);
-        self.free = self.free.checked_sub(words).ok_or(Halt::NoRoom)?;
+        // A little to spare saves growing again for each slightly larger table.
+        let capacity = len + len / 8;
+        self.free = (self.free + pages.capacity()).checked_sub(capacity).ok_or(Halt::NoRoom)?;
         if self.lent.len() > self.free {
             self.lent = Pages::default();
         }
-        Ok(grown)
+        // The old pages go first, so that both are never held at once.
+        *pages = Pages::default();
+        *pages = Pages::zeros(capacity)?;
+        pages.len = len;
+        Ok(())
     }
 
-    /// At least `len` words, or else all that are free. They hold whatever was left in them.
-    pub fn lend(&mut self, len: usize) -> Result<&mut [u32], Halt> {
-        if self.lent.len() < len.min(self.free) {
-            renew(&mut self.lent, (len + len / 2).min(self.free))?;
+    /// Lends most of the free memory. The rest lets the tables grow a little without ending the
+    /// loan. Only the pages that are touched take up real memory.
+    pub fn lend(&mut self) -> Result<Scratch<'_>, Halt> {
+        if self.lent.is_empty() {
+            self.lent = Pages::zeros(self.free - self.free / 8)?;
         }
-        Ok(&mut self.lent)
+        Ok(Scratch(&mut self.lent))
     }
 }
 
-/// The old pages go first, so that both are never held at once.
-fn renew<T: Pod + Default>(pages: &mut Pages<T>, len: usize) -> Result<(), Halt> {
-    *pages = Pages::default();
-    *pages = Pages::zeros(len).ok_or(Halt::NoRoom)?;
-    Ok(())
+/// Memory that is handed out like a stack. It holds whatever was last left in it.
+pub struct Scratch<'a>(&'a mut [u32]);
+
+impl<'a> Scratch<'a> {
+    /// Takes at least `len` items, from the start of a cache line, for as long as the stack lives.
+    #[inline]
+    pub fn take(&mut self, len: usize) -> Result<&'a mut [u32], Halt> {
+        self.0.split_off_mut(..len.next_multiple_of(MAX_LANES)).ok_or(Halt::NoRoom)
+    }
+
+    /// The free part of the stack. Whatever is taken from it is free again once it is dropped.
+    pub fn rest(&mut self) -> Scratch<'_> {
+        Scratch(self.0)
+    }
+
+    /// The `len` items that would be taken next. It is for work that learns only afterwards how
+    /// many of them it must keep.
+    #[inline]
+    pub fn peek(&mut self, len: usize) -> Result<&mut [u32], Halt> {
+        self.0.get_mut(..len).ok_or(Halt::NoRoom)
+    }
+
+    /// The free part as a plain slice.
+    pub fn unused(&mut self) -> &mut [u32] {
+        self.0
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+}
+
+/// A buffer that comes straight from the system, on huge pages where it has them. A join ranges
+/// over far more small pages than a processor can cache the addresses of.
+#[derive(Default)]
+pub struct Pages {
+    map: Option<MmapMut>,
+    len: usize,
+}
+
+impl Pages {
+    fn zeros(len: usize) -> Result<Self, Halt> {
+        let map = MmapMut::map_anon(len * size_of::<u32>()).or(Err(Halt::NoRoom))?;
+        // If the system declines, the count is only slower.
+        #[cfg(target_os = "linux")]
+        map.advise(memmap2::Advice::HugePage).ok();
+        Ok(Self { map: Some(map), len })
+    }
+
+    fn capacity(&self) -> usize {
+        self.map.as_ref().map_or(0, |map| map.len() / size_of::<u32>())
+    }
+}
+
+impl Deref for Pages {
+    type Target = [u32];
+
+    fn deref(&self) -> &[u32] {
+        self.map.as_ref().map_or(&[], |map| &bytemuck::cast_slice(map)[..self.len])
+    }
+}
+
+impl DerefMut for Pages {
+    fn deref_mut(&mut self) -> &mut [u32] {
+        self.map.as_mut().map_or(&mut [], |map| &mut bytemuck::cast_slice_mut(map)[..self.len])
+    }
 }

@@ -1,46 +1,32 @@
 //! The `parity` engine: counts an empty board by splitting the queens between even and odd squares.
-//! See `docs/counting.md`.
+//! `docs/counting.md` explains the method and its terms.
+//!
+//! Each folder has one job, and they are best read in this order:
+//!
+//! - `plan` cuts a count into numbered units. Its `reference.rs` is the whole method in plain form.
+//! - `tables` counts a unit, by filling two tables and multiplying them.
+//! - `lists` builds and filters lists of placements.
+//! - `joins` fills a table from such lists, which takes nearly all the time.
 
-mod block;
-mod check;
-mod code;
-mod cuts;
-mod diagonals;
-mod join;
-mod lanes;
-mod layout;
-mod list;
+mod joins;
+mod lists;
 mod memory;
-mod multiplier;
-mod pages;
 mod plan;
-mod portions;
-mod reference;
-mod shares;
-mod shelf;
-mod slices;
-mod sorting;
-mod source;
-mod spread;
-mod symmetric;
-mod table;
+mod tables;
 #[cfg(test)]
 mod tests;
-mod tile;
-mod traced;
-mod words;
 
-pub use cuts::{Cuts, PARITY_1, PARITY_2};
 pub use memory::least_bytes;
+pub use plan::cuts::{Cuts, PARITY_1, PARITY_2, PARITY_3};
+pub use plan::reference::Reference;
 pub use plan::{MAX_SIZE, ParityPlan};
-pub use reference::Reference;
 
 use super::plan::{Need, Plan, StepCounter, Sums, UnitStep, Workspace};
 use crate::simd::{Vector, Vectorized};
 use anyhow::Context;
-use multiplier::Multiplier;
-use plan::Unit;
-use tile::Tile;
+use plan::{Unit, symmetric};
+use tables::multiplier::Multiplier;
+use tables::{partial, tile::Tile};
 
 impl Plan for ParityPlan {
     fn len(&self) -> u64 {
@@ -48,7 +34,7 @@ impl Plan for ParityPlan {
     }
 
     fn counter<'a>(&'a self, workspace: Workspace<'a>) -> StepCounter<'a> {
-        workspace.path.run(NewCounter { plan: self, workspace })
+        workspace.path.run_with_popcount(NewCounter { plan: self, workspace })
     }
 }
 
@@ -71,11 +57,11 @@ impl<'a> Vectorized for NewCounter<'a> {
                 (Unit::Symmetric(columns), _) => {
                     Ok(symmetric::count(plan.size, columns, cancel)?.into())
                 }
-                (Unit::Piece(piece), Need::Forecast) if plan.size >= slices::LONG_UNITS => {
-                    slices::forecast(piece, &mut multiplier)
+                (Unit::Piece(piece), Need::Forecast) if plan.size >= partial::LONG_UNITS => {
+                    partial::forecast(plan.size, Tile::new(piece), &mut multiplier)
                 }
-                (Unit::Piece(piece), Need::UpTo(enough)) if enough < slices::few(plan.size) => {
-                    Ok(Sums::of(slices::count_up_to(Tile::new(piece), enough, &mut multiplier)?)
+                (Unit::Piece(piece), Need::UpTo(enough)) if enough < partial::few(plan.size) => {
+                    Ok(Sums::of(partial::count_up_to(Tile::new(piece), enough, &mut multiplier)?)
                         .into())
                 }
                 (Unit::Piece(piece), _) => Ok(Sums::of(multiplier.count(Tile::new(piece))?).into()),

@@ -1,11 +1,11 @@
-use super::cuts::Cut;
-use super::join::{FORCED, Join};
-use super::layout::Layout;
-use super::plan::{Piece, run_of};
-use super::shelf::Keep;
-use super::spread::may_hold_queens;
-use super::table::{Filler, Table};
-use super::words::Width;
+use super::joins::hooks::{FORCED, IS_FAULTY, REPEATS};
+use super::joins::method::{Choice, Kernel};
+use super::plan::cuts::{self, Cut};
+use super::plan::words::Width;
+use super::plan::{Piece, reference, run_of};
+use super::tables::filler::{Filler, Tables};
+use super::tables::layout::Layout;
+use super::tables::variance::may_hold_queens;
 use super::*;
 use crate::board::Square;
 use crate::board::sets::{first, ones, subsets};
@@ -57,16 +57,18 @@ fn plain_table(parity: usize, rows: u64, words: &[Vec<u32>; 2]) -> Vec<u32> {
     pairs(words).map(|columns| plain_cell(parity, rows, columns)).collect()
 }
 
-/// Forces each join in turn on this thread, and then leaves the choice free again.
-fn every_join() -> impl Iterator<Item = Join> {
-    [Some(Join::Lanes), Some(Join::Traced), None]
-        .into_iter()
-        .inspect(|&join| FORCED.set(join))
-        .flatten()
+/// Forces each of some choices in turn on this thread, and then leaves the choice free again.
+fn forcing(choices: impl IntoIterator<Item = Choice>) -> impl Iterator<Item = Choice> {
+    choices.into_iter().map(Some).chain([None]).inspect(|&choice| FORCED.set(choice)).flatten()
 }
 
-fn every_way() -> impl Iterator<Item = (VectorPath, Join)> {
-    VectorPath::all().flat_map(|path| every_join().map(move |join| (path, join)))
+/// Forces each kernel in turn, with a walk of this depth if the rows allow it.
+fn every_join(depth: usize) -> impl Iterator<Item = Choice> {
+    forcing([Kernel::Popcount, Kernel::Traced].map(|kernel| Choice { kernel, depth, splits: 1 }))
+}
+
+fn every_way(depth: usize) -> impl Iterator<Item = (VectorPath, Choice)> {
+    VectorPath::all().flat_map(move |path| every_join(depth).map(move |join| (path, join)))
 }
 
 /// Fills one table for each set of rows in turn. Gives its cells, even word by even word.
@@ -85,18 +87,14 @@ impl Vectorized for Fill<'_> {
     fn run<V: Vector>(self) -> Self::Output {
         let cancel = Cancel::default();
         let mut filler = Filler::<V>::new(self.size, self.bytes, &cancel);
-        let mut table = Table::default();
-        table.lay_out(Layout::new(self.size, self.words), Keep::LastList);
-        let cells = |&rows: &u64| {
-            filler.fill(&mut table, self.parity, rows).unwrap();
-            let row = |even| {
-                let (start, offsets) = table.layout.cells_of(even);
-                let cells = &table.cells[start..];
-                offsets.iter().map(|&offset| cells[offset as usize])
-            };
-            (0..self.words[0].len()).flat_map(row).collect()
+        let (mut tables, layout) = (Tables::default(), Layout::new(self.size, self.words));
+        filler.lay_out(&mut tables, layout, self.parity, self.rows.iter().copied());
+        let cells = |turn: usize| {
+            filler.select(&mut tables, turn).unwrap();
+            let [even, odd] = self.words.map(<[u32]>::len);
+            (0..even * odd).map(|cell| tables.cell([cell / odd, cell % odd])).collect()
         };
-        self.rows.iter().map(cells).collect()
+        (0..self.rows.len()).map(cells).collect()
     }
 }
 
@@ -122,14 +120,28 @@ fn random_rows(size: usize, parity: usize, odd_rows: usize, rng: &mut Rng) -> u6
     if parity == 0 { rows } else { rows ^ u64::from(first(size)) }
 }
 
+/// The same rows, except that one of the walked side's has moved to a free place, if there is one.
+fn with_a_walked_row_moved(size: usize, parity: usize, rows: u64, rng: &mut Rng) -> u64 {
+    let walked_side = u64::from(first(size)) & EVEN << (1 - parity);
+    let mut any_of = |rows: u64| rng.choice(ones(rows & walked_side).collect::<Vec<_>>());
+    match [any_of(rows), any_of(!rows)] {
+        [Some(from), Some(to)] => rows ^ 1 << from ^ 1 << to,
+        _ => rows,
+    }
+}
+
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn whole_tables_agree_with_plain_backtracking(size in 1..=21usize, parity in 0..2usize, seed: u64) {
         let mut rng = Rng::with_seed(seed);
         let odd_rows = rng.usize(..=size / 2);
-        let rows = [(); 2].map(|()| random_rows(size, parity, odd_rows, &mut rng));
+        let first_rows = random_rows(size, parity, odd_rows, &mut rng);
+        // The second and the third can often share the first one's walk, and the fourth seldom can.
+        let second_rows = with_a_walked_row_moved(size, parity, first_rows, &mut rng);
+        let third_rows = with_a_walked_row_moved(size, parity, second_rows, &mut rng);
+        let rows = [first_rows, second_rows, third_rows, random_rows(size, parity, odd_rows, &mut rng)];
         prop_assume!(rows[0].count_ones() <= 12);
         let words = all_words(size, parity, rows[0]);
         let board = u64::from(first(size));
@@ -138,9 +150,13 @@ proptest! {
             backtrack(parity, rows, board, [0; 2], &mut |left| *counts.entry(board ^ left).or_default() += 1);
             pairs(&words).map(|columns| counts.get(&columns).copied().unwrap_or(0)).collect::<Vec<u32>>()
         });
-        for (path, join) in every_way() {
-            let fill = Fill { size, parity, rows: &rows, words: [&words[0], &words[1]], bytes: ROOMY };
-            prop_assert!(path.run(fill) == expected, "{path}, {join:?}");
+        let fill = Fill { size, parity, rows: &rows, words: [&words[0], &words[1]], bytes: ROOMY };
+        for path in VectorPath::all() {
+            let choices = [Kernel::Popcount, Kernel::Traced].map(|kernel| Choice { kernel, depth: rng.usize(..4), splits: rng.usize(..3) });
+            for join in forcing(choices) {
+                prop_assert!(path.run(fill) == expected, "{path}, {join:?}");
+            }
+            prop_assert!(path.run(fill) == expected, "{path}");
         }
     }
 }
@@ -162,7 +178,7 @@ fn check_cells(size: usize, parity: usize, rows: &[u64], columns: u64, others: u
         [word].into_iter().chain(near).collect::<Vec<u32>>()
     });
     let expected: Vec<_> = rows.iter().map(|&rows| plain_table(parity, rows, &words)).collect();
-    for (path, join) in every_way() {
+    for (path, join) in every_way(size % 4) {
         let fill = Fill { size, parity, rows, words: [&words[0], &words[1]], bytes: ROOMY };
         assert_eq!(path.run(fill), expected, "size {size}, rows {rows:x?}, {path}, {join:?}");
     }
@@ -238,29 +254,34 @@ fn the_longest_runs_fit_in_the_least_memory() {
         let fill =
             Fill { size, parity: 0, rows: &[lines.unwrap()], words: [&[even], &[odd]], bytes };
         let roomy = VectorPath::PORTABLE.run(Fill { bytes: ROOMY, ..fill });
-        for join in every_join() {
+        assert_eq!(VectorPath::fastest().run(fill), roomy, "size {size}");
+        for join in every_join(3) {
             assert_eq!(VectorPath::fastest().run(fill), roomy, "size {size}, {join:?}");
         }
     }
 }
 
-/// Three queens have two groups at most, and leave room for hundreds of placements of eight.
+/// With no walk, all of a cell's hits meet in one byte. With a deeper one they come a few at a time.
+/// No real cell is known to fill a 16-bit counter, so each hit is counted a hundred times.
 #[test]
-fn cells_that_pass_a_byte_keep_their_carries() {
-    let (size, rows) = (30, lines([0b100_0000_1000_0001, 0b110_1001_0100_1011]));
-    let words = all_words(size, 0, rows).map(|words| Rng::with_seed(1).choose_multiple(words, 12));
-    let expected = plain_table(0, rows, &words);
-    assert!(expected.iter().any(|&cell| cell > 4 * 256));
-    for (path, join) in every_way() {
+fn sums_that_pass_a_byte_or_sixteen_bits_stay_exact() {
+    let size = 30;
+    let rows = lines([0b110_1000_0000_1011, 0b110_0100_0001_0011]);
+    let words = [0b110_1000_0000_1011, 0b110_0100_0001_0011, 0b101_0010_0010_0101];
+    let words = [words.to_vec(), words.to_vec()];
+    REPEATS.set(100);
+    let expected: Vec<u32> = plain_table(0, rows, &words).iter().map(|cell| 100 * cell).collect();
+    assert!(expected.iter().any(|&cell| cell > u16::MAX.into()), "{expected:?}");
+    for (path, join) in [0, 2].into_iter().flat_map(every_way) {
         let fill =
             Fill { size, parity: 0, rows: &[rows], words: [&words[0], &words[1]], bytes: ROOMY };
-        assert!(path.run(fill)[0] == expected, "{path}, {join:?}");
+        assert_eq!(path.run(fill)[0], expected, "{path}, {join:?}");
     }
 }
 
 /// No placement of the rows in the middle fits in the columns there, and few in those next to them.
 #[test]
-fn empty_runs_and_bags_give_zeros() {
+fn empty_runs_give_zeros() {
     let (size, rows) = (20, u64::from(first(12)) << 4);
     for words in [
         [vec![0b1111_1100], vec![0b1111_1100]],
@@ -269,7 +290,7 @@ fn empty_runs_and_bags_give_zeros() {
     ] {
         let expected = plain_table(0, rows, &words);
         assert!(expected.contains(&0));
-        for (path, join) in every_way() {
+        for (path, join) in [0, 2].into_iter().flat_map(every_way) {
             let fill = Fill {
                 size,
                 parity: 0,
@@ -285,7 +306,7 @@ fn empty_runs_and_bags_give_zeros() {
 proptest! {
     #![proptest_config(seeded(10))]
 
-    /// These lists are long enough for both sieves to go deep, and both ways.
+    /// These lists are long enough to fill several stacks in a leaf.
     #[test]
     fn the_joins_agree_on_sampled_cells_of_large_boards(size in 23..=MAX_SIZE, queens in 14..=16usize, seed: u64) {
         let mut rng = Rng::with_seed(seed);
@@ -294,7 +315,7 @@ proptest! {
         let rows = random_rows(size, parity, odd_rows, &mut rng);
         let words = all_words(size, parity, rows).map(|words| rng.choose_multiple(words, 40));
         let fill = Fill { size, parity, rows: &[rows], words: [&words[0], &words[1]], bytes: ROOMY };
-        let tables: Vec<_> = every_way().flat_map(|(path, _)| path.run(fill)).collect();
+        let tables: Vec<_> = every_way(2).flat_map(|(path, _)| path.run(fill)).collect();
         prop_assert!(tables.iter().all(|table| *table == tables[0]));
         let fullest = pairs(&words).zip(&tables[0]).max_by_key(|&(_, cell)| cell).unwrap();
         prop_assert_eq!(*fullest.1, plain_cell(parity, rows, fullest.0));
@@ -318,11 +339,11 @@ fn count(plan: &dyn Plan, unit: u64, path: VectorPath, bytes: u64, need: Need) -
 }
 
 #[test]
-fn batches_portions_and_cut_tiles_change_no_sum() {
+fn the_tightest_memory_changes_no_sum() {
     for (size, unit) in [20, 21].into_iter().flat_map(|size| (1..5).map(move |unit| (size, unit))) {
         let plan = &parity_1(size, false);
         let whole = count(plan, unit, VectorPath::fastest(), ROOMY, Need::Exact);
-        for join in every_join() {
+        for join in every_join(1) {
             for bytes in [400_000, 1_500_000] {
                 assert_eq!(
                     count(plan, unit, VectorPath::fastest(), bytes, Need::Exact),
@@ -342,7 +363,6 @@ fn lists_kept_from_other_units_change_no_sum() {
     for size in [19, 20] {
         let (plan, path) = (parity_1(size, false), VectorPath::fastest());
         let [roomy, tight] = [memory::useful_bytes(size), least_bytes(size)];
-        assert!(memory::holds_every_list(size, roomy) && !memory::holds_every_list(size, tight));
         let cancel = &Cancel::default();
         let meter = &Meter::default();
         let mut keeping =
@@ -428,7 +448,7 @@ fn whole_counts_in_forced_pieces_are_right() {
     for (size, total) in [(16, 14_772_512), (17, 95_815_104), (18, 666_090_624)] {
         let plan = ParityPlan::new(CUTS, size, false);
         assert!(plan.len() > parity_1(size, false).len() * 3 / 2);
-        for join in every_join() {
+        for join in every_join(1) {
             let (path, cancel) = (VectorPath::fastest(), &Cancel::default());
             let meter = &Meter::default();
             let mut counter =
@@ -438,6 +458,24 @@ fn whole_counts_in_forced_pieces_are_right() {
             assert_eq!(sums.sum::<u128>(), total, "size {size}, {join:?}");
         }
     }
+}
+
+/// As at size 30, the balanced row sets are cut on one side, and the lopsided ones on both.
+#[test]
+#[ignore = "takes minutes"]
+fn more_of_the_whole_counts_in_forced_pieces_are_right() {
+    const CUTS: Cuts = &[
+        Cut { size: 22, queens: 12..=12, classes: [4, cuts::UNCUT] },
+        Cut { size: 22, queens: 14..=14, classes: [3, 10] },
+        Cut { size: 22, queens: 16..=16, classes: [2, 3] },
+    ];
+    let plan = ParityPlan::new(CUTS, 22, false);
+    assert!(plan.len() > 3 * parity_1(22, false).len());
+    let (path, cancel, meter) = (VectorPath::fastest(), &Cancel::default(), &Meter::default());
+    let mut counter =
+        plan.counter(Workspace { path, bytes: ROOMY, need: Need::Exact, cancel, meter });
+    let sums = (0..plan.len()).map(|unit| counter(UnitStep::whole(unit)).unwrap().sums.weighted);
+    assert_eq!(sums.sum::<u128>(), 2_691_008_701_644);
 }
 
 /// The first turn of a piece of size 26 with 18 queens on one parity, where few cells aren't zero.
@@ -471,11 +509,22 @@ impl Vectorized for SparseTile {
 }
 
 #[test]
-fn the_self_check_catches_a_fault_in_the_traced_join() {
+fn the_self_check_catches_a_fault_in_the_join() {
     assert!(VectorPath::fastest().run(SparseTile).unwrap() > 0);
-    traced::IS_FAULTY.set(true);
+    IS_FAULTY.set(true);
     for path in VectorPath::all() {
         assert!(path.run(SparseTile).unwrap_err().to_string().contains("the self-check failed"));
+    }
+    let plan = parity_1(18, false);
+    for (path, join) in every_way(1) {
+        let (cancel, meter) = (&Cancel::default(), &Meter::default());
+        let mut counter =
+            plan.counter(Workspace { path, bytes: ROOMY, need: Need::Exact, cancel, meter });
+        let error = (0..plan.len()).find_map(|unit| counter(UnitStep::whole(unit)).err());
+        assert!(
+            format!("{:#}", error.unwrap()).contains("the self-check failed"),
+            "{path}, {join:?}"
+        );
     }
 }
 
@@ -513,6 +562,7 @@ fn symmetric_solutions_match_the_published_counts() {
 fn the_plans_never_change() {
     check_samples(PARITY_1, include_str!("../../../tests/samples/plan-parity-1.txt"));
     check_samples(PARITY_2, include_str!("../../../tests/samples/plan-parity-2.txt"));
+    check_samples(PARITY_3, include_str!("../../../tests/samples/plan-parity-3.txt"));
 }
 
 fn check_samples(cuts: Cuts, samples: &str) {

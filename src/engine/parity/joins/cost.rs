@@ -1,0 +1,196 @@
+//! Estimates what a walk would cost, from the distances between its rows alone.
+//!
+//! The estimates are good to about a third, and serve only to choose a method.
+
+use super::request::{JoinRequest, LISTED, WALKED};
+use crate::board::sets::ones;
+use crate::simd::Vector;
+
+// The costs are in nanoseconds. They are rounded from the times of some thousands of tables of sizes
+// 18 to 30, which were filled by random methods with AVX2.
+
+/// Filtering one vector of placements.
+const FILTER: f32 = 2.7;
+/// Carrying one run of tails through a leaf.
+const TAIL_RUN: f32 = 15.0;
+/// For each kernel: starting on the tails of one table, loading a block, and looking up one tail in
+/// one pair table of one block.
+const POPCOUNT: KernelCosts = KernelCosts { start: 400.0, block: 300.0, look_up: 0.27 };
+const TRACED: KernelCosts = KernelCosts { start: 200.0, block: 220.0, look_up: 0.18 };
+/// For the popcount kernel: adding one vector of bytes to the counters, and cutting up one listed run.
+const BYTES_ADDED: f32 = 8.0;
+const LISTED_RUN: f32 = 6.0;
+/// For the traced kernel: counting one hit, and starting to build one run of the list.
+const HIT: f32 = 9.0;
+const SPLIT_RUN: f32 = 20_000.0;
+/// Building one placement of the tails.
+const BUILT_TAIL: f32 = 0.7;
+
+/// With more hits than this in a byte, on average, too many bytes fill up and are counted again.
+const MOST_HITS_IN_BYTE: f32 = 40.0;
+/// Queens attack a little more often than if they were spread evenly along their rows.
+const CROWDING: f32 = 1.04;
+
+struct KernelCosts {
+    start: f32,
+    block: f32,
+    look_up: f32,
+}
+
+/// The expected state of one walk, once it has settled the queens of some rows.
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    /// The number of ways to place the settled queens, and the settled walked queens alone.
+    branches: f32,
+    leaves: f32,
+    /// In one branch: the listed placements, and the tails of all tables together.
+    listed: f32,
+    tails: f32,
+    /// The words that the tails of one leaf can have, in all tables together.
+    tail_words: f32,
+    /// The placements that all filters so far have read.
+    filtered: f32,
+    /// For each side, as bitsets: the rows that are settled, and those that are not.
+    settled: [u64; 2],
+    unsettled: [u64; 2],
+
+    // The rest stays as it is at the root.
+    listed_words: f32,
+    tables: f32,
+    hits: f32,
+    /// The number of lines in a row.
+    width: f32,
+}
+
+impl Estimate {
+    /// The start of a walk, for so many words of each side.
+    pub fn at_root(request: &JoinRequest, [listed_words, walked_words]: [f32; 2]) -> Self {
+        let unsettled @ [listed_rows, walked_rows] =
+            [request.listed_rows, request.middle_walked_rows()];
+        let (width, tables) = (request.widths[WALKED] as f32, request.walked_rows.len() as f32);
+        let listed = listed_words * arrangements(width, listed_rows, 0);
+        let tail_words = walked_words * tables;
+        Self {
+            branches: 1.0,
+            leaves: 1.0,
+            listed,
+            tails: tail_words * arrangements(width, walked_rows, 0),
+            tail_words,
+            filtered: 0.0,
+            settled: [0; 2],
+            unsettled,
+            listed_words,
+            tables,
+            hits: listed * tail_words * arrangements(width, walked_rows, listed_rows),
+            width,
+        }
+    }
+
+    /// This state, and then the state after settling each of some rows of a side in turn.
+    pub fn settling(self, side: usize, rows: &[usize]) -> impl Iterator<Item = Self> {
+        let next = move |state: &mut Self, &row: &usize| {
+            *state = state.after_settling(side, row);
+            Some(*state)
+        };
+        std::iter::once(self).chain(rows.iter().scan(self, next))
+    }
+
+    fn after_settling(mut self, side: usize, row: usize) -> Self {
+        let settled = self.settled[LISTED] | self.settled[WALKED];
+        let free_lines = self.width - self.settled[side].count_ones() as f32;
+        let is_safe = chance_of_safety(self.width, row, settled);
+        let children = free_lines * is_safe;
+        // The queen's own side is shared out among the children, and the other side is filtered.
+        let surviving =
+            chance_of_safety(self.width, row, settled | self.unsettled[1 - side]) / is_safe;
+        self.branches *= children;
+        if side == WALKED {
+            // This share of the walked words has the queen's line, and so goes on.
+            let taking = self.unsettled[WALKED].count_ones() as f32 / free_lines;
+            self.filtered += self.branches * (self.listed + self.tails * taking);
+            (self.listed, self.tails) = (self.listed * surviving, self.tails / children);
+            (self.leaves, self.tail_words) = (self.branches, self.tail_words * taking);
+        } else {
+            self.filtered += self.branches * self.tails;
+            (self.listed, self.tails) = (self.listed / children, self.tails * surviving);
+        }
+        self.settled[side] |= 1 << row;
+        self.unsettled[side] &= !(1 << row);
+        self
+    }
+
+    /// The cost of the whole walk, if it stops here and the popcount kernel joins its leaves.
+    pub fn popcount_cost<V: Vector>(&self) -> f32 {
+        let (listed_runs, tail_runs) =
+            (runs(self.listed_words, self.listed), runs(self.tail_words, self.tails));
+        // Each run is padded to a whole byte, and the last stack is seldom full.
+        let blocks = (self.listed + 3.5 * listed_runs) / (32 * V::LANES) as f32 + 0.8;
+        let bytes = (4 * V::LANES) as f32;
+        let vectors_added =
+            (tail_runs + self.tables * bytes / 2.0) * (self.listed_words / bytes + 0.5);
+        let each_leaf = POPCOUNT.of(self, blocks)
+            + TAIL_RUN * tail_runs
+            + LISTED_RUN * listed_runs
+            + BYTES_ADDED * vectors_added;
+        let cost = self.walk_cost::<V>() + self.leaves * each_leaf;
+        let hits_in_byte = self.hits / (self.leaves * tail_runs * listed_runs);
+        cost * (hits_in_byte / MOST_HITS_IN_BYTE).max(1.0).powi(2)
+    }
+
+    /// The cost of the whole walk, if it stops here and the traced kernel joins its leaves.
+    pub fn traced_cost<V: Vector>(&self) -> f32 {
+        let blocks = (self.listed / (32 * V::LANES) as f32 + 0.5).max(1.0);
+        let split_runs = self.width.powi(self.settled[LISTED].count_ones() as i32);
+        self.walk_cost::<V>()
+            + self.branches * TRACED.of(self, blocks)
+            + self.leaves * TAIL_RUN * self.tail_words
+            + HIT * self.hits
+            + SPLIT_RUN * split_runs
+    }
+
+    /// The cost of building the tails, and of all the filters.
+    fn walk_cost<V: Vector>(&self) -> f32 {
+        let tail_rows = self.unsettled[WALKED].count_ones() as i32;
+        // Each row has about half of its lines free, beside the queens of the others.
+        let built_tails = if self.settled[WALKED] == 0 {
+            self.tails
+        } else {
+            self.tables * (0.6 * self.width).powi(tail_rows)
+        };
+        BUILT_TAIL * built_tails + FILTER * self.filtered / V::LANES as f32
+    }
+}
+
+impl KernelCosts {
+    /// The cost of letting the tails of one branch meet so many blocks.
+    fn of(&self, branch: &Estimate, blocks: f32) -> f32 {
+        // The work after the look-ups takes about as long as one more of them.
+        let look_ups = (branch.unsettled[WALKED].count_ones().div_ceil(2) + 1) as f32;
+        self.start * branch.tables + blocks * (self.block + self.look_up * look_ups * branch.tails)
+    }
+}
+
+/// How many of some words have a run, if so many placements are spread among them.
+fn runs(words: f32, placements: f32) -> f32 {
+    words * placements / (placements + words / 2.0).max(words)
+}
+
+/// The ways to fill some rows with the lines of one word, beside queens on the `other_rows`.
+pub fn arrangements(width: f32, rows: u64, mut other_rows: u64) -> f32 {
+    let mut ways = 1.0;
+    for (filled, row) in ones(rows).enumerate() {
+        ways *= (filled + 1) as f32 * chance_of_safety(width, row, other_rows);
+        other_rows |= 1 << row;
+    }
+    ways
+}
+
+/// The chance that a square of a row shares no diagonal with the queens of the `other_rows`.
+fn chance_of_safety(width: f32, row: usize, other_rows: u64) -> f32 {
+    // Fewer diagonals cross both of two rows, the further apart those rows are.
+    let size = 2 * width as usize;
+    let crossings: usize =
+        ones(other_rows).map(|other| size.saturating_sub(other.abs_diff(row))).sum();
+    let taken_in_one_direction = CROWDING * crossings as f32 / (2.0 * width * width);
+    (1.0 - taken_in_one_direction).max(0.1).powi(2)
+}

@@ -1,0 +1,348 @@
+//! Joins a leaf whose placements often fit, by counting whole bytes of partners at a time.
+//!
+//! The list is in runs by word, and so are the tails. A *segment* is up to 32 placements from one
+//! of the list's runs. It has one byte of a vector to itself, in each of up to four blocks:
+//!
+//! ```text
+//! byte       0     1     2     3   ...     a stack of blocks has a segment for each byte
+//! block 0  8 of  8 of  8 of  8 of
+//! block 1  word  word  word  word
+//! block 2   17    17     4     -
+//! ```
+//!
+//! So a popcount of a tail's partners, added up over the blocks and over a run of tails, gives one
+//! vector of hits: a byte for each segment. Transposing a square of such vectors brings each
+//! segment's hits together, to be added to its word's. Transposing back gives rows of counters.
+
+use super::counts::Counts;
+use super::segments::{MAX_BYTES, Segments};
+use super::stack::{PairTables, Stack};
+use super::walk::{Branch, MAX_SHARED};
+use crate::board::sets::first;
+use crate::engine::parity::lists::code::TakenDiagonals;
+use crate::engine::parity::lists::list::{List, Placements};
+use crate::engine::parity::memory::{Halt, Scratch};
+use crate::engine::transpose::{Halfway, transpose_bits_in_bytes, transpose_bytes};
+use crate::simd::{MAX_LANES, Vector, prefetch};
+
+/// One table's share of a leaf. Its runs of tails are counted in *batches*, each with as many runs
+/// as a vector has bytes.
+#[derive(Default)]
+struct TableHits<'a> {
+    tails: List<'a>,
+    /// For each run, its row of counters.
+    rows: &'a [u32],
+    /// For each tail: all ones if the next is in the same run, and otherwise zero.
+    continues: &'a [u32],
+    /// For each batch and each listed word, a vector with the hits of each run. A byte stops at 255.
+    batches: &'a mut [u32],
+}
+
+/// The buffers of this kind of join.
+pub struct Popcounter<V> {
+    /// A square of bytes: the codes of a stack, or the hits of a batch.
+    square: [V; MAX_BYTES],
+    halfway: Halfway<V>,
+}
+
+impl<V: Vector> Popcounter<V> {
+    /// The bytes of a vector. A stack has this many segments, and a batch this many runs of tails.
+    const BYTES: usize = 4 * V::LANES;
+
+    pub fn new() -> Box<Self> {
+        Box::new(Self { square: [V::splat(0); _], halfway: [[V::splat(0); _]; _] })
+    }
+
+    /// Adds a leaf's hits to `counts`.
+    pub fn join(
+        &mut self,
+        leaf: &Branch,
+        stack: &mut Stack<V>,
+        counts: &mut Counts,
+        mut scratch: Scratch,
+    ) -> Result<(), Halt> {
+        let columns = scratch.take(leaf.list.keys.len())?;
+        for (column, &word) in columns.iter_mut().zip(&leaf.list.keys[..leaf.list.runs]) {
+            *column = counts.column_of(word);
+        }
+        let list = List { keys: columns, ..leaf.list };
+        let segments = Segments::cut::<V>(&list, &mut scratch)?;
+
+        let batch_len = counts.listed_words().next_multiple_of(Self::BYTES) * V::LANES;
+        let mut tables: [TableHits; MAX_SHARED] = Default::default();
+        let mut tables_used = 0;
+        for (table, &tails) in leaf.tails.iter().enumerate().filter(|(_, tails)| tails.runs > 0) {
+            let (rows, continues) =
+                (scratch.take(tails.runs)?, scratch.take(tails.placements.len)?);
+            continues.fill(!0);
+            for ((row, &word), &end) in
+                rows.iter_mut().zip(&tails.keys[..tails.runs]).zip(&tails.starts[1..])
+            {
+                *row = counts.row_of(table, word | leaf.settled.walked_lines);
+                continues[end as usize - 1] = 0;
+            }
+            let batches = scratch.take(tails.runs.div_ceil(Self::BYTES) * batch_len)?;
+            batches.fill(0);
+            tables[tables_used] =
+                TableHits { tails, rows: &rows[..tails.runs], continues, batches };
+            tables_used += 1;
+        }
+        let tables = &mut tables[..tables_used];
+
+        for first_segment in (0..segments.len).step_by(Self::BYTES) {
+            let (starts, labels) =
+                (&segments.starts[first_segment..], &segments.labels[first_segment..]);
+            let join_stack = match (labels[0] as u8).div_ceil(8) {
+                1 => Self::join_stack::<1>,
+                2 => Self::join_stack::<2>,
+                3 => Self::join_stack::<3>,
+                _ => Self::join_stack::<4>,
+            };
+            join_stack(self, leaf, stack, [starts, labels], tables, batch_len);
+        }
+
+        for TableHits { tails, rows, batches, .. } in tables {
+            for (batch, first_run) in batches.chunks(batch_len).zip((0..).step_by(Self::BYTES)) {
+                let rows = &rows[first_run..tails.runs.min(first_run + Self::BYTES)];
+                for (square, first_word) in
+                    batch.chunks(Self::BYTES * V::LANES).zip((0..).step_by(Self::BYTES))
+                {
+                    if !self.add_to_counters(square, rows, first_word, counts) {
+                        continue;
+                    }
+                    counts.make_room::<V>(rows, first_word);
+                    for (run, word) in full_bytes::<V>(square, rows.len()) {
+                        let listed = list.keys[..list.runs]
+                            .partition_point(|&key| (key as usize) < first_word + word);
+                        let hits = count_exactly(list.run(listed), tails.run(first_run + run));
+                        counts.spill(
+                            rows[run] as usize,
+                            first_word + word,
+                            hits - u32::from(u8::MAX),
+                        );
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts the hits of one stack of segments, which are given by their starts and their labels.
+    fn join_stack<const BLOCKS: usize>(
+        &mut self,
+        leaf: &Branch,
+        stack: &mut Stack<V>,
+        [starts, labels]: [&[u32]; 2],
+        tables: &mut [TableHits],
+        batch_len: usize,
+    ) {
+        self.load::<BLOCKS>(&leaf.list.placements, starts, labels, stack);
+        stack.decode::<BLOCKS>(&leaf.list.placements.rows, &leaf.settled);
+        for TableHits { tails, continues, batches, .. } in tables {
+            stack.fill_tables::<BLOCKS>(&tails.placements.rows, &leaf.settled);
+            let count_batch = match tails.placements.rows.len().div_ceil(2) {
+                1 => Self::count_batch::<BLOCKS, 1>,
+                2 => Self::count_batch::<BLOCKS, 2>,
+                3 => Self::count_batch::<BLOCKS, 3>,
+                _ => Self::count_batch::<BLOCKS, 4>,
+            };
+            for (batch, first_run) in batches.chunks_mut(batch_len).zip((0..).step_by(Self::BYTES))
+            {
+                let range = tails.range_of(first_run..tails.runs.min(first_run + Self::BYTES));
+                count_batch(
+                    self,
+                    stack.tables(),
+                    &tails.placements.codes()[range.clone()],
+                    &continues[range],
+                );
+                self.add_to_words(labels, batch);
+            }
+        }
+    }
+
+    /// Transposes the codes of some segments into the stack's planes.
+    fn load<const BLOCKS: usize>(
+        &mut self,
+        list: &Placements,
+        starts: &[u32],
+        labels: &[u32],
+        stack: &mut Stack<V>,
+    ) {
+        let Self { square, halfway } = self;
+        V::enter(
+            #[inline(always)]
+            move || {
+                let (starts, labels) = (&starts[..Self::BYTES], &labels[..Self::BYTES]);
+                // One vector of a segment's codes is enough for this many blocks.
+                let blocks_at_once = V::LANES / 8;
+                for block in 0..BLOCKS {
+                    if block % blocks_at_once == 0 {
+                        let codes = &list.padded_codes[8 * block..];
+                        transpose_bytes(
+                            halfway,
+                            #[inline(always)]
+                            |segment| V::read(&codes[starts[segment] as usize..]),
+                            #[inline(always)]
+                            |byte, column| square[byte] = column,
+                        );
+                    }
+                    // Vector `4 * i + j` of these now has byte `j` of each segment's code `i`.
+                    let bytes = &square[32 * (block % blocks_at_once)..][..32];
+                    let planes = stack.planes[block].as_chunks_mut::<8>().0;
+                    for (byte, planes) in
+                        planes[..list.rows.len().div_ceil(2)].iter_mut().enumerate()
+                    {
+                        let mut eight = [V::splat(0); 8];
+                        for (code, plane) in eight.iter_mut().enumerate() {
+                            *plane = bytes[4 * code + byte];
+                        }
+                        transpose_bits_in_bytes(&mut eight);
+                        *planes = eight;
+                    }
+                }
+                // A segment of some length has that many real bits, eight in each block.
+                let mut real = [[[0u8; 4]; MAX_LANES]; BLOCKS];
+                for (segment, &label) in labels.iter().enumerate() {
+                    let bits = first((label as u8 % 64).into()).to_le_bytes();
+                    for block in 0..BLOCKS {
+                        real[block].as_flattened_mut()[segment] = bits[block];
+                    }
+                }
+                for (vector, bytes) in stack.real.iter_mut().zip(real) {
+                    *vector = V::read(&bytes.map(u32::from_le_bytes));
+                }
+            },
+        );
+    }
+
+    /// Counts the partners of a batch of tails, into a vector of `square` for each run.
+    fn count_batch<const BLOCKS: usize, const TABLES: usize>(
+        &mut self,
+        tables: PairTables,
+        codes: &[u32],
+        continues: &[u32],
+    ) {
+        let square = &mut self.square;
+        V::enter(
+            #[inline(always)]
+            move || {
+                let (mut sum, mut run) = (V::splat(0), 0u32);
+                // Runs are too short and uneven for a loop of their own, whose end would be
+                // mispredicted. So each tail stores its run's sum so far.
+                for (code, &continues) in codes.iter().zip(continues) {
+                    let mut hits = V::splat(0);
+                    for block in 0..BLOCKS {
+                        hits = hits.wrapping_add(
+                            tables.partners::<V, TABLES>(code, block).ones_in_bytes(),
+                        );
+                    }
+                    sum = sum.saturating_add_bytes(hits);
+                    square[run as usize % MAX_BYTES] = sum;
+                    sum = sum & V::splat(continues);
+                    run = (run + 1).wrapping_add(continues);
+                }
+            },
+        );
+    }
+
+    /// Adds each segment's hits, which `square` holds, to those of its word.
+    fn add_to_words(&mut self, labels: &[u32], by_word: &mut [u32]) {
+        let Self { square, halfway } = self;
+        V::enter(
+            #[inline(always)]
+            move || {
+                let labels = &labels[..Self::BYTES];
+                transpose_bytes(
+                    halfway,
+                    #[inline(always)]
+                    |run| square[run],
+                    #[inline(always)]
+                    |segment, hits| {
+                        let word = (labels[segment] >> 8) as usize;
+                        let sums = &mut by_word[word * V::LANES..][..V::LANES];
+                        V::read(sums).saturating_add_bytes(hits).write(sums);
+                    },
+                );
+            },
+        );
+    }
+
+    /// Adds a square of hits to the counters of some `rows`, from column `first_word` on. Returns
+    /// whether any byte or any counter has its top bit set, and so may be full.
+    fn add_to_counters(
+        &mut self,
+        by_word: &[u32],
+        rows: &[u32],
+        first_word: usize,
+        counts: &mut Counts,
+    ) -> bool {
+        let (halfway, pitch) = (&mut self.halfway, counts.pitch);
+        let packed = &mut counts.packed[first_word / 2..];
+        V::enter(
+            #[inline(always)]
+            move || {
+                let by_word = &by_word[..Self::BYTES * V::LANES];
+                let (mut any_byte, mut any_counter) = (V::splat(0), V::splat(0));
+                // The words go in in such an order that the even bytes come out as the first half
+                // of them, and the odd bytes as the second.
+                transpose_bytes(
+                    halfway,
+                    #[inline(always)]
+                    |byte| V::read(&by_word[(byte / 2 + byte % 2 * Self::BYTES / 2) * V::LANES..]),
+                    #[inline(always)]
+                    |run, hits| {
+                        if let Some(&row) = rows.get(run) {
+                            let counters = &mut packed[row as usize * pitch..][..2 * V::LANES];
+                            prefetch(counters, 4 * V::LANES);
+                            let (first, second) = counters.split_at_mut(V::LANES);
+                            let even_bytes = V::splat(0x00ff_00ff);
+                            let sums = [
+                                V::read(first).wrapping_add(hits & even_bytes),
+                                V::read(second).wrapping_add(hits.shift_right(8) & even_bytes),
+                            ];
+                            sums[0].write(first);
+                            sums[1].write(second);
+                            any_byte = any_byte | hits;
+                            any_counter = any_counter | sums[0] | sums[1];
+                        }
+                    },
+                );
+                (any_byte & V::splat(0x8080_8080) | any_counter & V::splat(0x8000_8000)).zeros()
+                    != V::ALL_LANES
+            },
+        )
+    }
+}
+
+/// The run and the word of each byte of a square that has stopped at 255.
+#[cold]
+fn full_bytes<V: Vector>(by_word: &[u32], runs: usize) -> Vec<(usize, usize)> {
+    let mut full = Vec::new();
+    V::enter(
+        #[inline(always)]
+        || {
+            for (word, lanes) in by_word.chunks_exact(V::LANES).enumerate() {
+                // Adding one to the low seven bits of a byte sets its top bit only if all are set.
+                let bytes = V::read(lanes);
+                let carried = (bytes & V::splat(0x7f7f_7f7f)).wrapping_add(V::splat(0x0101_0101));
+                if (carried & bytes & V::splat(0x8080_8080)).zeros() != V::ALL_LANES {
+                    let is_full = |run: &usize| lanes[run / 4].to_le_bytes()[run % 4] == u8::MAX;
+                    full.extend((0..runs).filter(is_full).map(|run| (run, word)));
+                }
+            }
+        },
+    );
+    full
+}
+
+/// The hits between two lists, pair by pair.
+fn count_exactly(list: Placements, tails: Placements) -> u32 {
+    let diagonals = |list: Placements| -> Vec<TakenDiagonals> {
+        list.codes().iter().map(|&code| list.rows.diagonals_of(code)).collect()
+    };
+    let listed = diagonals(list);
+    let partners = |tail: TakenDiagonals| {
+        listed.iter().filter(|&&other| tail.are_disjoint_from(other)).count()
+    };
+    diagonals(tails).into_iter().map(partners).sum::<usize>() as u32
+}

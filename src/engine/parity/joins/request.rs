@@ -1,0 +1,57 @@
+//! What a join is asked to do.
+
+use crate::engine::parity::lists::code::CodeRows;
+
+/// The two sides: the even columns, and the odd ones.
+pub const LISTED: usize = 0;
+pub const WALKED: usize = 1;
+
+/// A row of a table: the cells of one listed word, with each of the first `len` walked words.
+#[derive(Clone, Copy)]
+pub struct TableRow {
+    pub start: usize,
+    pub len: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct ListedWord {
+    pub lines: u32,
+    pub cells: TableRow,
+}
+
+/// Some tables to fill, which have the same listed rows and most of their walked rows in common.
+#[derive(Clone, Copy)]
+pub struct JoinRequest<'a> {
+    /// The number of lines on each side.
+    pub widths: [usize; 2],
+    /// Each set of rows is a bitset.
+    pub listed_rows: u64,
+    pub walked_rows: &'a [u64],
+    /// Those with the most cells come first.
+    pub listed_words: &'a [ListedWord],
+    /// In order: each word's lines, and its place in a row of the table.
+    pub walked_words: &'a [(u32, u16)],
+}
+
+impl JoinRequest<'_> {
+    /// The walked rows that all the tables have.
+    pub fn common_rows(&self) -> u64 {
+        self.walked_rows.iter().fold(u64::MAX, |common, rows| common & rows)
+    }
+
+    /// The walked rows of one of the tables, which can stand for the others in an estimate.
+    pub fn middle_walked_rows(&self) -> u64 {
+        self.walked_rows[self.walked_rows.len() / 2]
+    }
+
+    pub fn code_rows(&self, side: usize, rows: impl IntoIterator<Item = usize>) -> CodeRows {
+        CodeRows::new(side, self.widths[side], rows)
+    }
+
+    /// The same request, for a portion of the listed words and only the walked words that they meet.
+    pub fn for_portion<'a>(&'a self, listed_words: &'a [ListedWord]) -> JoinRequest<'a> {
+        let reach = listed_words[0].cells.len;
+        let reached = self.walked_words.partition_point(|&(_, place)| usize::from(place) < reach);
+        JoinRequest { listed_words, walked_words: &self.walked_words[..reached], ..*self }
+    }
+}

@@ -1,0 +1,129 @@
+//! The walk: backtracking over the walked side's central rows.
+//!
+//! Each queen that it places filters the list of the other side. It also filters the *tails*, which
+//! are the placements of the walked side's remaining rows. What is left after the last queen is a
+//! *leaf*.
+
+use crate::board::sets::Subsets;
+use crate::engine::parity::lists::code::{CodeRows, Queen, TakenDiagonals, avoids, lines_of};
+use crate::engine::parity::lists::list::List;
+use crate::engine::parity::memory::{Halt, Scratch};
+use crate::runtime::stop::Cancel;
+use crate::simd::Vector;
+
+/// The most tables that share one walk.
+pub const MAX_SHARED: usize = 4;
+
+/// The queens that all the pairs of a branch have in common.
+#[derive(Clone, Copy, Default)]
+pub struct Settled {
+    pub diagonals: TakenDiagonals,
+    /// The lines that the queens take on each side, as bitsets.
+    pub listed_lines: u32,
+    pub walked_lines: u32,
+}
+
+impl Settled {
+    #[inline(always)]
+    pub fn with_walked(self, queen: Queen, line: usize) -> Self {
+        Self {
+            diagonals: self.diagonals.with(queen),
+            walked_lines: self.walked_lines | 1 << line,
+            ..self
+        }
+    }
+
+    #[inline(always)]
+    pub fn with_listed(self, queen: Queen, line: usize) -> Self {
+        Self {
+            diagonals: self.diagonals.with(queen),
+            listed_lines: self.listed_lines | 1 << line,
+            ..self
+        }
+    }
+
+    /// The lines of a walked row where another queen may still stand.
+    #[inline(always)]
+    pub fn open_walked_lines(&self, rows: &CodeRows, row: usize) -> u32 {
+        rows.open_lines(row, self.diagonals) & !self.walked_lines
+    }
+
+    /// The lines of a listed row where another queen may still stand.
+    #[inline(always)]
+    pub fn open_listed_lines(&self, rows: &CodeRows, row: usize) -> u32 {
+        rows.open_lines(row, self.diagonals) & !self.listed_lines
+    }
+}
+
+/// The placements that can go with some settled queens.
+pub struct Branch<'a> {
+    pub settled: Settled,
+    pub list: List<'a>,
+    /// The tails of each table that shares the walk, in runs by word. The other lists are empty.
+    pub tails: [List<'a>; MAX_SHARED],
+}
+
+pub struct Walk<'a> {
+    /// The rows that the walk fills, in order.
+    pub rows: CodeRows,
+    /// The sets of lines that some walked word contains.
+    pub wanted: &'a Subsets,
+    /// The listed rows whose queens the list's keys name, if those keys are not words.
+    pub split_rows: CodeRows,
+    pub cancel: &'a Cancel,
+}
+
+impl Walk<'_> {
+    /// Fills the rows from `row` on in every way, and hands each leaf to `join`.
+    pub fn run<V: Vector>(
+        &self,
+        row: usize,
+        branch: &Branch,
+        mut scratch: Scratch,
+        join: &mut dyn FnMut(&Branch, Scratch) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        self.cancel.check()?;
+        if branch.list.runs == 0 || branch.tails.iter().all(|tails| tails.runs == 0) {
+            return Ok(());
+        }
+        if row == self.rows.len() {
+            #[cfg(test)]
+            for _ in 1..super::hooks::REPEATS.get() {
+                join(branch, scratch.rest())?;
+            }
+            return join(branch, scratch);
+        }
+        for line in lines_of(branch.settled.open_walked_lines(&self.rows, row)) {
+            let queen = self.rows.queen(row, line);
+            let (settled, wanted) = (branch.settled.with_walked(queen, line), self.wanted);
+            if !wanted.contains(settled.walked_lines) {
+                continue;
+            }
+            let mut scratch = scratch.rest();
+            let mut tails = [List::default(); MAX_SHARED];
+            for (safe, all) in tails.iter_mut().zip(&branch.tails).filter(|(_, all)| all.runs > 0) {
+                *safe = all.some_runs_safe_from::<V>(
+                    queen,
+                    #[inline(always)]
+                    move |word| {
+                        (word >> line & 1 == 0) & wanted.contains(word | settled.walked_lines)
+                    },
+                    &mut scratch,
+                )?;
+            }
+            let list = if self.split_rows.len() == 0 {
+                branch.list.safe_from::<V>(queen, &mut scratch)?
+            } else {
+                let attacked = self.split_rows.attacked_by(queen);
+                branch.list.some_runs_safe_from::<V>(
+                    queen,
+                    #[inline(always)]
+                    move |key| avoids(key, &attacked),
+                    &mut scratch,
+                )?
+            };
+            self.run::<V>(row + 1, &Branch { settled, list, tails }, scratch, join)?;
+        }
+        Ok(())
+    }
+}

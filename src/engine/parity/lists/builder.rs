@@ -1,0 +1,114 @@
+//! Builds all the placements on some rows, in a run for each of some words.
+//!
+//! It adds one row at a time, for all words at once. The placements on a word are those on the word
+//! less one line, if they leave the new row's square on that line free.
+
+use super::code::{CodeRows, LINES, Ray, TakenDiagonals, avoiding, lines_of};
+use super::filter::copy_chosen;
+use super::list::{List, PADDING, RunIndex};
+use crate::board::sets::{Subsets, subsets};
+use crate::engine::parity::memory::{Halt, Scratch};
+use crate::runtime::stop::Cancel;
+use crate::simd::Vector;
+use std::ops::Range;
+
+pub struct Builder<'a> {
+    /// For each word: where its run is, among the placements with that many queens.
+    runs: Vec<Range<u32>>,
+    cancel: &'a Cancel,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(cancel: &'a Cancel) -> Self {
+        Self { runs: Vec::new(), cancel }
+    }
+
+    /// Lists the placements that avoid the `taken` diagonals, in the order of `words`. A list needs
+    /// about twice its own room while it is built.
+    pub fn build<'b, V: Vector>(
+        &mut self,
+        rows: CodeRows,
+        words: &[u32],
+        taken: TakenDiagonals,
+        scratch: &mut Scratch<'b>,
+    ) -> Result<List<'b>, Halt> {
+        let mut index = RunIndex::new(words.len(), scratch)?;
+        let wanted = Subsets::of(words.iter().copied(), rows.width());
+        self.runs.resize(self.runs.len().max(1 << rows.width()), 0..0);
+
+        // Each row reads the placements from one half of the memory, and writes to the other. The
+        // last row must write to the first half, where the list stays.
+        let half = (scratch.len() / 2).max(2 * PADDING);
+        let (mut before, mut after) = scratch.peek(2 * half)?.split_at_mut(half);
+        if rows.len() % 2 == 1 {
+            std::mem::swap(&mut before, &mut after);
+        }
+        // With no rows, there is one placement.
+        (before[0], self.runs[0]) = (0, 0..1);
+
+        for row in 0..rows.len() {
+            let smaller_words: Vec<u32>;
+            let words = if row + 1 == rows.len() {
+                words
+            } else {
+                smaller_words =
+                    subsets(rows.width(), row + 1).filter(|&word| wanted.contains(word)).collect();
+                &smaller_words
+            };
+            self.add_row::<V>(rows, row, rows.open_lines(row, taken), words, before, after)?;
+            std::mem::swap(&mut before, &mut after);
+        }
+        words.iter().for_each(|&word| index.end_run(word, self.runs[word as usize].end as usize));
+        index.into_list(rows, scratch)
+    }
+
+    /// Writes a run for each of `words`.
+    fn add_row<V: Vector>(
+        &mut self,
+        rows: CodeRows,
+        row: usize,
+        open_lines: u32,
+        words: &[u32],
+        from: &[u32],
+        to: &mut [u32],
+    ) -> Result<(), Halt> {
+        let Self { runs, cancel } = self;
+        let mut attacked = [[Ray::default(); 2]; LINES];
+        for line in lines_of(open_lines) {
+            attacked[line] =
+                rows.attacked_by(rows.queen(row, line)).map(|ray| ray.in_first_rows(row));
+        }
+        V::enter(
+            #[inline(always)]
+            move || {
+                let mut len = 0;
+                for &word in words {
+                    cancel.check()?;
+                    let start = len;
+                    for line in lines_of(word & open_lines) {
+                        let run = &runs[(word ^ 1 << line) as usize];
+                        let run = run.start as usize..run.end as usize;
+                        if len + run.len() + PADDING > to.len() {
+                            return Err(Halt::NoRoom);
+                        }
+                        let new_queen = V::splat((line as u32) << (4 * row));
+                        len = copy_chosen(
+                            from,
+                            run,
+                            to,
+                            len,
+                            #[inline(always)]
+                            |codes: &mut V| {
+                                let chosen = avoiding(*codes, &attacked[line]);
+                                *codes = *codes | new_queen;
+                                chosen
+                            },
+                        );
+                    }
+                    runs[word as usize] = start as u32..len as u32;
+                }
+                Ok(())
+            },
+        )
+    }
+}

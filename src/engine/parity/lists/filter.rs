@@ -1,0 +1,70 @@
+//! The kernel that filters a list of placements.
+#![allow(unsafe_code)]
+
+use crate::simd::Vector;
+use std::ops::Range;
+
+/// Copies the chosen codes in a `range` of `from` to `to`, from `len` on, and returns the new
+/// length. Use it inside `Vector::enter`.
+///
+/// `choose` gets a vector of codes, which it may change. It returns the set of lanes to keep. Both
+/// slices must have room for the whole range and one vector more.
+#[inline(always)]
+pub fn copy_chosen<V: Vector>(
+    from: &[u32],
+    range: Range<usize>,
+    to: &mut [u32],
+    mut len: usize,
+    choose: impl Fn(&mut V) -> u32,
+) -> usize {
+    assert!(range.start <= range.end && range.end + V::LANES <= from.len());
+    assert!(len + range.len() + V::LANES <= to.len());
+    let mut place = range.start;
+    let mut copy_vector = inlined(
+        #[inline(always)]
+        |place: usize, lanes: u32| {
+            // SAFETY: `place` is in the range, and `len` has grown by no more than `place` has.
+            unsafe {
+                let mut codes = V::load(from, place);
+                let chosen = choose(&mut codes) & lanes;
+                codes.compress(chosen).store(to, len);
+                len += chosen.count_ones() as usize;
+            }
+        },
+    );
+    while place + V::LANES < range.end {
+        copy_vector(place, V::ALL_LANES);
+        place += V::LANES;
+    }
+    copy_vector(place, V::within(range.end - place));
+    len
+}
+
+/// Returns its argument. Rust allows `#[inline(always)]` on a closure only where it is an argument.
+#[inline(always)]
+fn inlined<F: FnMut(usize, u32)>(closure: F) -> F {
+    closure
+}
+
+/// As [`copy_chosen`], for as many whole vectors as `log` has pairs. For each vector it notes how
+/// many codes it has kept before, and then the set of lanes that it keeps.
+#[inline(always)]
+pub fn copy_and_log<V: Vector>(
+    from: &[u32],
+    to: &mut [u32],
+    log: &mut [[u32; 2]],
+    choose: impl Fn(V) -> u32,
+) {
+    assert!(log.len() * V::LANES <= from.len().min(to.len()));
+    let mut len = 0;
+    for (vector, entry) in log.iter_mut().enumerate() {
+        // SAFETY: both slices have a vector for each entry, and `len` is at most `vector` vectors.
+        unsafe {
+            let codes = V::load(from, vector * V::LANES);
+            let chosen = choose(codes);
+            codes.compress(chosen).store(to, len);
+            *entry = [len as u32, chosen];
+            len += chosen.count_ones() as usize;
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! Maps a number to a unit of work.
+//!
+//! These are the plans `parity-1`, `parity-2` and `parity-3` of `docs/checkpoints.md`. Any change to what a
+//! numbered unit counts needs a new plan name, and the old plans must stay.
+
+pub mod cuts;
+pub mod reference;
+pub mod symmetric;
+pub mod words;
+
+use crate::board::sets::subsets;
+use crate::engine::plan::Shuffle;
+use cuts::{Cuts, most_classes};
+use std::cmp::Ordering;
+use words::Width;
+
+/// A placement's diagonals of one direction must fit in 32 bits.
+pub const MAX_SIZE: usize = 30;
+
+/// One of `runs` nearly equal runs.
+pub fn run_of<T>(all: &[T], run: usize, runs: usize) -> &[T] {
+    &all[all.len() * run / runs..all.len() * (run + 1) / runs]
+}
+
+/// Whether a unit turns its odd board until both words are back where they began. That makes ten
+/// times the use of each list, which matters while lists are short.
+fn has_whole_cycles(size: usize) -> bool {
+    size % 2 == 1 && size <= 23
+}
+
+/// The column words of one class that have the right number of members.
+#[derive(Debug)]
+pub struct Class {
+    pub least: u32,
+    pub words: Vec<u32>,
+}
+
+/// One way to share out the rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    /// The rows of the even queens, and of the odd queens. The top row is number 0 or 1.
+    pub rows: [u64; 2],
+    /// The row sets that this one stands for.
+    pub weight: u32,
+}
+
+impl Turn {
+    /// The one with fewer queens.
+    pub fn light_parity(self) -> usize {
+        usize::from(self.rows[1].count_ones() < self.rows[0].count_ones())
+    }
+}
+
+/// The solutions of some turns, whose even queens take columns of some classes.
+#[derive(Clone, Debug)]
+pub struct Piece<'a> {
+    pub size: usize,
+    pub turns: Vec<Turn>,
+    /// For the even columns, and for the odd ones.
+    pub classes: [&'a [Class]; 2],
+    /// A solution counts twice, unless a word of its columns is of this class.
+    pub tie: [Option<u32>; 2],
+}
+
+#[derive(Clone, Debug)]
+pub enum Unit<'a> {
+    Piece(Piece<'a>),
+    /// The solutions that a half or a quarter turn leaves unchanged, with the queens of the first
+    /// two rows in these columns.
+    Symmetric([usize; 2]),
+}
+
+/// The places that share the word of their even rows.
+struct Strip {
+    first_place: u64,
+    even_rows: u32,
+}
+
+pub struct ParityPlan {
+    cuts: Cuts,
+    pub size: usize,
+    /// By side and number of members, in order.
+    classes: [Vec<Vec<Class>>; 2],
+    strips: Vec<Strip>,
+    pieces: u64,
+    units: u64,
+    shuffle: Shuffle,
+}
+
+impl ParityPlan {
+    pub fn new(cuts: Cuts, size: usize, unique: bool) -> Self {
+        let class_of = Width::of_board(size).map(|width| width.classes(size.is_multiple_of(2)));
+        let mut plan = Self {
+            cuts,
+            size,
+            classes: class_of.each_ref().map(|class_of| group_by_class(class_of)),
+            strips: Vec::new(),
+            pieces: 0,
+            units: 0,
+            shuffle: Shuffle::new(1),
+        };
+        for (even_rows, &class) in (0u32..).zip(&class_of[0]) {
+            // On an odd board, the even queens have one row more among the even rows.
+            if even_rows == u32::from(class) && (even_rows > 0 || size.is_multiple_of(2)) {
+                plan.strips.push(Strip { first_place: plan.pieces, even_rows });
+                let (classes, [even_runs, odd_runs]) = plan.columns(even_rows);
+                plan.pieces += (plan.odd_rows(classes[1]).count() * even_runs * odd_runs) as u64;
+            }
+        }
+        plan.units = plan.pieces + if unique { (size * size) as u64 } else { 0 };
+        plan.shuffle = Shuffle::new(plan.units);
+        plan
+    }
+
+    pub fn units(&self) -> u64 {
+        self.units
+    }
+
+    /// The classes of columns that go with some rows, and how many runs each side is cut into.
+    fn columns(&self, even_rows: u32) -> ([&[Class]; 2], [usize; 2]) {
+        let queens = even_rows.count_ones() as usize;
+        let [even, odd] = [&self.classes[0][queens], &self.classes[1][queens - self.size % 2]];
+        let lower = |classes: &[Class]| classes.partition_point(|class| class.least < even_rows);
+        let odd = if self.size % 2 == 1 { odd } else { &odd[lower(odd)..] };
+        let (classes, most) =
+            ([&even[lower(even)..], odd], most_classes(self.cuts, self.size, queens));
+        (classes, [0, 1].map(|side| classes[side].len().div_ceil(most[side])))
+    }
+
+    /// The odd rows have their words from the same classes as the odd columns.
+    fn odd_rows(&self, classes: &[Class]) -> impl Iterator<Item = u32> {
+        let words = classes.iter().flat_map(|class| &class.words).copied();
+        words.filter(|&word| {
+            !has_whole_cycles(self.size) || Width(self.size / 2).least_rotation(word) == word
+        })
+    }
+
+    pub fn unit(&self, number: u64) -> Unit<'_> {
+        self.unit_at(self.shuffle.place(number))
+    }
+
+    fn unit_at(&self, place: u64) -> Unit<'_> {
+        let size = self.size;
+        if let Some(columns) = place.checked_sub(self.pieces) {
+            return Unit::Symmetric([columns as usize / size, columns as usize % size]);
+        }
+        let Strip { first_place, even_rows } =
+            self.strips[self.strips.partition_point(|strip| strip.first_place <= place) - 1];
+        let (all, runs) = self.columns(even_rows);
+        let mut rest = (place - first_place) as usize;
+        let mut classes = all;
+        for (classes, runs) in classes.iter_mut().zip(runs).rev() {
+            *classes = run_of(classes, rest % runs, runs);
+            rest /= runs;
+        }
+        let rows = [even_rows, self.odd_rows(all[1]).nth(rest).expect("the strip holds the place")];
+        let (turns, odd_tie) = match size % 2 {
+            0 => (even_turns(size, rows), Some(even_rows)),
+            _ => (odd_turns(size, rows), None),
+        };
+        Unit::Piece(Piece { size, turns, classes, tie: [Some(even_rows), odd_tie] })
+    }
+}
+
+fn group_by_class(class_of: &[u16]) -> Vec<Vec<Class>> {
+    let width = class_of.len().ilog2() as usize;
+    let class = |word: u32| u32::from(class_of[word as usize]);
+    let with_members = |members| {
+        let mut words: Vec<u32> = subsets(width, members).collect();
+        words.sort_by_key(|&word| class(word));
+        let classes = words.chunk_by(|&a, &b| class(a) == class(b));
+        classes.map(|words| Class { least: class(words[0]), words: words.to_vec() }).collect()
+    };
+    (0..=width).map(with_members).collect()
+}
+
+/// The board whose top row is `top`, on a strip that repeats each of two words.
+fn turn(size: usize, words: [u32; 2], top: usize, weight: u32) -> Turn {
+    let widths = Width::of_board(size);
+    let mut rows = [0; 2];
+    for row in top..top + size {
+        let is_even = words[row % 2] >> (row / 2 % widths[row % 2].0) & 1 == 1;
+        rows[usize::from(!is_even)] |= 1 << (row - top / 2 * 2);
+    }
+    Turn { rows, weight }
+}
+
+/// Every rotation of the rows stands for its reversal and their complements. Of the units whose
+/// rows are such images of each other, only the first counts.
+fn even_turns(size: usize, rows: [u32; 2]) -> Vec<Turn> {
+    let width = Width(size / 2);
+    let rotations = |rows: [u32; 2]| {
+        let next = move |&[even, odd]: &[u32; 2]| {
+            Some([odd, width.rotate(even)]).filter(|&next| next != rows)
+        };
+        std::iter::successors(Some(rows), next)
+    };
+    let reversed = [width.reverse(rows[1]), width.reverse(rows[0])];
+    let mut images = [rows, reversed]
+        .into_iter()
+        .flat_map(|rows| [rows, rows.map(|word| width.complement(word))])
+        .filter_map(|rows| rotations(rows).min())
+        .collect::<Vec<_>>();
+    images.sort_unstable();
+    images.dedup();
+    let tops = if images[0] == rows { rotations(rows).count() } else { 0 };
+    (0..tops).map(|top| turn(size, rows, top, images.len() as u32)).collect()
+}
+
+/// The board slides by two rows. Of a row set and its reversal, the lesser stands for both.
+fn odd_turns(size: usize, rows: [u32; 2]) -> Vec<Turn> {
+    let [even, odd] = Width::of_board(size);
+    let key = |[a, b]: [u32; 2]| [even.least_rotation(a), odd.least_rotation(b), a, b];
+    let laps = if has_whole_cycles(size) { odd.rotations(rows[1]).count() } else { 1 };
+    let slid = std::iter::successors(Some(rows), |&[a, b]| Some([even.rotate(a), odd.rotate(b)]));
+    let slid = slid.take(laps * even.rotations(rows[0]).count());
+    let turns = slid.enumerate().filter_map(|(slides, [a, b])| {
+        let weight = match key([a, b]).cmp(&key([even.reverse(a), odd.reverse(b)])) {
+            Ordering::Less => 2,
+            Ordering::Equal => 1,
+            Ordering::Greater => return None,
+        };
+        Some(turn(size, rows, 2 * slides, weight))
+    });
+    turns.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::parity::{PARITY_1, PARITY_2, PARITY_3};
+
+    #[test]
+    fn the_pieces_of_a_row_set_have_each_pair_of_classes_once() {
+        let pairs = |[even, odd]: [&[Class]; 2]| -> Vec<[u32; 2]> {
+            even.iter().flat_map(|even| odd.iter().map(|odd| [even.least, odd.least])).collect()
+        };
+        let plans = |cuts| [29, 30].map(|size| ParityPlan::new(cuts, size, false));
+        for plan in [PARITY_1, PARITY_2, PARITY_3].into_iter().flat_map(plans) {
+            for strip in plan.strips.iter().step_by(7) {
+                let (all, [even_runs, odd_runs]) = plan.columns(strip.even_rows);
+                let pieces = (strip.first_place..).take(even_runs * odd_runs).map(|place| {
+                    let Unit::Piece(piece) = plan.unit_at(place) else { panic!("place {place}") };
+                    piece
+                });
+                let pieces: Vec<Piece> = pieces.collect();
+                assert!(pieces.iter().all(|piece| piece.turns == pieces[0].turns));
+                let mut found: Vec<_> =
+                    pieces.iter().flat_map(|piece| pairs(piece.classes)).collect();
+                found.sort_unstable();
+                assert!(found == pairs(all), "size {}, strip {}", plan.size, strip.even_rows);
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The self-check: counts a few cells of each table again, by the reference's plain backtracking.
+
+use super::filler::Tables;
+use super::tile::Tile;
+use crate::engine::parity::plan::{Turn, reference::Rows, words::Width};
+use crate::runtime::stop::Cancel;
+use anyhow::{Result, bail};
+use std::time::{Duration, Instant};
+
+/// Checks take one part in so many of the time, beside the one or two that each tile gets in any case.
+const SHARE: u32 = 250;
+const CELLS_PER_TABLE: usize = 4;
+
+/// Most cells of a traced table are zero, and stay so under most faults. But only a zero can show
+/// that all of a cell's hits were lost.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    Any,
+    NotZero,
+}
+
+/// A random cell, by the places of its words, or the next one that is wanted if there is any.
+fn draw(table: &Tables, tile: &Tile, wanted: Wanted) -> [usize; 2] {
+    let [even, odd] = tile.words.each_ref().map(Vec::len);
+    let first = fastrand::usize(..even * odd);
+    let places = |cell: usize| [cell / odd, cell % odd];
+    let mut cells = (first..even * odd).chain(0..first).map(places);
+    cells.find(|&places| wanted == Wanted::Any || table.cell(places) > 0).unwrap_or(places(first))
+}
+
+pub struct Checker<'a> {
+    size: usize,
+    start: Instant,
+    spent: Duration,
+    cancel: &'a Cancel,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(size: usize, cancel: &'a Cancel) -> Self {
+        Self { size, start: Instant::now(), spent: Duration::ZERO, cancel }
+    }
+
+    /// `tables` are those of one of the tile's turns. Its first turn is checked whatever that costs.
+    pub fn check(
+        &mut self,
+        tables: &[Tables; 2],
+        tile: &Tile,
+        turn: Turn,
+        is_first_turn: bool,
+    ) -> Result<()> {
+        let light = turn.light_parity();
+        if is_first_turn {
+            self.check_cell(tables, tile, turn, light, Wanted::Any)?;
+            if tables[1 - light].is_traced {
+                self.check_cell(tables, tile, turn, 1 - light, Wanted::NotZero)?;
+            }
+        }
+        for parity in [1 - light, light].repeat(CELLS_PER_TABLE) {
+            if self.spent * SHARE > self.start.elapsed() {
+                break;
+            }
+            let is_sparse = tables[parity].is_traced && fastrand::bool();
+            self.check_cell(
+                tables,
+                tile,
+                turn,
+                parity,
+                if is_sparse { Wanted::NotZero } else { Wanted::Any },
+            )?;
+        }
+        Ok(())
+    }
+
+    fn check_cell(
+        &mut self,
+        tables: &[Tables; 2],
+        tile: &Tile,
+        turn: Turn,
+        parity: usize,
+        wanted: Wanted,
+    ) -> Result<()> {
+        let start = Instant::now();
+        let places = draw(&tables[parity], tile, wanted);
+        let columns = [0, 1].map(|side| match (parity, tile.words[side][places[side]]) {
+            (0, word) => word,
+            (_, word) => Width::of_board(self.size)[side].complement(word),
+        });
+        let plain = Rows::new(parity, turn.rows[parity]).placements(columns, self.cancel)?[0];
+        let fast = u64::from(tables[parity].cell(places));
+        self.spent += start.elapsed();
+        if fast == plain {
+            return Ok(());
+        }
+        bail!(
+            "the self-check failed, so nothing from this unit was kept: a cell has {fast} placements, and plain backtracking finds {plain}; \
+             use another machine, or NQUEENS_SIMD=portable; if it fails there too, report a bug"
+        )
+    }
+}

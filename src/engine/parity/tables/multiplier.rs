@@ -1,0 +1,208 @@
+//! Counts a tile: for each turn, the dot product of the two parities' tables.
+
+use super::check::Checker;
+use super::filler::{Filler, Tables};
+use super::layout::Layout;
+use super::tile::Tile;
+use crate::engine::parity::memory::{Halt, Pages};
+use crate::engine::parity::plan::words::Width;
+use crate::runtime::meter::Meter;
+use crate::runtime::stop::{Cancel, Cancelled};
+use crate::runtime::system::thread_time;
+use crate::simd::Vector;
+use anyhow::{Context, Result};
+use std::time::Duration;
+
+/// What counting a whole tile is expected to give, and to take.
+#[derive(Default)]
+pub struct Forecast {
+    pub sum: u128,
+    pub processor_time: Duration,
+}
+
+/// One thread's buffers.
+pub struct Multiplier<'a, V> {
+    size: usize,
+    bytes: u64,
+    cancel: &'a Cancel,
+    checker: Checker<'a>,
+    /// Spoils the tables, to test the self-check.
+    pub is_faulty: bool,
+    /// For the share of a tile's turns that are done.
+    pub meter: Option<&'a Meter>,
+    filler: Filler<'a, V>,
+    tables: [Tables; 2],
+    /// For each computed cell of the parity with more queens: what it is to be multiplied by.
+    factors: Pages,
+}
+
+impl<'a, V: Vector> Multiplier<'a, V> {
+    pub fn new(size: usize, bytes: u64, cancel: &'a Cancel) -> Self {
+        Self {
+            size,
+            bytes,
+            cancel,
+            checker: Checker::new(size, cancel),
+            is_faulty: false,
+            meter: None,
+            filler: Filler::new(size, bytes, cancel),
+            tables: Default::default(),
+            factors: Pages::default(),
+        }
+    }
+
+    fn release_buffers(&mut self) {
+        self.tables = Default::default();
+        self.factors = Pages::default();
+        self.filler = Filler::new(self.size, self.bytes, self.cancel);
+    }
+
+    /// The weighted number of the tile's solutions.
+    pub fn count(&mut self, mut tile: Tile) -> Result<u128> {
+        if tile.is_empty() {
+            return Ok(0);
+        }
+        self.lay_out(&tile);
+        let mut sum = 0;
+        for done in 0..tile.turns.len() {
+            let turn = tile.turns[done];
+            match self.multiply(done, &tile) {
+                Ok(products) => {
+                    self.checker.check(&self.tables, &tile, turn, done == 0)?;
+                    sum += u128::from(turn.weight) * u128::from(products);
+                    self.meter
+                        .inspect(|meter| meter.set((done + 1) as f64 / tile.turns.len() as f64));
+                }
+                Err(halt) => {
+                    tile.turns.drain(..done);
+                    let other = self.make_smaller(&mut tile, halt)?;
+                    return Ok(sum + self.count(tile)? + self.count(other)?);
+                }
+            }
+        }
+        Ok(sum)
+    }
+
+    /// Counts one random turn, and scales it up. The time leaves out the self-check, and it adds to
+    /// `check_time` instead, since a unit pays for that only once.
+    pub fn forecast(&mut self, mut tile: Tile, check_time: &mut Duration) -> Result<Forecast> {
+        if tile.is_empty() {
+            return Ok(Forecast::default());
+        }
+        let turn = fastrand::usize(..tile.turns.len());
+        match self.time_turn(turn, &tile) {
+            Ok(forecast) => {
+                let start = thread_time();
+                self.checker.check(&self.tables, &tile, tile.turns[turn], true)?;
+                *check_time += thread_time() - start;
+                Ok(forecast)
+            }
+            Err(halt) => {
+                let other = self.make_smaller(&mut tile, halt)?;
+                let [first, second] =
+                    [self.forecast(tile, check_time)?, self.forecast(other, check_time)?];
+                Ok(Forecast {
+                    sum: first.sum + second.sum,
+                    processor_time: first.processor_time + second.processor_time,
+                })
+            }
+        }
+    }
+
+    /// Takes the steps of `multiply`, and scales each by how often the whole tile would take it.
+    fn time_turn(&mut self, turn: usize, tile: &Tile) -> Result<Forecast, Halt> {
+        let (turns, light) = (tile.turns.len(), tile.turns[turn].light_parity());
+        let (mut processor_time, mut clock) = (Duration::ZERO, thread_time());
+        let mut book_step = |times: f64| {
+            let start = std::mem::replace(&mut clock, thread_time());
+            processor_time += (clock - start).mul_f64(times);
+        };
+        self.lay_out(tile);
+        book_step(1.0);
+        for tables in &mut self.tables {
+            self.filler.select(tables, turn)?;
+            book_step(turns as f64 / tables.schedule.batch_of(turn).turns.len() as f64);
+        }
+        self.gather_factors(light, tile)?;
+        book_step(self.tables[light].schedule.tables() as f64);
+        let products = dot_product::<V>(self.tables[1 - light].cells(), &self.factors);
+        book_step(turns as f64);
+        let sum = u128::from(tile.turns[turn].weight) * u128::from(products) * turns as u128;
+        Ok(Forecast { sum, processor_time })
+    }
+
+    /// Moves half of a tile that has found no room to a new tile.
+    fn make_smaller(&mut self, tile: &mut Tile, halt: Halt) -> Result<Tile> {
+        if halt == Halt::Cancelled {
+            return Err(Cancelled.into());
+        }
+        self.release_buffers();
+        tile.split_off().context("a unit needs more memory than was foreseen; allow the count more")
+    }
+
+    fn lay_out(&mut self, tile: &Tile) {
+        // The last tile's buffers may be of the wrong lengths for this one.
+        if self.filler.allowance.is_half_used() {
+            self.release_buffers();
+        }
+        let mut words = tile.words.clone();
+        for (parity, tables) in self.tables.iter_mut().enumerate() {
+            let layout = Layout::new(self.size, [&words[0], &words[1]]);
+            self.filler.lay_out(
+                tables,
+                layout,
+                parity,
+                tile.turns.iter().map(|turn| turn.rows[parity]),
+            );
+            // The odd queens take the columns that the even ones leave.
+            for (words, width) in words.iter_mut().zip(Width::of_board(self.size)) {
+                words.iter_mut().for_each(|word| *word = width.complement(*word));
+            }
+        }
+    }
+
+    /// The dot product of the two tables of one of the tile's turns.
+    fn multiply(&mut self, turn: usize, tile: &Tile) -> Result<u64, Halt> {
+        // The parity with fewer queens changes less often, so its table becomes the factors.
+        let light = tile.turns[turn].light_parity();
+        for parity in 0..2 {
+            let has_changed = self.filler.select(&mut self.tables[parity], turn)?;
+            if has_changed && cfg!(debug_assertions) && self.is_faulty {
+                self.tables[parity].spoil();
+            }
+            if has_changed && parity == light {
+                self.gather_factors(light, tile)?;
+            }
+        }
+        Ok(dot_product::<V>(self.tables[1 - light].cells(), &self.factors))
+    }
+
+    /// A factor adds up the light cells that complete a heavy cell's family. It can't overflow:
+    /// seven queens a side make (7!)² placements at most, and a family weighs 72 at most.
+    #[inline(never)]
+    fn gather_factors(&mut self, light: usize, tile: &Tile) -> Result<(), Halt> {
+        let [light, heavy] = [&self.tables[light], &self.tables[1 - light]];
+        self.filler.allowance.reset(&mut self.factors, heavy.layout.len)?;
+        for (word, weights) in tile.weights.iter().enumerate() {
+            let (light_start, from) = light.layout.cells_of(word);
+            let (heavy_start, to) = heavy.layout.cells_of(word);
+            let cells = &light.cells()[light_start..];
+            let factors = &mut self.factors[heavy_start..];
+            for (words, weight) in [0..tile.tied, tile.tied..from.len()].into_iter().zip(weights) {
+                for (&from, &to) in from[words.clone()].iter().zip(&to[words]) {
+                    factors[to as usize] += weight * cells[from as usize];
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// This counts solutions on one set of rows, which are far fewer than 2⁶⁴.
+fn dot_product<V: Vector>(cells: &[u32], factors: &[u32]) -> u64 {
+    let product = |(&cell, &factor): (&u32, &u32)| u64::from(cell) * u64::from(factor);
+    V::enter(
+        #[inline(always)]
+        || cells.iter().zip(factors).map(product).sum(),
+    )
+}

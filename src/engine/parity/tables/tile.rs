@@ -1,0 +1,74 @@
+//! Turns a piece into the cells that are worth computing, with their weights.
+
+use super::variance::may_hold_queens;
+use crate::engine::parity::plan::{Piece, Turn, words::Width};
+
+/// For some turns, each of some even words with each of some odd words.
+#[derive(Clone)]
+pub struct Tile {
+    pub turns: Vec<Turn>,
+    /// The columns of the even queens.
+    pub words: [Vec<u32>; 2],
+    /// For each even word: with a tied odd word, and with any other.
+    pub weights: Vec<[u32; 2]>,
+    /// The odd words that tie, which come first.
+    pub tied: usize,
+}
+
+impl Tile {
+    pub fn new(mut piece: Piece) -> Self {
+        let size = piece.size;
+
+        piece.turns.retain(|turn| turn.rows.iter().all(|&rows| may_hold_queens(size, rows)));
+        if size.is_multiple_of(2) && piece.classes[0].len() > piece.classes[1].len() {
+            // The join does better with the longer side walked. Mirroring the board swaps the sides,
+            // and moving it down a row gives each square its parity back.
+            piece.classes.reverse();
+            piece.tie.reverse();
+            piece.turns.iter_mut().for_each(|turn| turn.rows = turn.rows.map(|rows| rows << 1));
+        }
+        let [mut even, odd]: [Vec<u32>; 2] = piece
+            .classes
+            .map(|classes| classes.iter().flat_map(|class| &class.words).copied().collect());
+        // Classes are in order, so only the first can tie.
+        let [tied_even, tied] = [0, 1].map(|side| {
+            let first = &piece.classes[side][0];
+            if Some(first.least) == piece.tie[side] { first.words.len() } else { 0 }
+        });
+        let mut weights = Vec::new();
+        let mut place = 0;
+        even.retain(|&word| {
+            // An odd board's mirror keeps both parities, so one of two images can stand for both.
+            let image = if size % 2 == 1 { Width(size / 2 + 1).reverse(word) } else { word };
+            let images = 1 + u32::from(word != image);
+            let untied = if place < tied_even { 1 } else { 2 };
+            place += 1;
+            weights.extend((word <= image).then_some([images, untied * images]));
+            word <= image
+        });
+        Self { turns: piece.turns, words: [even, odd], weights, tied }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.turns.is_empty() || self.words[0].is_empty()
+    }
+
+    /// Moves half of the longer side to a new tile, unless this is a single cell.
+    pub fn split_off(&mut self) -> Option<Self> {
+        self.split_side(usize::from(self.words[1].len() >= self.words[0].len()))
+    }
+
+    /// Moves half of one side's words to a new tile, unless it has only one.
+    pub fn split_side(&mut self, side: usize) -> Option<Self> {
+        let half = Some(self.words[side].len() / 2).filter(|&half| half > 0)?;
+        let mut other = self.clone();
+        other.words[side] = self.words[side].split_off(half);
+        if side == 0 {
+            other.weights = self.weights.split_off(half);
+        } else {
+            other.tied = self.tied.saturating_sub(half);
+            self.tied -= other.tied;
+        }
+        Some(other)
+    }
+}
