@@ -1,5 +1,5 @@
-use super::joins::hooks::{FORCED, IS_FAULTY, REPEATS};
-use super::joins::method::{Choice, Kernel};
+use super::joins::hooks::{IS_FAULTY, REPEATS};
+use super::joins::method::{Choice, FORCED, Kernel};
 use super::plan::cuts::{self, Cut};
 use super::plan::words::Width;
 use super::plan::{Piece, reference, run_of};

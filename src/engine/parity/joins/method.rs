@@ -43,6 +43,12 @@ pub struct Choice {
     pub splits: usize,
 }
 
+#[cfg(test)]
+thread_local! {
+    /// Lets a test overrule the estimates. The join takes the possible choice that is nearest to this one.
+    pub static FORCED: std::cell::Cell<Option<Choice>> = const { std::cell::Cell::new(None) };
+}
+
 pub struct Method {
     pub kernel: Kernel,
     /// The rows that the walk fills, in order.
@@ -105,7 +111,7 @@ impl Method {
 
 fn cost_of<V: Vector>(choice: Choice, estimate: &Estimate) -> f32 {
     #[cfg(test)]
-    if let Some(forced) = super::hooks::FORCED.get() {
+    if let Some(forced) = FORCED.get() {
         let distance = 100 * usize::from(choice.kernel != forced.kernel)
             + choice.depth.abs_diff(forced.depth)
             + choice.splits.abs_diff(forced.splits);

@@ -5,13 +5,13 @@
 //! *walked*, by `walk.rs`, which is the file to read first. Each leaf of the walk is then joined by
 //! `popcount.rs` if hits are common, or by `traced.rs` if they are rare. `method.rs` chooses.
 
-mod bits;
 mod cost;
 mod counts;
 #[cfg(test)]
 pub mod hooks;
 pub mod method;
 mod popcount;
+mod positions;
 pub mod request;
 mod segments;
 mod stack;

@@ -6,8 +6,8 @@
 //! The first pass over the tails notes only which lanes of a stack have a partner, and for most
 //! tails none has. Those few lanes are looked up again, and each of their set bits is a hit.
 
-use super::bits::set_bits;
 use super::counts::Counts;
+use super::positions::set_bits;
 use super::stack::{PairTables, Stack};
 use super::walk::{Branch, MAX_SHARED, Settled};
 use crate::board::sets::first;
