@@ -2,6 +2,7 @@
 //! solutions, from a count for each square. Both use whatever symmetry the puzzle has.
 
 use crate::board::{Puzzle, Solution, Square, symmetry};
+use crate::engine::completion;
 use crate::engine::sink::Accumulator;
 use crate::runner::{Engine, MAX_ORDERED_SIZE, Query, Runner, choose};
 use anyhow::{Result, ensure};
@@ -48,6 +49,12 @@ impl Heat {
     /// earlier columns are blocked.
     fn listed(puzzle: &Puzzle, engine: Engine, runner: &Runner) -> Result<Self> {
         let size = puzzle.size();
+        if size > MAX_ORDERED_SIZE {
+            // Listing up to the limit can take minutes, so a sample refuses the clear cases first.
+            let path = runner.path.unwrap_or_else(|| engine.fastest_path());
+            let is_loose = completion::has_far_more_solutions_than(MOST_REMEMBERED, puzzle, path);
+            ensure!(!is_loose, too_many_solutions());
+        }
         let images = if size <= MAX_ORDERED_SIZE { symmetry::of_puzzle(puzzle) } else { vec![0] };
         let images_of = |square| images.iter().map(move |&it| symmetry::image_of(square, it, size));
         let (mut parts, mut earlier) = (Vec::new(), Vec::new());
@@ -66,11 +73,14 @@ impl Heat {
             runner.meter().enter(stage, parts.len());
             let empty = Weights { tops, solutions: 0, squares: Vec::new() };
             runner.list(Query { engine: Some(engine), ..Query::all(part) }, empty, |found| {
-                weights.iter_mut().zip(found.squares).for_each(|(all, more)| *all += u128::from(more));
+                weights
+                    .iter_mut()
+                    .zip(found.squares)
+                    .for_each(|(all, more)| *all += u128::from(more));
                 listed += found.solutions as u64;
                 ensure!(
                     size <= MAX_ORDERED_SIZE || listed <= MOST_REMEMBERED,
-                    "above size {MAX_ORDERED_SIZE}, a heat map takes {MOST_REMEMBERED} solutions at most; add more clues"
+                    too_many_solutions()
                 );
                 Ok(())
             })?;
@@ -111,6 +121,12 @@ impl Heat {
         }
         Ok(Self::from_fn(size, |square| known.get(&class(square)).copied().unwrap_or(0)))
     }
+}
+
+fn too_many_solutions() -> String {
+    format!(
+        "above size {MAX_ORDERED_SIZE}, a heat map takes {MOST_REMEMBERED} solutions at most; add more clues"
+    )
 }
 
 /// What some solutions put on each square.

@@ -62,6 +62,9 @@ fn the_formats_have_their_bytes_and_the_picture_marks_what_is_forced() {
         picture.split(class).nth(1).unwrap().split("/>").next().unwrap().matches('M').count()
     };
     assert_eq!([r#"class="forced""#, r#"class="impossible""#].map(marked), [3, 11]);
+    for size in [33, 200, 1000] {
+        run(&format!("heatmap {size} --queen 1,1")).fails(2, "1000000 solutions at most");
+    }
     run("heatmap 31").fails(2, "up to size 30");
     run("heatmap 201 --queen a1 -f svg").fails(2, "up to size 200");
 }

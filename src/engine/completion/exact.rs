@@ -147,4 +147,33 @@ impl<'a> Explorer<'a> {
         }
         nodes / f64::from(PATHS)
     }
+
+    /// Knuth's estimate of the number of solutions, from one random path. It stops early once it
+    /// passes `enough`, so on average the estimate is right or too low.
+    pub fn estimate_solutions(&mut self, enough: f64, rng: &mut Rng) -> f64 {
+        /// The most queens that the search of the last rows may place.
+        const EFFORT: usize = 10_000;
+        self.position.back_to(0);
+        // The last rows are searched, since most single paths through them are dead ends. On a
+        // large board the earlier queens leave those rows fewer squares, so more are needed.
+        let searched_rows = (self.position.empty_rows() / 4).clamp(16, 64);
+        let mut choices = Vec::new();
+        let mut width = 1.0;
+        while self.position.empty_rows() > searched_rows {
+            if self.position.push_choices(&mut choices) == 0 {
+                return 0.0;
+            }
+            // The cap keeps the estimate finite on a huge board.
+            width = f64::min(width * choices.len() as f64, 1e100);
+            self.position.place(choices[pick(rng, choices.len())]);
+            choices.clear();
+        }
+        let (queens, mut solutions) = (self.position.queens.clone(), 0.0);
+        let branch = self.below(&queens);
+        self.explore(branch, EFFORT, None, |_| {
+            solutions += 1.0;
+            width * solutions <= enough
+        });
+        width * solutions
+    }
 }

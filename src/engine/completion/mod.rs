@@ -116,6 +116,18 @@ pub fn estimate_nodes(puzzle: &Puzzle, path: VectorPath) -> f64 {
     }
 }
 
+/// Whether a quick sample shows that a puzzle has far more than `limit` solutions. A puzzle for
+/// which this is false may have more all the same.
+pub fn has_far_more_solutions_than(limit: u64, puzzle: &Puzzle, path: VectorPath) -> bool {
+    if puzzle.contradiction().is_some() {
+        return false;
+    }
+    let open = &Open::new(puzzle);
+    open.len() > 0
+        && ExactSearch::new(open, path)
+            .is_some_and(|tree| !tree.is_exhausted() && tree.has_far_more_solutions_than(limit))
+}
+
 /// A generous bound on the boards, the network and the branches that a search holds.
 pub fn bytes_per_thread(puzzle: &Puzzle) -> u64 {
     let size = puzzle.size() as u64;

@@ -54,7 +54,6 @@ impl<'a> Space<'a> {
 
 enum FreeSquares<'a> {
     Packed(Packed<'a>),
-
     Counted(LineCounts<'a>),
 }
 
@@ -63,7 +62,6 @@ macro_rules! either_form {
     ($squares:expr, $free:ident => $code:expr) => {
         match $squares {
             FreeSquares::Packed($free) => $code,
-
             FreeSquares::Counted($free) => $code,
         }
     };
@@ -84,7 +82,6 @@ impl<'a> PuzzleState<'a> {
     pub fn new(space: &'a Space<'a>) -> Self {
         let free = match space {
             Space::Packed(network, removals) => FreeSquares::Packed(Packed::new(network, removals)),
-
             Space::Counted(start) => FreeSquares::Counted(LineCounts::new(start)),
         };
         let lines = 2 * space.open();
@@ -105,6 +102,11 @@ impl<'a> PuzzleState<'a> {
     pub fn set_failures(&mut self, failures: &[f32]) {
         self.failures.copy_from_slice(failures);
         self.ease.iter_mut().zip(failures).for_each(|(ease, failures)| *ease = failures.recip());
+    }
+
+    /// The number of rows that still lack a queen.
+    pub fn empty_rows(&self) -> usize {
+        self.open - self.queens.len()
     }
 
     pub fn is_solved(&self) -> bool {
@@ -164,15 +166,15 @@ mod tests {
     }
 
     proptest! {
-            #![proptest_config(seeded(100))]
+        #![proptest_config(seeded(100))]
 
-            // Small puzzles are always packed, so nothing else checks the other form against the grid.
-            #[test]
-            fn counted_squares_give_the_grids_count(puzzle in puzzles(1..=10)) {
-                prop_assume!(puzzle.contradiction().is_none());
-                let open = &Open::new(&puzzle);
-                let space = Space::counted(open).unwrap();
-    prop_assert_eq!(count(&mut PuzzleState::new(&space)), reference(&puzzle).len());
-            }
+        // Small puzzles are always packed, so nothing else checks the other form against the grid.
+        #[test]
+        fn counted_squares_give_the_grids_count(puzzle in puzzles(1..=10)) {
+            prop_assume!(puzzle.contradiction().is_none());
+            let open = &Open::new(&puzzle);
+            let space = Space::counted(open).unwrap();
+            prop_assert_eq!(count(&mut PuzzleState::new(&space)), reference(&puzzle).len());
         }
+    }
 }

@@ -9,6 +9,7 @@ use super::round::{Round, Task, TaskOutcome};
 use crate::engine::Resources;
 use crate::runtime::stop::Flow;
 use crate::simd::VectorPath;
+use fastrand::Rng;
 use std::ops::ControlFlow::Continue;
 
 pub struct ExactSearch<'a> {
@@ -71,6 +72,26 @@ impl<'a> ExactSearch<'a> {
     /// Roughly how many queens the whole search would place.
     pub fn estimate_nodes(&self) -> f64 {
         Explorer::new(&self.space).estimate_nodes()
+    }
+
+    /// Whether random paths through the tree show that it has far more than `limit` solutions.
+    ///
+    /// Several independent samples must each say so. By Markov's inequality, a puzzle within the
+    /// limit passes them all with a chance of at most 1 in `MARGIN` to the power of `SAMPLES`.
+    pub fn has_far_more_solutions_than(&self, limit: u64) -> bool {
+        const SAMPLES: usize = 12;
+        const MARGIN: f64 = 4.0;
+        /// The paths in a sample are few, since a puzzle within the limit pays for a whole sample.
+        const PATHS: usize = 16;
+        let enough = MARGIN * limit as f64 * PATHS as f64;
+        let (mut explorer, mut rng) = (Explorer::new(&self.space), Rng::with_seed(0));
+        (0..SAMPLES).all(|_| {
+            let mut sum = 0.0;
+            (0..PATHS).any(|_| {
+                sum += explorer.estimate_solutions(enough, &mut rng);
+                sum > enough
+            })
+        })
     }
 
     /// About what prices could look at in the time of one task.
