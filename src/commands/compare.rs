@@ -6,11 +6,11 @@ use crate::board::step::Step;
 use crate::console::output;
 use crate::console::progress::Watch;
 use crate::display::TableFormat;
-use crate::display::comparison::{Comparison, QueensPlaced};
+use crate::display::comparison::{Comparison, QueensPlaced, SizeResults};
 use crate::engine::grid::{BUDGET, Strategy};
 use crate::runner::Runner;
 use crate::runtime::ordered::{Outbox, run_in_order};
-use crate::runtime::stop::{Stop, into_result};
+use crate::runtime::stop::{OrStop, Stop, into_result};
 use anyhow::Result;
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::RangeInclusive;
@@ -23,31 +23,28 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(&self, runner: &Runner) -> Result<Answer> {
-        let searches =
-            self.sizes.clone().flat_map(|size| Strategy::BACKTRACKING.map(|it| (size, it)));
-        let (all, mut placed) = (searches.clone().count(), Vec::new());
+        let progress = &runner.console.progress;
+        let mut comparison = Comparison::new(self.table, self.limit);
+        output::print(comparison.start())?;
+        let worker = || {
+            |size, outbox: &mut Outbox<SizeResults>| {
+                let placed = Strategy::BACKTRACKING.map(|strategy| self.placed(size, strategy));
+                outbox.send(SizeResults { size, placed }, 0)
+            }
+        };
+        let print_line = |row: SizeResults| {
+            let sizes_done = row.size - self.sizes.start() + 1;
+            runner.meter().set(sizes_done as f64 / self.sizes.clone().count() as f64);
+            let line = comparison.add(row);
+            progress.make_way(true, || output::print(line)).or_stop()
+        };
         runner.watch("comparing", Watch::ProgressAndReader, || {
-            let worker = || {
-                |(size, strategy), outbox: &mut Outbox<QueensPlaced>| {
-                    outbox.send(self.placed(size, strategy), 0)
-                }
-            };
             runner.meter().set(0.0);
-            into_result(run_in_order(
-                runner.threads,
-                &runner.console.progress.cancel,
-                searches,
-                worker,
-                |queens| {
-                    placed.push(queens);
-                    runner.meter().set(placed.len() as f64 / all as f64);
-                    Continue(())
-                },
-            ))
+            let sizes = self.sizes.clone();
+            into_result(run_in_order(runner.threads, &progress.cancel, sizes, worker, print_line))
         })?;
-        let rows = self.sizes.clone().zip(placed.as_chunks().0.iter().copied()).collect();
-        output::print(Comparison { rows, limit: self.limit }.write(self.table))
-            .map(|()| Answer::Done)
+        output::print(comparison.finish())?;
+        Ok(Answer::Done)
     }
 
     fn placed(&self, size: usize, strategy: Strategy) -> QueensPlaced {
@@ -64,6 +61,6 @@ impl Compare {
                 Continue(())
             }
         });
-        if placed > BUDGET { QueensPlaced::MoreThan(BUDGET) } else { QueensPlaced::Exactly(placed) }
+        if placed > BUDGET { QueensPlaced::OverBudget } else { QueensPlaced::Exactly(placed) }
     }
 }

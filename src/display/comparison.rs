@@ -1,46 +1,80 @@
-//! The queens that each backtracking strategy places, by size.
+//! The table or chart of `nqueens compare`: the queens that each backtracking strategy places, for
+//! each size.
 
 use super::{TableFormat, svg};
-use crate::console::words::aligned;
-use crate::engine::grid::Strategy;
+use crate::engine::grid::{BUDGET, Strategy};
 
+/// How many queens one search placed.
 #[derive(Clone, Copy)]
 pub enum QueensPlaced {
     Exactly(u64),
-    MoreThan(u64),
+    /// The search was given up after [`BUDGET`] queens.
+    OverBudget,
 }
 
+/// The results for one size.
+pub struct SizeResults {
+    pub size: usize,
+    /// One result for each strategy of [`Strategy::BACKTRACKING`], in that order.
+    pub placed: [QueensPlaced; Strategy::BACKTRACKING.len()],
+}
+
+/// Writes a comparison piece by piece, so that each line can be printed as soon as it is known.
 pub struct Comparison {
-    /// A size, and the strategies in their usual order.
-    pub rows: Vec<(usize, [QueensPlaced; Strategy::BACKTRACKING.len()])>,
-    /// Of the solutions.
-    pub limit: Option<u64>,
+    format: TableFormat,
+    /// The number of solutions after which each search stops, if it doesn't find them all.
+    limit: Option<u64>,
+    rows: Vec<SizeResults>,
 }
 
 impl Comparison {
-    pub fn write(&self, table: TableFormat) -> String {
-        let cell = |placed| match (placed, table) {
-            (QueensPlaced::Exactly(queens), _) => queens.to_string(),
-            (QueensPlaced::MoreThan(queens), TableFormat::Text) => format!("more than {queens}"),
-            (QueensPlaced::MoreThan(queens), TableFormat::Json) => format!(r#"">{queens}""#),
-            (QueensPlaced::MoreThan(queens), _) => format!(">{queens}"),
-        };
-        let names = Strategy::BACKTRACKING.map(Strategy::name);
-        let mut lines: Vec<Vec<String>> =
-            vec![["size"].into_iter().chain(names).map(String::from).collect()];
-        for (size, placed) in &self.rows {
-            lines.push([size.to_string()].into_iter().chain(placed.map(cell)).collect());
+    pub fn new(format: TableFormat, limit: Option<u64>) -> Self {
+        Self { format, limit, rows: Vec::new() }
+    }
+
+    /// The text that comes before the first size: the table's header, if the format has one.
+    pub fn start(&self) -> String {
+        match self.format {
+            TableFormat::Json => String::new(),
+            _ => self.line("size", Strategy::BACKTRACKING.map(|it| it.name().to_owned())),
         }
-        let object = |line: &Vec<String>| {
-            let fields =
-                lines[0].iter().zip(line).map(|(name, cell)| format!(r#""{name}":{cell}"#));
-            format!("{{{}}}\n", fields.collect::<Vec<_>>().join(","))
-        };
-        match table {
-            TableFormat::Text => aligned(&lines, "  "),
-            TableFormat::Csv => lines.iter().map(|line| line.join(",") + "\n").collect(),
-            TableFormat::Json => lines[1..].iter().map(object).collect(),
-            TableFormat::Svg => self.chart(),
+    }
+
+    /// Adds the results for one size, and returns their line of the table.
+    pub fn add(&mut self, row: SizeResults) -> String {
+        let line = self.line(&row.size.to_string(), row.placed.map(|placed| self.cell(placed)));
+        self.rows.push(row);
+        line
+    }
+
+    /// The text that comes after the last size. Only a chart has any, since it needs every size.
+    pub fn finish(&self) -> String {
+        if self.format == TableFormat::Svg { self.chart() } else { String::new() }
+    }
+
+    fn cell(&self, placed: QueensPlaced) -> String {
+        match (placed, self.format) {
+            (QueensPlaced::Exactly(queens), _) => queens.to_string(),
+            (QueensPlaced::OverBudget, TableFormat::Text) => format!("more than {BUDGET}"),
+            (QueensPlaced::OverBudget, TableFormat::Json) => format!(r#"">{BUDGET}""#),
+            (QueensPlaced::OverBudget, _) => format!(">{BUDGET}"),
+        }
+    }
+
+    fn line(&self, size: &str, cells: [String; Strategy::BACKTRACKING.len()]) -> String {
+        match self.format {
+            TableFormat::Text => {
+                // The later lines are not known yet, so every column has room for the widest cell.
+                let width = self.cell(QueensPlaced::OverBudget).len();
+                format!("{size:>4}{}\n", cells.map(|cell| format!("  {cell:>width$}")).concat())
+            }
+            TableFormat::Csv => format!("{size},{}\n", cells.join(",")),
+            TableFormat::Json => {
+                let named = Strategy::BACKTRACKING.iter().zip(cells);
+                let fields = named.map(|(it, cell)| format!(r#","{}":{cell}"#, it.name()));
+                format!("{{\"size\":{size}{}}}\n", fields.collect::<String>())
+            }
+            TableFormat::Svg => String::new(),
         }
     }
 
@@ -50,10 +84,10 @@ impl Comparison {
             Some(1) => "the first solution".into(),
             Some(limit) => format!("the first {limit} solutions"),
         };
-        let series = |(place, strategy): (usize, Strategy)| {
-            let point = |&(size, placed): &(usize, [QueensPlaced; 3])| match placed[place] {
+        let series = |(index, strategy): (usize, Strategy)| {
+            let point = |&SizeResults { size, placed }: &SizeResults| match placed[index] {
                 QueensPlaced::Exactly(value) => svg::Point { size, value, is_more: false },
-                QueensPlaced::MoreThan(value) => svg::Point { size, value, is_more: true },
+                QueensPlaced::OverBudget => svg::Point { size, value: BUDGET, is_more: true },
             };
             (strategy.name(), self.rows.iter().map(point).collect())
         };

@@ -157,6 +157,6 @@ fn a_search_that_passes_the_budget_shows_as_more_than_that() {
     assert!(
         run("compare 30 -l1")
             .ok()
-            .ends_with("  30  more than 2000000  more than 2000000           147\n")
+            .ends_with("  30  more than 2000000  more than 2000000                147\n")
     );
 }
