@@ -64,6 +64,54 @@ fn dead_machines_lose_no_part() {
 }
 
 #[test]
+#[ignore = "needs GNU parallel"]
+fn an_interrupted_part_resumes_on_the_machine_that_began_it() {
+    let folder = folder_for_parallel();
+    // Each machine has a home of its own.
+    mock(&folder, "ssh", r#"[ "$1" = -l ] && shift 2; cd "$1"; shift 2; exec bash -c "$*""#);
+    fs::write(folder.path().join("machines"), "one\nme@two\n").unwrap();
+    let saved = "two/saved-q18-1-parity-1";
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/version-2/unfinished-18.json");
+    shell(&folder, &format!("mkdir -p one {saved}; cp '{sample}' {saved}/1.json")).ok();
+    assert_eq!(run_block(&folder, 18, 1, "parallel -j1").stdout, "666090624\n");
+    let record = parsed(&fs::read_to_string(folder.path().join("q18-1/records.jsonl")).unwrap());
+    assert!(record["runs"][0]["units"].as_u64() < record["next_unit"].as_u64(), "{record}");
+}
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn a_second_count_gives_the_total_only_if_it_is_whole_and_agrees() {
+    let folder = folder_for_parallel();
+    let count = |name: &str| {
+        let settings = format!("export NAME={name} SIZE=12 PARTS=3 PLAN=parity-1");
+        shell(&folder, &format!("{settings}\n{}", block_with("parallel -j1"))).stdout
+    };
+    assert_eq!([count("q"), count("again")], ["14200\n"; 2]);
+    let compare = || run_block(&folder, 12, 3, "--stats");
+    let both = compare();
+    assert!(both.stdout == "14200\n" && both.stderr.contains("twice: 3 parts"), "{both:?}");
+    shell(&folder, "sed -i /part.:2/d again12-3/records.jsonl").ok();
+    compare().fails(1, "still to do: 2");
+    fs::write(folder.path().join("again12-3/forged.json"), forged_part()).unwrap();
+    compare().fails(2, "recheck --unit");
+}
+
+#[test]
+fn the_verdict_fails_unless_every_draw_is_there_and_agrees() {
+    let folder = tempfile::tempdir().unwrap();
+    let verdict = |change: &str| {
+        let script = format!("{change}\nSIZE=12 PARTS=1 DRAWS=4\n{}", block_with("draws agree"));
+        let Outcome { code, stdout, .. } = shell(&folder, &script);
+        (code.unwrap(), stdout)
+    };
+    let tasks = "mkdir recheck12-1; for task in 1 2 3 4; do nqueens 12 --part 1/1 | \
+                 nqueens recheck --draws 4 --seed s --part $task/4 >recheck12-1/$task.txt; done";
+    assert_eq!(verdict(tasks), (0, "all 4 draws agree\n".into()));
+    let spoil = "(cd recheck12-1; rm 1.txt; : >2.txt; sed -i s/agrees/differs/ 4.txt)";
+    assert_eq!(verdict(spoil), (1, "FAILED: these draws are missing or differ: 1 2 4\n".into()));
+}
+
+#[test]
 fn nothing_is_submitted_unless_merge_knows_what_is_missing() {
     let folder = tempfile::tempdir().unwrap();
     mock(&folder, "sbatch", "echo submitted $1");
@@ -78,10 +126,13 @@ fn nothing_is_submitted_unless_merge_knows_what_is_missing() {
 }
 
 #[test]
-#[ignore = "needs sha256sum"]
+#[ignore = "needs sha256sum and jq"]
 fn anyone_can_repeat_the_draws() {
-    let script = r#"nqueens 16 --part 1/1 | nqueens recheck -q --draws 2 --seed 'a b' | cut -d' ' -f4
-        for i in 1 2; do echo $((0x$(echo "a b $i" | sha256sum | cut -c1-12) % 16 + 1)); done"#;
+    // With a part for each unit, a line names the drawn unit itself.
+    let script = r#"units=$(nqueens 10 --part 1/1 | jq .next_unit)
+        for k in $(seq $units); do nqueens 10 --part $k/$units; done |
+            nqueens recheck -q --draws 2 --seed 'a b' | cut -d' ' -f6
+        for i in 1 2; do echo $((0x$(echo "a b $i" | sha256sum | cut -c1-12) % units)); done"#;
     let printed = shell(".", script).ok();
     let (ours, theirs) = printed.split_at(printed.len() / 2);
     assert_eq!(ours, theirs);
@@ -96,7 +147,8 @@ fn a_campaign_survives_a_time_limit_a_killed_part_and_a_lost_file_and_finds_a_fo
     let small =
         |word| block_with(word).trim_end().replace("sbatch --", "sbatch --cpus-per-task=1 --");
     let [submit, collect, recheck, tally] =
-        ["\"1-$PARTS\" --job", "--array=\"$missing\"", "\"1-$DRAWS\"", "uniq -c"].map(small);
+        ["\"1-$PARTS\" --job-name=\"q", "--array=\"$missing\"", "\"1-$DRAWS\"", "draws agree"]
+            .map(small);
     let forecast = block_with("--estimate").replace(
         "SIZE=30 PARTS=1000 PLAN=parity-3 DRAWS=100",
         "SIZE=12 PARTS=3 PLAN=parity-1 DRAWS=3",
@@ -136,7 +188,8 @@ fn a_campaign_survives_a_time_limit_a_killed_part_and_a_lost_file_and_finds_a_fo
         cp forged q12-3/2.json
         {recheck} >/dev/null
         drain
-        {tally} | xargs"#,
+        {{ {tally}; }} | cut -d: -f1
+        cat recheck12-3/*.txt | wc -l"#,
     );
     let mut command = Command::new("timeout");
     command.args([
@@ -150,7 +203,7 @@ fn a_campaign_survives_a_time_limit_a_killed_part_and_a_lost_file_and_finds_a_fo
     let (printed, logs) =
         (String::from_utf8_lossy(&output.stdout), shell(&folder, "cat q20-2/logs/*").stdout);
     let expected =
-        "Restarts=1\nRestarts=1\nSubmitted\n39029188884\n4\nSubmitted\n14200\n2 agrees 1 differs\n";
+        "Restarts=1\nRestarts=1\nSubmitted\n39029188884\n4\nSubmitted\n14200\nFAILED\n3\n";
     assert!(printed.ends_with(expected), "{output:?}\n{logs}");
     assert_eq!(logs.matches("run the same command to resume").count(), 2, "{logs}");
 }

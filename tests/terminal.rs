@@ -318,3 +318,21 @@ fn tab_completes_in_each_shell() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn one_ctrl_d_ends_typed_input() {
+    for (command, typed, code) in [
+        ("nqueens verify", Some("2 4 1 3"), 0),
+        ("nqueens show", Some("2 4 1 3"), 0),
+        ("nqueens --puzzle -", Some("2 _ _ _"), 0),
+        ("nqueens verify", None, 2),
+        ("nqueens merge", None, 2),
+    ] {
+        let terminal = Terminal::running(&format!("echo ready; {command}"), 80, 24);
+        terminal.showing("ready");
+        typed.inspect(|line| terminal.type_line(line));
+        terminal.press("C-d");
+        terminal.ended_with(code);
+    }
+}

@@ -6,7 +6,7 @@ use super::values::Sizes;
 use super::{board, solve};
 use crate::board::Puzzle;
 use crate::commands::{Command, Compare, Generate, Heatmap, Look};
-use crate::commands::{Recheck, Saving, Show, Shown, Verify};
+use crate::commands::{Draws, Recheck, Saving, Selection, Show, Shown, Verify};
 use crate::display::TableFormat;
 use crate::display::format::Format;
 use crate::display::verdict::VerdictFormat;
@@ -72,11 +72,18 @@ pub fn sources(files: Vec<PathBuf>) -> Vec<Source> {
 
 pub fn recheck(flags: RecheckFlags) -> Command {
     let every = flags.checkpoint_every.unwrap_or(solve::DEFAULT_SAVE_INTERVAL);
+    let selection = if flags.unit.is_empty() {
+        Selection::Drawn(Draws {
+            count: flags.draws.unwrap_or(Recheck::DEFAULT_DRAWS),
+            seed: flags.seed,
+            share: flags.part.unwrap_or(Part::WHOLE),
+        })
+    } else {
+        Selection::Named(flags.unit)
+    };
     Command::Recheck(Recheck {
         sources: sources(flags.files),
-        draws: flags.draws.unwrap_or(Recheck::DEFAULT_DRAWS),
-        seed: flags.seed,
-        share: flags.part.unwrap_or(Part::WHOLE),
+        selection,
         saving: flags.checkpoint.map(|path| Saving { path, every }),
     })
 }

@@ -45,7 +45,7 @@ pub enum Tool {
         #[arg(long)]
         stats: bool,
     },
-    /// Count drawn slices of a finished count again, by plain backtracking
+    /// Count a random sample of a finished count again, by plain backtracking
     Recheck(RecheckFlags),
     /// Compare the queens that the backtracking strategies place
     #[command(allow_negative_numbers = true)]
@@ -71,16 +71,19 @@ pub struct RecheckFlags {
     /// Records and checkpoints, or folders of them [default: standard input]
     #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
     pub files: Vec<PathBuf>,
-    /// How many slices to draw [default: 10]
+    /// How many units to draw; the slice that holds each one is counted [default: 10]
     #[arg(long, value_name = "K", value_parser = values::draws)]
     pub draws: Option<usize>,
-    /// Draw from this text [default: the total]
+    /// Draw from this text [default: a random one, which is shown]
     #[arg(long, value_name = "TEXT")]
     pub seed: Option<String>,
     /// Count only share K of M of the draws
     #[arg(long, value_name = "K/M", value_parser = values::part)]
     pub part: Option<Part>,
-    /// Save the progress to FILE, away from the records; the same command resumes from it
+    /// Count the slice that holds unit U instead of drawing, and say which records are right; repeatable
+    #[arg(long, value_name = "U", value_parser = values::unit, conflicts_with_all = ["draws", "seed", "part"])]
+    pub unit: Vec<u64>,
+    /// Save the progress to FILE, outside the records' folder; the same command resumes from it
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub checkpoint: Option<PathBuf>,
     /// How often to save [default: 30]
@@ -222,7 +225,7 @@ pub struct ReadingFlags {
     #[arg(long)]
     pub last: bool,
     /// Drop the lines that match a regular expression before reading; repeatable
-    #[arg(long, value_name = "REGEX", value_parser = values::pattern, allow_hyphen_values = true)]
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
     pub ignore: Vec<Regex>,
 }
 

@@ -6,7 +6,7 @@ use crate::display::svg::Sheet;
 use crate::job::Part;
 use crate::runtime::memory::Bytes;
 use anyhow::{Context, Result, ensure};
-use regex::bytes::Regex;
+
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -80,13 +80,8 @@ pub fn seconds(text: &str) -> Result<Duration> {
         .context("use a number of seconds above 0, such as 30 or 0.5")
 }
 
-pub fn pattern(text: &str) -> Result<Regex> {
-    Regex::new(text).map_err(|error| {
-        // The last line has the cause. Those before it quote the pattern.
-        let error = error.to_string();
-        let cause = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
-        anyhow::anyhow!("{cause}; put \\ before a bracket or another mark that stands for itself")
-    })
+pub fn unit(text: &str) -> Result<u64> {
+    within(text, 0..=u64::MAX)
 }
 
 pub fn part(text: &str) -> Result<Part> {

@@ -84,20 +84,22 @@ impl Count {
 
     /// Counts a part, or a whole board with a checkpoint.
     fn count_stored(&self, runner: &Runner) -> Result<()> {
-        let stored_plan = self.saving.as_ref().map(Saving::stored_plan).transpose()?.flatten();
+        let stored = self.saving.as_ref().map(Saving::stored).transpose()?.unwrap_or_default();
+        let stored_plan = stored.first().map(|record| record.job.plan);
         let whole = choose::job(self.query(&self.puzzle), stored_plan);
         let job = Job { part: self.part.unwrap_or(Part::WHOLE), ..whole };
         // A job that doesn't fit in memory is refused before it can leave a checkpoint behind.
         runner.grant_to_job(job)?;
-        ensure!(
-            self.saving.is_some() || !output::may_be_closed(),
-            "standard output is closed, or is a /dev/null that looks so, and the part's record would be lost; send it to a file or a pipe"
-        );
         let plan = &*job.build_plan();
-        let mut records = vec![Record::new(job, plan.len())];
-        let open = |saving| Saver::open(saving, &mut records, runner);
-        let mut saver = self.saving.as_ref().map(open).transpose()?;
-        let (mut record, start) = (records.remove(0), Instant::now());
+        let (mut saver, mut record) = match &self.saving {
+            None => (None, Record::new(job, plan.len())),
+            Some(saving) => {
+                let resume = |stored| resume(job, plan.len(), stored);
+                let (saver, mut records) = Saver::open(saving, resume, runner)?;
+                (Some(saver), records.remove(0))
+            }
+        };
+        let start = Instant::now();
         // Stored work is worth finishing whether or not anyone still reads the output.
         let stats = runner.watch(&label(&self.puzzle), Watch::Progress, || {
             runner.count_record(plan, &mut record, |record| match &mut saver {
@@ -126,6 +128,19 @@ impl Count {
         stats::report(&runner.console, &stats, result);
         saved
     }
+}
+
+/// The one record that a count goes on with: the stored one, or a new one if none is stored.
+fn resume(job: Job, plan_len: u64, stored: Vec<Record>) -> Result<Vec<Record>> {
+    let Some(found) = stored.first().map(|record| record.job) else {
+        return Ok(vec![Record::new(job, plan_len)]);
+    };
+    let fix = match found.rechecked {
+        Some(_) => "use another name".into(),
+        None => format!("use `{}`, or another name", found.options()),
+    };
+    ensure!(found == job, "the file is for {found}, not {job}; {fix}");
+    Ok(stored)
 }
 
 fn label(puzzle: &Puzzle) -> String {

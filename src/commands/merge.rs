@@ -6,8 +6,9 @@ use crate::console::say;
 use crate::console::words::counted;
 use crate::display::stats;
 use crate::job::Reader;
+use crate::job::campaign::{Campaign, Origin};
 use crate::job::checkpoint::is_side_file;
-use crate::job::merge::{Campaign, Merger, Origin};
+use crate::job::merge::Merger;
 use crate::job::record::NotARecord;
 use crate::read::text::Lines;
 use crate::runner::Runner;
@@ -25,7 +26,7 @@ pub struct Merge {
 impl Merge {
     pub fn run(&self, runner: &Runner) -> Result<Answer> {
         let Self { ref sources, size, only_missing } = *self;
-        let (count, faults) = gather(sources, size, runner)?;
+        let (count, faults) = gather(sources, size, Conflicts::AreFaults, runner)?;
         ensure!(
             faults == 0 || only_missing,
             "no total, for {} in the records",
@@ -56,13 +57,23 @@ fn print(count: &Campaign, only_missing: bool, runner: &Runner) -> Result<Answer
     Ok(Answer::Done)
 }
 
-/// Reports each damaged record and each conflict, and gives their number too.
+/// What to make of two records of one part that have different sums.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Conflicts {
+    AreFaults,
+    /// The caller is going to find out which record is right.
+    AreExpected,
+}
+
+/// Reads the records of one count. It reports each fault, such as a damaged record, on standard
+/// error, and returns the number of faults with the count.
 pub fn gather(
     sources: &[Source],
     size: Option<usize>,
+    conflicts: Conflicts,
     runner: &Runner,
 ) -> Result<(Campaign, u128)> {
-    let mut gatherer = Gatherer { merger: Merger::new(size), faults: Vec::new() };
+    let mut gatherer = Gatherer { merger: Merger::new(size), conflicts, faults: Vec::new() };
     let (mut reader, mut faults, mut others) = (Reader::default(), 0, Vec::new());
     for source in sources {
         for file in source.files().into_iter().filter(|file| !holds_nothing(file)) {
@@ -98,11 +109,12 @@ fn holds_nothing(file: &Source) -> bool {
 
 struct Gatherer {
     merger: Merger,
+    conflicts: Conflicts,
     faults: Vec<Error>,
 }
 
 impl Gatherer {
-    /// Fails only for a record of another count.
+    /// Reads one file. Most errors go into `faults`; only those of [`Merger::add`] end the merge.
     fn read(
         &mut self,
         reader: &mut Reader,
@@ -110,7 +122,7 @@ impl Gatherer {
         file: &Rc<str>,
         may_be_other: bool,
     ) -> Result<()> {
-        let (mut is_first, mut is_stranger) = (true, false);
+        let (mut is_first, mut is_fatal) = (true, false);
         let read = reader.read(lines, |record, line| {
             let fault = match record {
                 // What doesn't start with a record is read no further, since a README may quote one.
@@ -123,14 +135,17 @@ impl Gatherer {
                 }
                 Ok(record) => {
                     let added = self.merger.add(record, Origin { file: file.clone(), line });
-                    added.inspect_err(|_| is_stranger = true)?
+                    let conflict = added.inspect_err(|_| is_fatal = true)?;
+                    conflict
+                        .filter(|_| self.conflicts == Conflicts::AreFaults)
+                        .map(|it| anyhow!("{it}"))
                 }
             };
             is_first = false;
             self.faults.extend(fault.map(|fault| fault.context(format!("line {line}"))));
             Ok(())
         });
-        if is_stranger {
+        if is_fatal {
             return read;
         }
         self.faults.extend(read.err());

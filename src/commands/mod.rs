@@ -19,7 +19,7 @@ pub use generate::Generate;
 pub use heatmap::Heatmap;
 pub use list::Listing;
 pub use merge::Merge;
-pub use recheck::Recheck;
+pub use recheck::{Draws, Recheck, Selection};
 pub use saver::Saving;
 pub use show::{Show, Shown};
 pub use trace::{Trace, View};

@@ -59,20 +59,6 @@ pub fn takes_color() -> bool {
     anstream::stdout().current_choice() != anstream::ColorChoice::Never
 }
 
-/// Whether it may have been closed from the start. Rust then opens `/dev/null` in its place, for
-/// reading and writing. A shell opens that for writing only, but some other programs do as Rust does.
-pub fn may_be_closed() -> bool {
-    #[cfg(unix)]
-    {
-        use rustix::fs::{OFlags, fcntl_getfl, fstat, stat};
-        let [own, null] =
-            [fstat(io::stdout()), stat("/dev/null")].map(|it| it.map(|it| (it.st_dev, it.st_ino)));
-        own == null && fcntl_getfl(io::stdout()).is_ok_and(|flags| flags.contains(OFlags::RDWR))
-    }
-    #[cfg(not(unix))]
-    false
-}
-
 pub fn is_terminal() -> bool {
     io::stdout().is_terminal()
 }

@@ -6,7 +6,7 @@ use crate::engine::grid::Strategy;
 use crate::engine::grid::effort::{Effort, StepCounts};
 use crate::job::Job;
 use crate::job::audit::Audit;
-use crate::job::merge::PartNumbers;
+use crate::job::campaign::PartNumbers;
 use crate::runner::{Engine, Search, Stats};
 use crate::runtime::memory;
 use std::collections::BTreeSet;

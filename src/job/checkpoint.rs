@@ -3,7 +3,7 @@
 use super::record::Record;
 use super::records::{MAX_BYTES, Reader};
 use crate::read::text::Lines;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
@@ -85,23 +85,9 @@ impl Checkpoint {
         Ok(found)
     }
 
-    /// Replaces some records with the file's, if it exists. It must be for the same jobs.
-    pub fn load(&self, records: &mut Vec<Record>) -> Result<()> {
-        let stored = self.read()?;
-        let Some((found, job)) = stored.first().zip(records.first()).map(|(a, b)| (a.job, b.job))
-        else {
-            return Ok(());
-        };
-        if !stored.iter().map(|record| record.job).eq(records.iter().map(|record| record.job)) {
-            let cause = format!("the file is for {found}, not {job}");
-            return Err(match (found.rechecked, job.rechecked) {
-                (None, None) => anyhow!("{cause}; use `{}`, or another name", found.options()),
-                (Some(_), Some(_)) => anyhow!("the file is for other draws; use another name"),
-                _ => anyhow!("{cause}; use another name"),
-            });
-        }
-        *records = stored;
-        Ok(())
+    /// The file's own path, with links followed.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// Keeps other processes away until this one ends. The lock is on a file beside the

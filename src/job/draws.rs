@@ -1,30 +1,34 @@
-//! Draws slices for a recheck, in a way that anyone can repeat. See `docs/clusters.md`.
+//! Draws the units for a recheck, in a way that anyone can repeat. See `docs/clusters.md`.
 
 use sha2::{Digest, Sha256};
 use std::collections::HashSet;
 
-/// The places of so many different ones among the `slices`, or of all of them.
-pub fn draw(seed: &str, draws: usize, slices: usize) -> Vec<usize> {
-    let place = |attempt: u64| {
+/// Draws `draws` different units from a plan that has `plan_len`, or all of them if it has fewer.
+pub fn draw(seed: &str, draws: usize, plan_len: u64) -> Vec<u64> {
+    let unit = |attempt: u64| {
         let hash = Sha256::digest(format!("{seed} {attempt}\n"));
-        (hash[..6].iter().fold(0, |number, &byte| number << 8 | u64::from(byte)) % slices as u64)
-            as usize
+        hash[..6].iter().fold(0, |number, &byte| number << 8 | u64::from(byte)) % plan_len
     };
     let mut drawn = HashSet::new();
-    (1..).map(place).filter(|&place| drawn.insert(place)).take(draws.min(slices)).collect()
+    let draws = plan_len.min(draws as u64) as usize;
+    (1..).map(unit).filter(|&unit| drawn.insert(unit)).take(draws).collect()
 }
 
-/// The fewest bad slices that so many draws catch 19 times in 20.
-pub fn fewest_caught(draws: usize, slices: usize) -> usize {
-    let all_miss = |bad: usize| -> f64 {
-        let misses =
-            |drawn: usize| slices.saturating_sub(bad + drawn) as f64 / (slices - drawn) as f64;
-        (0..draws).map(misses).product()
+/// The smallest number of bad units that this many draws would catch 19 times in 20.
+pub fn fewest_caught(draws: u64, plan_len: u64) -> u64 {
+    let chance_to_miss = |bad: u64| -> f64 {
+        let miss_after =
+            |drawn: u64| plan_len.saturating_sub(bad + drawn) as f64 / (plan_len - drawn) as f64;
+        (0..draws).map(miss_after).product()
     };
-    let (mut too_few, mut enough) = (0, slices);
+    let (mut too_few, mut enough) = (0, plan_len);
     while enough - too_few > 1 {
         let middle = too_few.midpoint(enough);
-        *(if all_miss(middle) <= 0.05 { &mut enough } else { &mut too_few }) = middle;
+        if chance_to_miss(middle) <= 0.05 {
+            enough = middle;
+        } else {
+            too_few = middle;
+        }
     }
     enough
 }

@@ -86,8 +86,8 @@ impl Ledger {
         self.unfinished.remove(&unit);
         self.next = self.next.max(unit + 1);
         self.sums += sums;
-        let slice = ((unit - self.units.start + 1) * self.slices.len() as u64 - 1) / self.len();
-        self.slices[slice as usize] += sums;
+        let slice = slice_holding(&self.units, unit, self.slices.len());
+        self.slices[slice] += sums;
         true
     }
 }
@@ -97,4 +97,9 @@ pub fn slice_units(units: &Range<u64>, slice: usize, slices: usize) -> Range<u64
     let boundary =
         |slice: usize| units.start + (units.end - units.start) * slice as u64 / slices as u64;
     boundary(slice)..boundary(slice + 1)
+}
+
+/// The index of the slice that holds `unit`, when `units` are cut into this many slices.
+pub fn slice_holding(units: &Range<u64>, unit: u64, slices: usize) -> usize {
+    (((unit - units.start + 1) * slices as u64 - 1) / (units.end - units.start)) as usize
 }

@@ -1,7 +1,9 @@
 //! What wraps a count by any plan: threads, checkpoints, parts, merging and estimates.
 
 pub mod audit;
+pub mod campaign;
 pub mod checkpoint;
+pub mod claim;
 pub mod draws;
 pub mod estimate;
 mod fields;
@@ -14,8 +16,9 @@ mod records;
 pub mod supervisor;
 
 pub use fields::sums_text;
-pub use ledger::{Ledger, slice_units};
+pub use ledger::Ledger;
 pub use plans::{Counter, PlanName};
+pub use provenance::own_run_id;
 pub use records::Reader;
 
 use crate::engine::plan::{Plan, Sums};
@@ -38,6 +41,11 @@ impl Part {
     pub fn units(self, plan_len: u64) -> Range<u64> {
         let boundary = |parts: u32| plan_len * u64::from(parts) / u64::from(self.of);
         boundary(self.number - 1)..boundary(self.number)
+    }
+
+    /// The part that holds `unit`, when a plan of `plan_len` units is cut into `of` parts.
+    pub fn holding(unit: u64, plan_len: u64, of: u32) -> Self {
+        Self { number: ledger::slice_holding(&(0..plan_len), unit, of as usize) as u32 + 1, of }
     }
 }
 

@@ -4,6 +4,7 @@ use crate::runtime::system;
 use crate::simd::VectorPath;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 use std::time::{Duration, SystemTime};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,6 +30,12 @@ pub struct Run {
     pub units: u64,
 }
 
+/// The random id under which this process lists its work in records.
+pub fn own_run_id() -> &'static str {
+    static ID: LazyLock<String> = LazyLock::new(|| format!("{:016x}", fastrand::u64(..)));
+    &ID
+}
+
 /// Books this process's work from now on.
 pub struct Shift {
     /// The reference search has none.
@@ -47,7 +54,7 @@ impl Shift {
     pub fn book(&mut self, provenance: &mut Provenance, units: u64) {
         let earlier = *self.earlier.get_or_insert_with(|| {
             let run = Run {
-                id: format!("{:016x}", fastrand::u64(..)),
+                id: own_run_id().into(),
                 date: format!("{:.10}", humantime::format_rfc3339(SystemTime::now()).to_string()),
                 processor: system::processor_model(),
                 vector_path: self.path.map_or("none".into(), |path| path.to_string()),

@@ -55,20 +55,15 @@ fn own_limit() -> Option<u64> {
     None
 }
 
-/// glibc reserves 64 MiB of addresses for each thread's arena, and reads its settings only at the
-/// start. So under a limit on addresses, the program starts again with one arena, if it can.
+/// Saves address space when `ulimit -v` limits it. glibc's allocator reserves 64 MiB of addresses
+/// for each thread's arena, so this makes all threads share one arena. `main` calls it first.
+#[allow(unsafe_code, reason = "mallopt has no safe wrapper")]
 pub fn spare_addresses() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    {
-        use rustix::process::{Resource, getrlimit};
-        use std::{env, os::unix::process::CommandExt, process::Command};
-        const ARENAS: &str = "MALLOC_ARENA_MAX";
-        if getrlimit(Resource::As).current.is_some()
-            && env::var_os(ARENAS).is_none_or(|arenas| arenas != "1")
-            && let Ok(program) = env::current_exe()
-        {
-            let _ = Command::new(program).args(env::args_os().skip(1)).env(ARENAS, "1").exec();
-        }
+    if rustix::process::getrlimit(rustix::process::Resource::As).current.is_some() {
+        // SAFETY: `mallopt` takes two integers, and must only not race with another thread's
+        // allocation. The program has not started a second thread yet.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
     }
 }
 

@@ -219,11 +219,12 @@ fn the_reference_saves_within_a_unit_of_size_30() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn nohup_still_works_and_a_closed_output_is_noticed() {
+fn nohup_still_works_and_a_record_may_be_discarded() {
     let folder = tempdir().unwrap();
     let script = "nohup nqueens 19 -j1 --checkpoint saved & until [ -e saved ]; do sleep 0.01; done; kill -HUP $!; wait $!";
     assert_eq!(shell(&folder, script).ok(), "4968057848\n");
-    shell(&folder, "nqueens 12 --part 1/2 >&-").fails(2, "standard output is closed");
+    // This is how Python opens `subprocess.DEVNULL`.
+    shell(&folder, "nqueens 12 --part 1/2 1<>/dev/null").ok();
     shell(&folder, "nqueens 12 --part 1/2 >/dev/null").ok();
 }
 

@@ -18,6 +18,7 @@ mod options;
 mod parts;
 mod puzzles;
 mod random;
+mod recheck;
 mod show;
 mod strategies;
 mod trace;

@@ -5,9 +5,15 @@ use std::{fs, thread, time::Duration};
 
 #[test]
 fn a_closed_pipe_ends_the_program_silently() {
-    for arguments in
-        ["20", "32 -f list", "1000 -f list", "14 --trace", "14 --engine grid", "4..26 -c -q"]
-    {
+    for arguments in [
+        "20",
+        "32 -f list",
+        "1000 -f list",
+        "14 --trace",
+        "14 --engine grid",
+        "4..26 -c -q",
+        "compare 1..32 -f json",
+    ] {
         let mut running = Running::start(".", arguments);
         assert!(BufReader::new(running.0.stdout.take().unwrap()).lines().next().is_some());
         assert_eq!(running.wait().ok(), "", "{arguments}");

@@ -258,7 +258,7 @@ fn stored_parts_still_mean_the_same() {
 fn stored_records_of_version_3_keep_their_slices_and_their_steps() {
     let stored = fs::read_to_string(format!("{SAMPLES}/version-3/parts-15-unique.jsonl")).unwrap();
     assert_eq!(feed("merge", stored.clone() + &records("15 -u", 2).concat()).ok(), "285053\n");
-    assert_eq!(feed("recheck -q --draws 16", stored).ok().matches("\tagrees\t").count(), 16);
+    assert_eq!(feed("recheck -q --draws 1000", stored).ok().matches("\tagrees\t").count(), 16);
 
     let folder = tempfile::tempdir().unwrap();
     fs::copy(format!("{SAMPLES}/version-3/within-a-unit-23.json"), folder.path().join("saved"))
@@ -314,4 +314,42 @@ fn each_plan_is_read_in_every_record_version_from_its_first() {
         let stored = fs::read(format!("{SAMPLES}/version-{version}/parts-13-halves.jsonl"));
         assert_eq!(feed("merge", stored.unwrap()).ok(), "73712\n");
     }
+}
+
+#[test]
+fn a_hidden_link_to_nowhere_is_skipped_and_a_visible_one_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let setup = "mkdir q out; nqueens 8 --part 1/1 >q/1.json; nqueens 4 >out/a; \
+                 ln -s nowhere q/.#1.json; ln -s . q/.loop; ln -s nowhere out/.#a";
+    shell(&folder, setup).ok();
+    assert_eq!(run_in(&folder, "merge q").ok(), "92\n");
+    run_in(&folder, "recheck -q q").ok();
+    assert_eq!(run_in(&folder, "verify out").ok(), "out/a\tok\t2 solutions\n");
+    shell(&folder, "ln -s nowhere q/2.json; nqueens merge q").fails(2, "q/2.json");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_merge_of_size_30_fits_in_little_memory_or_says_so() {
+    const PARTS: u64 = 1000;
+    const UNITS: u64 = 4_627_914;
+    const SLICE_SUM: u64 = 80_000_000_000_000;
+    let sample = fs::read_to_string(format!("{SAMPLES}/version-3/part-30-parity-3.json")).unwrap();
+    let mut record = parsed(&sample);
+    record["parts"] = PARTS.into();
+    record["undivided_sum"] = (4096 * SLICE_SUM).to_string().into();
+    record["slices"] = vec![SLICE_SUM.to_string(); 4096].into();
+    let part = |number: u64| {
+        record["next_unit"] = (UNITS * number / PARTS).into();
+        record["part"] = number.into();
+        signed(&mut record)
+    };
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("all"), (1..=PARTS).map(part).collect::<String>()).unwrap();
+    let capped = |limit: u32| shell(&folder, &format!("ulimit -v {limit}; nqueens merge all"));
+    assert_eq!(
+        capped(80_000).ok(),
+        format!("{}\n", u128::from(PARTS) * u128::from(4096 * SLICE_SUM))
+    );
+    capped(40_000).fails(2, "allow it more memory");
 }

@@ -308,6 +308,9 @@ fn the_pattern_that_a_refusal_names_drops_that_line_and_no_board() {
     }
     assert_eq!(verdict("--ignore ^a --ignore b$", "a 1 2 3 4\n2 4 1 3\n1 1 1 1 b\r\n").0, 0);
     run("verify --ignore (").fails(2, "unclosed group");
+    let look_ahead = run("verify --ignore (?=a)");
+    assert!(!look_ahead.stderr.contains("bracket"));
+    look_ahead.fails(2, "look-around");
 }
 
 #[test]

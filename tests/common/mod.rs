@@ -4,7 +4,7 @@
 mod records;
 
 #[allow(unused_imports, reason = "each test crate uses its own share")]
-pub use records::{forged, parsed};
+pub use records::{forged, parsed, signed};
 use std::io::Read;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
