@@ -123,7 +123,10 @@ fn traps_are_answered() {
 #[test]
 #[ignore = "needs ../shared"]
 fn other_programs_output_gets_its_verdict() {
-    for row in [table("outputs/expected.tsv"), table("outputs/harder.tsv")].concat() {
+    for row in ["expected", "harder", "classroom"]
+        .map(|name| table(&format!("outputs/{name}.tsv")))
+        .concat()
+    {
         let outcome = run_in(format!("{SHARED}/outputs"), &format!("verify {} {}", row[1], row[0]));
         let verdict = outcome.stdout.split('\t').nth(1).unwrap();
         assert!(row[2].split('|').any(|wanted| wanted == verdict), "{row:?}: {outcome:?}");

@@ -1,7 +1,6 @@
 //! Which lines the queens hold, in a few bits a row.
 
 use super::Square;
-use std::fmt;
 
 #[derive(Clone)]
 struct BitSet(Vec<u64>);
@@ -59,12 +58,6 @@ impl Diagonals {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attack(pub Square, pub Square);
 
-impl fmt::Display for Attack {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the queens at {} and {} attack each other", self.0, self.1)
-    }
-}
-
 /// The first of `queens` that an earlier one attacks or stands on, in linear time.
 pub fn first_attack(size: usize, queens: impl Iterator<Item = Square> + Clone) -> Option<Attack> {
     let mut taken = BitSet::new(6 * size);
@@ -86,7 +79,31 @@ pub fn attacks(size: usize, queens: &[Square]) -> Vec<Attack> {
     lines.filter_map(|(line, queen)| Some(Attack(latest.insert(line, queen)?, queen))).collect()
 }
 
-/// As numbers below six times the size.
+/// The four directions in which queens attack. A rising diagonal goes up to the right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Direction {
+    Rising,
+    Falling,
+    Row,
+    Column,
+}
+
+/// The direction of each attack among some queens. A direction may come more than once.
+pub fn attack_directions(size: usize, queens: &[Square]) -> Vec<Direction> {
+    use Direction::{Column, Falling, Rising, Row};
+    let (mut taken, mut directions) = (BitSet::new(6 * size), Vec::new());
+    for &queen in queens {
+        for (line, direction) in
+            lines_through(size, queen).into_iter().zip([Rising, Falling, Row, Column])
+        {
+            if taken.contains(line) { directions.push(direction) } else { taken.toggle(line) }
+        }
+    }
+    directions
+}
+
+/// The four lines through a square, in the order of [`Direction`]. Every line of the board has a
+/// number of its own, below six times the size.
 fn lines_through(size: usize, square: Square) -> [usize; 4] {
     let [up, down] = Diagonals::through(size, square);
     [up, down, 4 * size + square.row as usize, 5 * size + square.column as usize]

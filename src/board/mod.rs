@@ -9,9 +9,9 @@ pub mod step;
 pub mod symmetry;
 
 pub use allowed::Allowed;
-pub use lines::{Attack, Diagonals, attacks, first_attack};
+pub use lines::{Attack, Diagonals, Direction, attack_directions, attacks, first_attack};
 pub use puzzle::{Clues, Named, Puzzle};
-pub use square::{Square, SquareName, push_file_name};
+pub use square::{Naming, Square, SquareName, push_file_name};
 
 /// The column of each row's queen, from the top row down, counted from 0.
 pub type Solution = [u32];

@@ -1,6 +1,6 @@
 //! A board with queens that must stand and squares that must stay empty.
 
-use super::{Attack, Square, SquareName, first_attack};
+use super::{Attack, Naming, Square, SquareName, first_attack};
 use anyhow::{Result, bail, ensure};
 
 /// A puzzle as it was stated. Every square is on the board, and may be repeated.
@@ -160,29 +160,21 @@ impl Puzzle {
             .filter(|&it| self.allows(it))
     }
 
-    /// A square, in the user's terms.
+    fn naming(&self) -> Naming {
+        if self.has_chess_names { Naming::Chess } else { Naming::FROM_ONE }
+    }
+
+    /// Names a square in the way that the user named the clues.
     pub fn name(&self, square: Square) -> String {
-        let (file, rank) = (u64::from(square.column) + 1, self.size as u64 - u64::from(square.row));
-        if self.has_chess_names {
-            SquareName::Chess { file, rank }.to_string()
-        } else {
-            square.to_string()
-        }
+        self.naming().square(square, self.size)
     }
 
     pub fn row_name(&self, row: u32) -> String {
-        if self.has_chess_names {
-            format!("rank {}", self.size - row as usize)
-        } else {
-            format!("row {}", row + 1)
-        }
+        self.naming().row(row, self.size)
     }
 
     pub fn column_name(&self, column: u32) -> String {
-        if !self.has_chess_names {
-            return format!("column {}", column + 1);
-        }
-        format!("file {}", self.name(Square { row: 0, column }).trim_end_matches(char::is_numeric))
+        self.naming().column(column)
     }
 
     /// Why the clues rule each other out, if they do.

@@ -46,6 +46,46 @@ impl fmt::Display for Square {
     }
 }
 
+/// How a message names squares. It follows the way that the user, or the user's file, wrote them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Naming {
+    /// `b4`, with rank 1 as the bottom row.
+    Chess,
+    /// `row 5 column 2`, where the top row and the left column have the number `base`.
+    Numbers { base: u32 },
+}
+
+impl Naming {
+    pub const FROM_ONE: Self = Self::Numbers { base: 1 };
+
+    pub fn square(self, Square { row, column }: Square, size: usize) -> String {
+        match self {
+            Self::Chess => SquareName::Chess {
+                file: u64::from(column) + 1,
+                rank: size as u64 - u64::from(row),
+            }
+            .to_string(),
+            Self::Numbers { base } => format!("row {} column {}", row + base, column + base),
+        }
+    }
+
+    pub fn row(self, row: u32, size: usize) -> String {
+        match self {
+            Self::Chess => format!("rank {}", size - row as usize),
+            Self::Numbers { base } => format!("row {}", row + base),
+        }
+    }
+
+    pub fn column(self, column: u32) -> String {
+        match self {
+            Self::Chess => {
+                format!("file {}", self.square(Square { row: 0, column }, 1).trim_end_matches('1'))
+            }
+            Self::Numbers { base } => format!("column {}", column + base),
+        }
+    }
+}
+
 /// A square as it was typed. Which square that is depends on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SquareName {

@@ -42,7 +42,11 @@ pub fn parse(signals: Signals) -> Result<(Command, Runner)> {
         Some(Tool::Generate(flags)) => flags.board.color,
         _ => solve.color,
     });
-    let stats = solve.stats || matches!(subcommand, Some(Tool::Merge { stats: true, .. }));
+    let stats = match &subcommand {
+        Some(Tool::Merge { stats, .. }) => *stats,
+        Some(Tool::Verify(flags)) => flags.stats,
+        _ => solve.stats,
+    };
     let RunningFlags { threads, progress } = match &subcommand {
         Some(Tool::Recheck(flags)) => flags.running,
         Some(Tool::Compare(flags)) => flags.running,

@@ -6,7 +6,7 @@ use super::values::Sizes;
 use super::{board, solve};
 use crate::board::Puzzle;
 use crate::commands::{Command, Compare, Generate, Heatmap, Look};
-use crate::commands::{Draws, Recheck, Saving, Selection, Show, Shown, Verify};
+use crate::commands::{Draws, Recheck, Saving, Selection, Show, Shown, ShownFile, Verify};
 use crate::display::TableFormat;
 use crate::display::format::Format;
 use crate::display::verdict::VerdictFormat;
@@ -89,7 +89,7 @@ pub fn recheck(flags: RecheckFlags) -> Command {
 }
 
 pub fn verify(
-    VerifyFlags { files, size, clues, all, unique, format, reading }: VerifyFlags,
+    VerifyFlags { files, size, clues, all, unique, format, reading, .. }: VerifyFlags,
 ) -> Result<Command> {
     let sources = sources(files);
     let has_clues = clues.puzzle.is_some() || !board::named(&clues, false).is_empty();
@@ -130,7 +130,7 @@ pub fn verify(
             coverage,
             hints,
             only_last: reading.last,
-            counts_missing: format == VerdictFormat::Json,
+            always_counts_missing: format == VerdictFormat::Json,
         },
         sources,
         layout: format,
@@ -142,22 +142,28 @@ fn hints(flags: &ReadingFlags, size: Option<usize>) -> Hints {
 }
 
 pub fn show(
-    ShowFlags { source, format, zero_based, size, clues, reading, .. }: ShowFlags,
+    ShowFlags { source, format, zero_based, size, wrong, limit, clues, reading, .. }: ShowFlags,
 ) -> Result<Command> {
     let shown = if clues.puzzle.is_some() || clues.diagonals.is_some() {
         ensure!(
-            reading.input_format.is_none() && !reading.last && reading.ignore.is_empty(),
-            "--input-format, --last and --ignore are for solutions; leave them out, or leave out --puzzle"
+            reading.input_format.is_none()
+                && !reading.last
+                && reading.ignore.is_empty()
+                && !wrong
+                && limit.is_none(),
+            "--input-format, --last, --ignore, --wrong and --limit are for solutions; leave them out, or leave out --puzzle"
         );
         Shown::Puzzle(board::stated(size, &clues, zero_based)?.unwrap_or_default())
     } else {
-        Shown::File {
+        Shown::File(ShownFile {
             source: source.map_or(Source::StandardInput, Source::from),
             hints: hints(&reading, size),
             only_last: reading.last,
+            only_wrong: wrong,
+            limit,
             clues: board::named(&clues, zero_based),
-            size: size.unwrap_or(board::DEFAULT_SIZE),
-        }
+            size_if_empty: size.unwrap_or(board::DEFAULT_SIZE),
+        })
     };
     Ok(Command::Show(Show { shown, format, look: Look::new(zero_based) }))
 }

@@ -189,6 +189,9 @@ pub struct VerifyFlags {
     /// How to write each verdict
     #[arg(short, long, value_name = "NAME", ignore_case = true, default_value = "text")]
     pub format: VerdictFormat,
+    /// Say how many lines of other text were passed over, even in a file that is ok
+    #[arg(long)]
+    pub stats: bool,
     #[command(flatten)]
     pub reading: ReadingFlags,
 }
@@ -207,6 +210,12 @@ pub struct ShowFlags {
     /// When to colour the boards
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     pub color: When,
+    /// Show only the boards that are no solution
+    #[arg(long)]
+    pub wrong: bool,
+    /// Show only the first K boards
+    #[arg(short, long, value_name = "K", value_parser = values::limit)]
+    pub limit: Option<u64>,
     /// The size of boards that don't tell it, such as a few squares
     #[arg(short = 'n', long, value_name = "N", value_parser = values::size)]
     pub size: Option<usize>,

@@ -21,7 +21,7 @@ pub use list::Listing;
 pub use merge::Merge;
 pub use recheck::{Draws, Recheck, Selection};
 pub use saver::Saving;
-pub use show::{Show, Shown};
+pub use show::{Show, Shown, ShownFile};
 pub use trace::{Trace, View};
 pub use verify::Verify;
 

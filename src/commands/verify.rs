@@ -28,7 +28,12 @@ impl Verify {
             let judged =
                 runner.watch("checking", watch, || judge.judge(Lines::new(source.open()?), runner));
             let judged = judged.map_err(|error| format!("{error:#}"));
-            output::print_verdict(verdict::line(layout, &source.to_string(), &judged))?;
+            output::print_verdict(verdict::line(
+                layout,
+                &source.to_string(),
+                &judged,
+                runner.console.wants_stats,
+            ))?;
             worst = worst.max(verdict::grade(&judged));
         }
         Ok(match worst {

@@ -91,7 +91,7 @@ impl<'a> Encoder<'a> {
         }
     }
 
-    /// For a board that may be no solution. Its queens must be in order.
+    /// Encodes any arrangement of queens, valid or not. `queens` must be sorted by row.
     pub fn encode_any(&mut self, queens: &[Square], out: &mut Vec<u8>) -> Result<()> {
         let size = self.puzzle.size();
         let columns: Vec<u32> = queens.iter().map(|queen| queen.column).collect();
@@ -102,16 +102,17 @@ impl<'a> Encoder<'a> {
         });
         let refuse = |cause: String| bail!("{cause}; use --format board, fen or svg");
         match self.format {
+            Format::List | Format::Csv | Format::Json if is_full => self.encode(&columns, out),
             Format::List | Format::Csv | Format::Json => {
-                match rows.map(<[u32]>::len).enumerate().find(|&(_, len)| len != 1) {
-                    Some((row, len)) => {
-                        return refuse(format!(
-                            "a list has one queen in each row, but row {} has {len}",
-                            row + 1
-                        ));
-                    }
-                    None => self.encode(&columns, out),
+                if let Some((row, queens)) =
+                    (1..).zip(rows.clone()).find(|(_, queens)| queens.len() > 1)
+                {
+                    return refuse(format!(
+                        "a list has one queen in each row, but row {row} has {}",
+                        queens.len()
+                    ));
                 }
+                self.numbers_with_empty_rows(rows, out);
             }
             Format::Algebraic if queens.is_empty() => {
                 return refuse("a board with no queens has no squares to name".into());
@@ -156,6 +157,21 @@ impl<'a> Encoder<'a> {
             }
         }
         end_with(end, out);
+    }
+
+    /// Writes a list in which some rows have no queen, in a way that `--puzzle` reads back.
+    fn numbers_with_empty_rows<'b>(&self, rows: impl QueensByRow<'b>, out: &mut Vec<u8>) {
+        let is_json = self.format == Format::Json;
+        out.extend(is_json.then_some(b'['));
+        for queens in rows {
+            match queens.first() {
+                Some(column) => push_number(column + self.base, out),
+                None => out.extend(if is_json { &b"null"[..] } else { b"_" }),
+            }
+            out.push(self.between);
+        }
+        out.pop();
+        out.extend(if is_json { &b"]\n"[..] } else { b"\n" });
     }
 
     /// Marks the queens on a grid, as the textbook search would have, and prints that grid.

@@ -1,49 +1,31 @@
-//! Reads a file that may hold a puzzle or solutions.
+//! Tells a puzzle from a file of solutions, for `show`, which takes both.
 
 use super::puzzle::{PuzzleFormat, Text, Told};
-use super::solutions::{self, Claim, Hints};
+use super::solutions::Hints;
 use super::text::Lines;
-use crate::board::{Clues, Square};
-use anyhow::{Context, Result, anyhow, ensure};
+use crate::board::Clues;
+use anyhow::{Result, ensure};
 
-/// It gets each board as the queens of a solution, and the rest as a puzzle.
-type Take<'a> = &'a mut dyn FnMut(Vec<Square>, Clues) -> Result<()>;
-
-pub fn read(mut lines: Lines, hints: &Hints, only_last: bool, take: Take) -> Result<()> {
+/// Reads the file as a puzzle, if it is one. If it returns `None`, the lines are still unread, and
+/// are for the reader of solutions.
+pub fn puzzle_in(lines: &mut Lines, hints: &Hints) -> Result<Option<Clues>> {
     lines.ignored.clone_from(&hints.ignored);
-    if let Some(copy) = lines.copy()?.filter(|_| hints.notation.is_none()) {
-        let text = Text::read(copy)?;
-        let (format, told) = (text.format(), Told { size: hints.size, ..Told::default() });
-        match text.clues(told).map(|clues| (clues.queens.len() >= clues.size, clues)) {
-            // A whole list is for the other reader, which knows more ways to take one.
-            Ok((true, _)) if format == PuzzleFormat::Listed => {}
-            Ok((_, clues)) if hints.size.is_some_and(|size| size != clues.size) => {}
-            Ok((true, mut clues)) => return take(std::mem::take(&mut clues.queens), clues),
-            Ok((false, clues)) => {
-                let has_one_mark = clues.queens.is_empty() && clues.blocked.len() == clues.size;
-                ensure!(
-                    format != PuzzleFormat::Drawn || !has_one_mark,
-                    "its marks may be blocks, or queens; use --puzzle FILE for the one, or --input-format picture for the other"
-                );
-                return take(Vec::new(), clues);
-            }
-            Err(error) => ensure!(!text.is_parameter_file(), error),
-        }
-    }
-    let (mut boards, mut last) = (0, None);
-    let mut show = |claim: Result<Claim>| {
-        let Claim { place, size, queens, .. } = claim?;
-        boards += 1;
-        let board = Clues::with_queens(size, Vec::new());
-        let shown = queens.map_err(|why| anyhow!(why)).and_then(|queens| take(queens, board));
-        shown.with_context(|| format!("line {}", place.line))
+    let Some(copy) = lines.copy()?.filter(|_| hints.notation.is_none()) else { return Ok(None) };
+    let text = Text::read(copy)?;
+    let clues = match text.clues(Told { size: hints.size, ..Told::default() }) {
+        Ok(clues) => clues,
+        Err(error) if text.is_parameter_file() => return Err(error),
+        Err(_) => return Ok(None),
     };
-    solutions::read(lines, hints, &mut |claim| {
-        if !claim.as_ref().is_ok_and(|claim| claim.numbers.is_empty()) {
-            last = Some(claim);
-        }
-        last.take_if(|_| !only_last).map_or(Ok(()), &mut show)
-    })?;
-    last.map_or(Ok(()), show)?;
-    (boards > 0).then_some(()).context("there is no board in it; expected solutions or a puzzle")
+    // The reader of solutions knows more ways to take a whole list.
+    let is_whole_list = text.format() == PuzzleFormat::Listed && clues.queens.len() >= clues.size;
+    if is_whole_list || hints.size.is_some_and(|size| size != clues.size) {
+        return Ok(None);
+    }
+    let has_a_cross_for_each_row = clues.queens.is_empty() && clues.blocked.len() == clues.size;
+    ensure!(
+        text.format() != PuzzleFormat::Drawn || !has_a_cross_for_each_row,
+        "its marks may be blocks, or queens; use --puzzle FILE for the one, or --input-format picture for the other"
+    );
+    Ok(Some(clues))
 }

@@ -1,9 +1,9 @@
-//! The piece placement field of Forsyth–Edwards notation, for boards of any size.
+//! Reads the piece placement field of Forsyth–Edwards notation, for boards of any size.
 
 use super::{Mistake, mistake, offset_in};
 use crate::board::{Clues, Square};
 
-/// Fields after the first are ignored.
+/// Reads the first field of a FEN record. The other fields are about a game, and are ignored.
 pub fn parse(text: &str) -> Result<Clues, Mistake> {
     let placement = text.split_whitespace().next().unwrap_or(text);
     let (size, mut queens) = (placement.split('/').count(), Vec::new());

@@ -1,15 +1,16 @@
 //! Reads puzzles and solutions, in the forms that people and other programs write them.
 //!
-//! Nothing here knows whether a board is a solution. `numbers` and `picture` parse a line, for
-//! `puzzle` and `solutions` alike.
+//! Start with `solutions/mod.rs`, which finds the boards in a program's output, or with
+//! `puzzle/mod.rs`, which reads one puzzle. Both get their lines from `text.rs`, and take a line
+//! apart with `numbers.rs` and `picture.rs`. Nothing here knows whether a board is a solution.
 
-/// A regular expression that is compiled when it is first needed.
-macro_rules! pattern {
-    ($text:expr $(, $bytes:ident)?) => {{
-        use {regex::$($bytes::)?Regex, std::sync::LazyLock};
-        static PATTERN: LazyLock<Regex> = LazyLock::new(|| Regex::new($text).expect("it is valid"));
-        &*PATTERN
-    }};
+/// Declares named regular expressions. Each is compiled when it is first used.
+macro_rules! patterns {
+    ($($(#[$comment:meta])* $name:ident = $text:expr;)+) => {$(
+        $(#[$comment])*
+        static $name: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new($text).expect("the pattern is valid"));
+    )+};
 }
 
 pub mod either;
@@ -22,7 +23,7 @@ pub mod solutions;
 mod tests;
 pub mod text;
 
-/// A mistake at a byte offset in the text that was parsed.
+/// A mistake in some text, with the byte offset at which it stands.
 struct Mistake {
     offset: usize,
     message: String,
@@ -32,7 +33,7 @@ fn mistake<T>(offset: usize, message: impl Into<String>) -> Result<T, Mistake> {
     Err(Mistake { offset, message: message.into() })
 }
 
-/// Where `part`, a slice of `whole`, begins.
+/// The byte offset at which `part` begins. `part` must be a slice of `whole`.
 fn offset_in(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }

@@ -1,5 +1,5 @@
 use super::puzzle::{Text, Told};
-use super::solutions::{self, Hints, Notation};
+use super::solutions::{self, Hints, Item, Notation};
 use super::text::Lines;
 use crate::board::{Clues, Puzzle, Square};
 use crate::display::format::{Encoder, Format};
@@ -8,6 +8,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use std::io::Cursor;
+use std::ops::ControlFlow::Continue;
 
 const TEXT_FORMATS: [Format; 7] = [
     Format::Board,
@@ -46,13 +47,15 @@ proptest! {
         let written: Vec<Vec<u32>> = seeds.iter().map(|&seed| random_solution(size, seed)).collect();
         written.iter().for_each(|solution| Encoder::new(format, &puzzle, base, color).encode(solution, &mut text));
         let mut read = Vec::new();
-        let prose = solutions::read(lines(text), &Hints::default(), &mut |claim| {
-            let claim = claim?;
-            read.push(claim.queens.map(|queens| (claim.size, queens)));
-            Ok(())
+        let prose = solutions::read(lines(text), &Hints::default(), &mut |item| {
+            read.push(match item {
+                Item::Board(claim) => Some((claim.size, claim.queens)),
+                _ => None,
+            });
+            Continue(())
         }).unwrap();
         prop_assert_eq!(prose, 0);
-        prop_assert_eq!(read, written.iter().map(|solution| Ok((size, squares(solution)))).collect::<Vec<_>>());
+        prop_assert_eq!(read, written.iter().map(|solution| Some((size, squares(solution)))).collect::<Vec<_>>());
     }
 
     #[test]
@@ -83,10 +86,12 @@ proptest! {
             prop_assert!(clues.size > 0 && clues.queens.iter().chain(&clues.blocked).all(|square| is_on(clues.size, square)));
         }
         let mut boards = Vec::new();
-        let _ = solutions::read(lines(bytes), &Hints { size, notation, ignored: Vec::new() }, &mut |claim| {
-            boards.extend(claim.ok().and_then(|claim| Some(Clues::with_queens(claim.size, claim.queens.ok()?))));
-            Ok(())
+        let _ = solutions::read(lines(bytes), &Hints { size, notation, ignored: Vec::new() }, &mut |item| {
+            if let Item::Board(claim) = item {
+                boards.push(Clues { blocked: claim.crosses, ..Clues::with_queens(claim.size, claim.queens) });
+            }
+            Continue(())
         });
-        prop_assert!(boards.iter().all(|board| board.size > 0 && board.queens.iter().all(|square| is_on(board.size, square))));
+        prop_assert!(boards.iter().all(|board| board.size > 0 && board.queens.iter().chain(&board.blocked).all(|square| is_on(board.size, square))));
     }
 }

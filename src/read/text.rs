@@ -7,19 +7,22 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 /// The longest line of any kind, and the largest file that is read whole.
 pub const MAX_BYTES: usize = 64 << 20;
-/// A longer line needs numbers all along. This is room for the largest board in any format.
+/// The longest line that has numbers all along. This is room for the largest board in any format.
 pub const MAX_LIST_BYTES: usize = 2047 << 20;
+/// The most bytes that are read at a time.
 const PIECE: usize = 1 << 16;
 
-/// Reads a long line a piece at a time, so that JSON can stream through it as bytes.
+/// The lines of a file. A long line is read a piece at a time, so that JSON can stream through it.
 pub struct Lines {
     reader: Box<dyn BufRead>,
     /// What has been read of the current line, and how much of that has been used.
     pub line: Vec<u8>,
     pub used: usize,
+    /// The number of the current line, from 1.
     pub number: u64,
+    /// The most bytes that a line of numbers may have.
     pub longest: usize,
-    /// Lines that match are left out.
+    /// Lines that match one of these patterns are left out.
     pub ignored: Vec<Regex>,
 }
 
@@ -45,7 +48,7 @@ impl Lines {
         Ok(&self.line[self.used..])
     }
 
-    /// The number of the current line, and the rest of it with its `\n`.
+    /// Takes the rest of the current line, with its `\n`, and returns it with the line's number.
     pub fn next(&mut self) -> Result<Option<(u64, &str)>> {
         if self.piece()?.is_empty() {
             return Ok(None);
@@ -57,12 +60,13 @@ impl Lines {
         Ok(Some((self.number, str::from_utf8(&self.line[start..])?)))
     }
 
-    /// The first mark after the current line, if one is at hand.
+    /// The first byte after the current line that is not white space, if the buffer holds one.
     pub fn peek(&mut self) -> io::Result<Option<u8>> {
         Ok(self.reader.fill_buf()?.trim_ascii_start().first().copied())
     }
 
-    /// A copy of the whole file, unless it is too large. No line may have been read yet.
+    /// Makes a second reader of the whole file, unless the file is too large. It must be called before
+    /// any line is read.
     pub fn copy(&mut self) -> io::Result<Option<Self>> {
         let mut text = Vec::new();
         let most = if self.reader.fill_buf()?.contains(&0) { 0 } else { MAX_BYTES + 1 };
@@ -74,6 +78,8 @@ impl Lines {
         Ok(copy)
     }
 
+    /// Reads the next piece of the current line, or all of the line. Once the line is whole, this
+    /// strips its colour codes and normalises its characters.
     fn read_on(&mut self, to_the_end: bool) -> Result<()> {
         let Self { reader, line, number, longest, .. } = self;
         while !line.ends_with(b"\n") {
@@ -107,7 +113,8 @@ impl Read for Lines {
     }
 }
 
-/// Drops the mark of a file that `cat` has joined, and the request for an emoji.
+/// Turns a full-width character into its ASCII form. It also drops the emoji selector, and the
+/// byte-order marks that `cat` leaves in the middle of joined files.
 fn narrow(c: char) -> Option<char> {
     match c {
         '\u{feff}' | '\u{fe0f}' => None,
@@ -116,7 +123,7 @@ fn narrow(c: char) -> Option<char> {
     }
 }
 
-/// Makes CR and CRLF into LF.
+/// A reader that turns the line ends CR and CRLF into LF.
 struct LineFeeds<R> {
     text: R,
     last: u8,

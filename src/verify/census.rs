@@ -1,109 +1,175 @@
-//! Checks that right solutions are all the solutions, once each.
+//! Checks that a file's right boards are all the solutions, once each.
+//!
+//! A file may show each solution in several ways, such as a list and then a picture, and one way may
+//! be the other's transpose. So each way is counted by itself. None may have a repeat, and one must
+//! have every solution.
 
+use super::Finding;
+use super::survey::{Boards, Fact, Shared};
 use crate::board::{Puzzle, Solution, Square, fingerprint, symmetry};
 use crate::engine::sink::Kept;
-use crate::read::solutions::Notation;
-use crate::runner::Query;
-use crate::runner::Runner;
+use crate::read::numbers::has_repeat;
+use crate::read::solutions::{Claim, Form, Notation};
+use crate::runner::{Query, Runner};
 use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
 
-pub enum Gap {
-    Repeated { line: u64, first_line: u64 },
-    Missing(Vec<u32>),
-}
-
-/// The numbers are for partial credit.
-#[derive(Default)]
-pub struct Gaps {
-    pub first: Option<Gap>,
-    pub repeated: Option<u64>,
-    pub missing: Option<u64>,
-}
-
-/// A larger puzzle may have too many solutions to count, so this many missing ones go unreported.
+/// The solutions of any puzzle up to this size can be counted in about a second.
 const SMALL_SIZE: usize = 16;
-const MOST_MISSING: u64 = 100_000;
+/// No more missing solutions than this are ever listed, or counted for a larger puzzle.
+pub const MOST_MISSING: u64 = 100_000;
 
-pub struct Census<'a> {
-    puzzle: &'a Puzzle,
-    unique: bool,
-    /// Each solution's key, and its line.
-    found: BTreeMap<Notation, Vec<(Key, u64)>>,
-}
-
-/// A fingerprint, in words that need no padding beside the line.
+/// A solution's fingerprint, as two halves. A `u128` would be padded to 32 bytes beside its line.
 type Key = [u64; 2];
+
+/// The solutions that a file shows in one way, each with its line.
+type Entries = Vec<(Key, u64)>;
 
 fn key(solution: &Solution) -> Key {
     let fingerprint = fingerprint(solution);
     [(fingerprint >> 64) as u64, fingerprint as u64]
 }
 
+/// Collects the solutions while the file is read.
+pub struct Census<'a> {
+    query: Query<'a>,
+    /// A way is a notation, and for a picture also its form, which tells what symbols it uses.
+    by_way: BTreeMap<(Notation, Option<Form>), Entries>,
+}
+
 impl<'a> Census<'a> {
-    pub fn new(puzzle: &'a Puzzle, unique: bool) -> Self {
-        Self { puzzle, unique, found: BTreeMap::new() }
+    pub fn new(puzzle: &'a Puzzle, is_by_class: bool) -> Self {
+        Self { query: Query { unique: is_by_class, ..Query::all(puzzle) }, by_way: BTreeMap::new() }
     }
 
-    /// `queens` is a solution, in the order of its rows.
-    pub fn add(&mut self, queens: &[Square], notation: Notation, line: u64) {
-        let solution: Vec<u32> = queens.iter().map(|queen| queen.column).collect();
-        let key = if self.unique { key(&symmetry::least_image(&solution)) } else { key(&solution) };
-        self.found.entry(notation).or_default().push((key, line));
+    /// Adds a right board, whose queens must be in order.
+    pub fn add(&mut self, claim: &Claim) {
+        let solution: Vec<u32> = claim.queens.iter().map(|queen| queen.column).collect();
+        let key =
+            if self.query.unique { key(&symmetry::least_image(&solution)) } else { key(&solution) };
+        let way = (claim.notation, (claim.notation == Notation::Picture).then_some(claim.form));
+        self.by_way.entry(way).or_default().push((key, claim.place.line));
     }
 
-    /// Also gives the number of boards. A file may show solutions in several notations, each
-    /// perhaps turned in its own way. The one with the most counts, and none may have repeats. The
-    /// first gap is sought only if it `is_decisive` for the verdict.
-    pub fn gaps(
-        self,
-        is_decisive: bool,
-        counts_missing: bool,
-        runner: &Runner,
-    ) -> Result<(u64, Gaps)> {
-        let Self { puzzle, unique, found } = self;
-        let mut ways: Vec<_> = found.into_values().collect();
+    pub fn close(self) -> Roll<'a> {
+        let (mut ways, mut pictures) = (Vec::new(), Vec::new());
+        for ((notation, _), entries) in self.by_way {
+            if notation == Notation::Picture { &mut pictures } else { &mut ways }.push(entries);
+        }
+        // Pictures in different symbols are different ways only if they show some solution twice.
+        if pictures.len() > 1 && !has_repeat(pictures.iter().flatten().map(|&(key, _)| key)) {
+            pictures = vec![pictures.concat()];
+        }
+        ways.extend(pictures);
         ways.iter_mut().for_each(|way| way.sort_unstable());
         let repeats =
             ways.iter().flat_map(|way| way.windows(2)).filter(|pair| pair[0].0 == pair[1].0);
-        let (repeated, first_repeat) =
-            (repeats.clone().count() as u64, repeats.map(|pair| (pair[1].1, pair[0].1)).min());
+        let repeated = repeats.clone().count() as u64;
+        let first_repeat = repeats.map(|pair| (pair[1].1, pair[0].1)).min();
         ways.iter_mut().for_each(|way| way.dedup_by_key(|(key, _)| *key));
         ways.sort_by_key(|way| std::cmp::Reverse(way.len()));
         let distinct = ways.first().map_or(0, Vec::len) as u64;
+        Roll { query: self.query, ways, distinct, repeated, first_repeat }
+    }
+}
 
-        let query = |limit| Query { unique, limit, ..Query::all(puzzle) };
-        // It stops at the first, so it never lists more than the file does.
-        let first_missing = |ways: &[Vec<(Key, u64)>]| -> Result<_> {
-            let is_missing = |solution: &Solution| {
-                let key = key(solution);
-                ways.iter().all(|way| way.binary_search_by_key(&key, |&(key, _)| key).is_err())
-            };
-            let (mut first, empty) = (None, Kept { test: is_missing, solutions: Vec::new() });
-            runner.list(query(Some(1)), empty, |mut missing| {
-                first = missing.solutions.pop();
-                Ok(())
-            })?;
-            Ok(first)
-        };
-        let mut first = first_repeat.map(|(line, first_line)| Gap::Repeated { line, first_line });
-        if is_decisive && first.is_none() {
-            first = first_missing(&ways)?.map(Gap::Missing);
-            ensure!(
-                first.is_some() || ways.len() < 2 || first_missing(&ways[..1])?.is_none(),
-                "no one notation has every solution, and the others may show the same ones turned; print them all in one"
-            );
+/// The solutions of a file that has been read, sorted so that they can be looked up.
+pub struct Roll<'a> {
+    query: Query<'a>,
+    /// The way with the most solutions comes first.
+    ways: Vec<Entries>,
+    /// The number of different solutions in that first way.
+    pub distinct: u64,
+    pub repeated: u64,
+    /// The line of the first repeat, and the line of the solution that it repeats.
+    first_repeat: Option<(u64, u64)>,
+}
+
+impl Roll<'_> {
+    /// The first repeat, or else the first missing solution.
+    pub fn first_gap(&self, runner: &Runner) -> Result<Option<Finding>> {
+        if let Some((line, first_line)) = self.first_repeat {
+            return Ok(Some(Finding::Repeated { line, first_line }));
+        } else if let Some(solution) = self.first_missing_from(&self.ways, runner)? {
+            return Ok(Some(Finding::Missing(solution)));
         }
-        let limit = (puzzle.size() > SMALL_SIZE).then_some(distinct + MOST_MISSING);
-        let total = match counts_missing {
-            true if is_decisive && first.is_none() => Some(distinct),
-            true => Some(runner.count(query(limit), |_| Ok(()))?.solutions as u64)
-                .filter(|&total| Some(total) != limit),
-            false => None,
+        ensure!(
+            self.ways.len() < 2 || self.first_missing_from(&self.ways[..1], runner)?.is_none(),
+            "no one notation has every solution, and the others may show the same ones turned; print them all in one"
+        );
+        Ok(None)
+    }
+
+    pub fn is_quick_to_count(&self) -> bool {
+        self.query.puzzle.size() <= SMALL_SIZE
+    }
+
+    /// The number of missing solutions, or `None` if a large puzzle lacks too many to count.
+    pub fn count_missing(&self, runner: &Runner) -> Result<Option<u64>> {
+        let limit = (!self.is_quick_to_count()).then_some(self.distinct + MOST_MISSING);
+        let total = runner.count(Query { limit, ..self.query }, |_| Ok(()))?.solutions as u64;
+        Ok((Some(total) != limit).then(|| total - self.distinct))
+    }
+
+    /// If the file is to have one solution of each class, the number of solutions in all the classes.
+    pub fn total_of_all_classes(&self, runner: &Runner) -> Result<Option<u64>> {
+        let count =
+            || Ok(runner.count(Query::all(self.query.puzzle), |_| Ok(()))?.solutions as u64);
+        self.query.unique.then(count).transpose()
+    }
+
+    /// The most telling fact about the repeated and the missing solutions, in a file that also has
+    /// this many `wrong` boards.
+    pub fn fact(&self, wrong: u64, missing: Option<u64>, runner: &Runner) -> Result<Option<Fact>> {
+        let are_all_the_same =
+            wrong == 0 && self.distinct == 1 && self.repeated > 0 && self.ways.len() == 1;
+        Ok(match missing {
+            _ if are_all_the_same && !self.query.unique => {
+                Some(Fact::Boards(Boards::All(1 + self.repeated), Shared::AllQueens))
+            }
+            Some(0) => (self.repeated > 0).then_some(Fact::Repeats(self.repeated)),
+            Some(missing @ 2..=MOST_MISSING) if !self.query.unique => {
+                Some(Fact::Missing(missing, self.queen_of_all_missing(runner)?))
+            }
+            missing => missing.map(|missing| Fact::Missing(missing, None)),
+        })
+    }
+
+    /// A square on which all the missing solutions have a queen, if the puzzle doesn't give it.
+    fn queen_of_all_missing(&self, runner: &Runner) -> Result<Option<Square>> {
+        let mut common: Option<Vec<Square>> = None;
+        self.list_missing(&self.ways[..self.ways.len().min(1)], None, runner, |solution| {
+            let queens =
+                || (0..).zip(&solution).map(|(row, &column)| Square { row, column }).collect();
+            common.get_or_insert_with(queens).retain(|queen| queen.is_in(&solution));
+        })?;
+        Ok(common.into_iter().flatten().find(|&queen| !self.query.puzzle.is_given(queen)))
+    }
+
+    /// This stops at the first missing solution, so it never lists more than the file has.
+    fn first_missing_from(&self, ways: &[Entries], runner: &Runner) -> Result<Option<Vec<u32>>> {
+        let mut first = None;
+        self.list_missing(ways, Some(1), runner, |solution| first = Some(solution))?;
+        Ok(first)
+    }
+
+    /// Lists the solutions that none of some ways has.
+    fn list_missing(
+        &self,
+        ways: &[Entries],
+        limit: Option<u64>,
+        runner: &Runner,
+        mut take: impl FnMut(Vec<u32>),
+    ) -> Result<()> {
+        let is_missing = |solution: &Solution| {
+            let key = key(solution);
+            ways.iter().all(|way| way.binary_search_by_key(&key, |&(key, _)| key).is_err())
         };
-        Ok((
-            distinct + repeated,
-            Gaps { first, repeated: Some(repeated), missing: total.map(|total| total - distinct) },
-        ))
+        let empty = Kept { test: is_missing, solutions: Vec::new() };
+        runner.list(Query { limit, ..self.query }, empty, |missing| {
+            missing.solutions.into_iter().for_each(&mut take);
+            Ok(())
+        })?;
+        Ok(())
     }
 }

@@ -1,61 +1,67 @@
-//! Judges one board.
+//! Checks whether one board is a solution.
 
 use crate::board::{Attack, Puzzle, Square, first_attack};
 
 /// Why a board is no solution.
 pub enum Fault {
-    /// In the reader's words.
+    /// A queen is off the board. The reader has put that into words.
     OffBoard(String),
     Size {
         found: usize,
         wanted: usize,
     },
-    EmptyRow(usize),
+    NoQueens,
+    EmptyRow(u32),
     Attack(Attack),
-    /// With the square's name, and whether the board would fit with rows and columns swapped.
-    GivenQueenMissing(String, bool),
-    OnBlockedSquare(String, bool),
+    /// In these two, `transpose_fits` is whether the board would fit the puzzle if its rows and
+    /// columns were swapped.
+    GivenQueenMissing {
+        name: String,
+        transpose_fits: bool,
+    },
+    OnBlockedSquare {
+        queen: Square,
+        transpose_fits: bool,
+    },
 }
 
-/// The queens in the order of their rows, or what is wrong with them.
-pub fn check(
-    puzzle: Option<&Puzzle>,
-    size: usize,
-    mut queens: Vec<Square>,
-) -> Result<Vec<Square>, Fault> {
+/// Sorts a board's queens by row, and finds the first fault of the board.
+pub fn check(puzzle: Option<&Puzzle>, size: usize, queens: &mut [Square]) -> Result<(), Fault> {
+    queens.sort_unstable();
     if let Some(wanted) = puzzle.map(Puzzle::size).filter(|&wanted| wanted != size) {
         return Err(Fault::Size { found: size, wanted });
+    } else if queens.is_empty() {
+        return Err(Fault::NoQueens);
     }
-    queens.sort_unstable();
-    // Until the queens are known to fill the rows, `size` is only a claim: allocate nothing by
-    // it.
+    // A few queens can claim a huge size, so nothing is allocated by the size until they fill it.
     if queens.len() < size {
-        queens.dedup_by_key(|queen| queen.row);
-        let filled = queens.iter().zip(0..).take_while(|&(queen, row)| queen.row == row).count();
-        return Err(Fault::EmptyRow(filled));
-    }
-    if let Some(attack) = first_attack(size, queens.iter().copied()) {
+        let rows = queens.chunk_by(|one, next| one.row == next.row).zip(0..);
+        let filled = rows.take_while(|(queens, row)| queens[0].row == *row).count();
+        return Err(Fault::EmptyRow(filled as u32));
+    } else if let Some(attack) = first_attack(size, queens.iter().copied()) {
         return Err(Fault::Attack(attack));
     }
-    let Some(puzzle) = puzzle.filter(|puzzle| !puzzle.is_empty()) else {
-        return Ok(queens);
-    };
+    puzzle.filter(|puzzle| !puzzle.is_empty()).map_or(Ok(()), |puzzle| check_clues(puzzle, queens))
+}
+
+/// Checks a solution of the empty board against a puzzle's given queens and blocked squares.
+fn check_clues(puzzle: &Puzzle, queens: &[Square]) -> Result<(), Fault> {
     let missing = |queens: &[Square]| {
         puzzle.queens().iter().copied().find(|&given| queens[given.row as usize] != given)
     };
     let blocked =
         |queens: &[Square]| queens.iter().copied().find(|&queen| puzzle.is_blocked(queen));
-    let fits_transposed = || {
-        let mut swapped: Vec<Square> = queens
-            .iter()
-            .map(|&Square { row, column }| Square { row: column, column: row })
-            .collect();
+    let transpose_fits = || {
+        let swap = |queen: &Square| Square { row: queen.column, column: queen.row };
+        let mut swapped: Vec<Square> = queens.iter().map(swap).collect();
         swapped.sort_unstable();
         missing(&swapped).or(blocked(&swapped)).is_none()
     };
-    match (missing(&queens), blocked(&queens)) {
-        (Some(given), _) => Err(Fault::GivenQueenMissing(puzzle.name(given), fits_transposed())),
-        (None, Some(queen)) => Err(Fault::OnBlockedSquare(puzzle.name(queen), fits_transposed())),
-        (None, None) => Ok(queens),
+    if let Some(given) = missing(queens) {
+        Err(Fault::GivenQueenMissing { name: puzzle.name(given), transpose_fits: transpose_fits() })
+    } else if let Some(queen) = blocked(queens) {
+        Err(Fault::OnBlockedSquare { queen, transpose_fits: transpose_fits() })
+    } else {
+        Ok(())
     }
 }

@@ -1,79 +1,111 @@
-//! Takes a file's boards one by one, and sorts the right from the wrong.
+//! Takes the items of a file one by one, and sorts the right boards from the wrong.
 
-use super::blame::Blame;
 use super::census::Census;
+use super::evidence::Evidence;
 use super::fault::{Fault, check};
-use crate::board::Puzzle;
-use crate::read::solutions::Claim;
-use anyhow::{Error, Result, ensure};
+use super::survey::Survey;
+use super::totals::Totals;
+use crate::board::{Naming, Puzzle};
+use crate::read::solutions::wording::says_start;
+use crate::read::solutions::{Caption, Claim, Item};
+use anyhow::{Error, Result};
 
 pub struct Marking<'a> {
     puzzle: Option<&'a Puzzle>,
     only_last: bool,
-    /// A first board with only the given queens, until the next one's heading tells what it is.
-    start: Option<Claim>,
-    /// For a line that is unreadable unless a later board is the last.
-    pub unread: Option<Error>,
-    pub blame: Blame,
+    /// A first board that has no queens except the given ones. It may be the board before the
+    /// search, so it waits here until the next board's heading shows what it is.
+    possible_start: Option<Claim>,
+    /// With `only_last`, the error for an unreadable line, which a later board would make up for.
+    pending_error: Option<Error>,
+    /// How the first right board names its squares.
+    pub first_naming: Option<Naming>,
+    pub evidence: Evidence,
+    pub survey: Survey,
     pub census: Option<Census<'a>>,
+    pub totals: Totals,
 }
 
 impl<'a> Marking<'a> {
     pub fn new(puzzle: Option<&'a Puzzle>, only_last: bool, census: Option<Census<'a>>) -> Self {
-        Self { puzzle, only_last, start: None, unread: None, blame: Blame::default(), census }
+        Self {
+            puzzle,
+            only_last,
+            possible_start: None,
+            pending_error: None,
+            first_naming: None,
+            evidence: Evidence::new(puzzle.map(Puzzle::size)),
+            survey: Survey::default(),
+            census,
+            totals: Totals::default(),
+        }
     }
 
-    pub fn take(&mut self, claim: Result<Claim>) -> Result<()> {
-        let is_first = self.blame.right + self.blame.wrong == 0;
-        if self.only_last {
-            (self.unread, self.start) = (None, None);
-            self.blame.forget();
-        }
-        let claim = match claim {
-            Err(error) if self.only_last => {
-                self.unread = Some(error);
-                return Ok(());
+    pub fn take(&mut self, item: Item) -> Result<()> {
+        match item {
+            Item::Total(total) => self.totals.add(total),
+            Item::Unreadable(error) if self.only_last => self.pending_error = Some(error),
+            Item::Unreadable(error) => return Err(error),
+            Item::Board(claim) if self.only_last => {
+                (self.pending_error, self.survey) = (None, Survey::default());
+                self.evidence.forget_boards();
+                self.mark(claim);
             }
-            claim => claim?,
-        };
-        if let Some(start) = self.start.take().filter(|start| !is_start(start, &claim)) {
-            let wording = &start.label.wording;
-            let cause = "this may be a wrong solution, or the board before a search";
-            ensure!(
-                *wording == claim.label.wording && !wording.is_empty(),
-                start.place.error(cause, false)
-            );
-            self.mark(start);
-        }
-        let given = self.puzzle.map_or(&[][..], Puzzle::queens);
-        if is_first && given.len() < claim.size && claim.queens.as_deref() == Ok(given) {
-            self.start = Some(claim);
-        } else {
-            self.mark(claim);
+            Item::Board(claim) => self.add_board(claim),
         }
         Ok(())
     }
 
-    fn mark(&mut self, mut claim: Claim) {
-        let queens = match &mut claim.queens {
-            Ok(queens) => check(self.puzzle, claim.size, std::mem::take(queens)),
-            Err(why) => Err(Fault::OffBoard(why.clone())),
-        };
-        match queens {
-            Ok(queens) => {
-                if let Some(census) = &mut self.census {
-                    census.add(&queens, claim.notation, claim.place.line);
-                }
-                self.blame.add_right(claim);
-            }
-            Err(fault) => self.blame.add_wrong(claim, fault, self.puzzle.map(Puzzle::size)),
+    /// Settles what was waiting for more of the file.
+    pub fn finish(mut self) -> Result<Self> {
+        match self.possible_start.take() {
+            // A file with nothing but `[]` has an empty list of solutions, and not an empty board.
+            Some(only) if only.is_empty_list() => self.totals.add_empty_list(only.place.line),
+            Some(only) => self.mark(only),
+            None => {}
         }
+        self.pending_error.take().map_or(Ok(self), Err)
     }
-}
 
-/// Whether a first board with only the given queens is where the search starts, by the headings.
-fn is_start(first: &Claim, next: &Claim) -> bool {
-    let says_so = |word: &str| ["initial", "start", "empty", "blank", "before"].contains(&word);
-    first.label.wording != next.label.wording
-        && (next.label.is_introduced || first.label.wording.split(' ').any(says_so))
+    fn add_board(&mut self, claim: Claim) {
+        let is_first = self.evidence.right + self.evidence.wrong == 0;
+        let given = self.puzzle.map_or(&[][..], Puzzle::queens);
+        let is_unsolved =
+            claim.queens == given && given.len() < claim.size && claim.off_board.is_none();
+        if let Some(start) = self.possible_start.take() {
+            self.settle_start(start, &claim);
+        } else if is_first && (is_unsolved || claim.is_empty_list()) {
+            return self.possible_start = Some(claim);
+        }
+        self.mark(claim);
+    }
+
+    /// Passes over the first board if the headings show that the search starts from it. If they only
+    /// leave that open, the board gets a heading that no solution has, so it is no evidence of a bug.
+    fn settle_start(&mut self, mut start: Claim, next: &Claim) {
+        let has_own_caption = start.caption != next.caption;
+        let has_no_caption = start.caption == Caption::default();
+        if has_own_caption && (next.is_introduced || start.caption.either(says_start)) {
+            return;
+        } else if (has_own_caption || has_no_caption) && start.queens != next.queens {
+            start.caption.heading = "start".into();
+        }
+        self.mark(start);
+    }
+
+    fn mark(&mut self, mut claim: Claim) {
+        let checked = match claim.off_board.take() {
+            Some(why) => Err(Fault::OffBoard(why)),
+            None => check(self.puzzle, claim.size, &mut claim.queens),
+        };
+        if let Err(fault) = checked {
+            self.survey.add(&claim, &fault);
+            return self.evidence.add_wrong(claim, fault);
+        }
+        self.first_naming.get_or_insert(claim.naming);
+        if let Some(census) = &mut self.census {
+            census.add(&claim);
+        }
+        self.evidence.add_right(claim);
+    }
 }

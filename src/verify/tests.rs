@@ -2,12 +2,13 @@
 
 use super::{Coverage, Grade, Judge};
 use crate::board::{Puzzle, push_file_name};
-use crate::read::solutions::{self, Hints};
+use crate::read::solutions::{self, Hints, Item};
 use crate::read::text::Lines;
 use crate::simd::VectorPath;
 use crate::testing::{random_solution, runner};
 use fastrand::Rng;
 use std::io::Cursor;
+use std::ops::ControlFlow::Continue;
 
 /// What comes before the rows, each row, what is between them, and what after. `K` is the board's
 /// number, `R` and `C` are a queen's row and column, and `F` and `V` her file and rank. `<q|e|d>` is
@@ -32,7 +33,9 @@ const WAYS: &[Way] = &[
     ["", "<1|0| >", "\n", "\n\n"], ["", "<7|0| >", "\n", "\n\n"], ["", "<1|0| >", " ", "\n"], ["", "<1|0|>", "\n", "\n\n"],
     ["", "<Q||,>", "\n", "\n"], ["[", "[<True|False|, >]", ", ", "]\n"], ["", "<[Q]|[ ]|>", "\n", "\n"],
     ["", "<Q|[]| >", "\n", "\n"], ["+---+---+\n", "R| <X| | ! > |", "\n+---+---+\n", "\n"],
-    ["", "<Q|.|>", "/", "\n"], ["", "row R: <Q|_| >", "\n", "\n"], ["TestBoard K\n", "<X|_| >", "\n", "\n\n"],
+    ["", "<Q|.|>", "/", "\n"], ["", "row R: <Q|_| >", "\n", "\n"], ["Board K\n", "<X|_| >", "\n", "\n\n"],
+    ["", "<Q|#| >", "\n", "\n\n"], ["--------\n", "<Q|-|>", "\n", "\n"], ["=== #K ===\n", "C", " ", "\n"],
+    ["#\t#\t#\n", "#\t<*| |\t>\t#\t", "\n", "\n#\t#\t#\n"],
 ];
 
 const PROMPTS: [&str; 5] = ["", "", "Size? ", "Enter the number of queens: ", "N = 8\n"];
@@ -64,7 +67,8 @@ fn write(
     let name = |&(place, column): &(i64, Option<i64>)| {
         let mut file = Vec::new();
         push_file_name(column.map_or(0, |column| column + 1) as u64, &mut file);
-        let column = column.map_or("None".into(), |column| (column + base).to_string());
+        let unset = if before.starts_with("{\"") { "null" } else { "None" };
+        let column = column.map_or(unset.into(), |column| (column + base).to_string());
         let numbered = row.replace('R', &(place + base).to_string()).replace('C', &column);
         numbered.replace("FV", &format!("{}{}", String::from_utf8_lossy(&file), size - place))
     };
@@ -170,7 +174,7 @@ impl TestFile {
             coverage: Coverage::Any,
             hints,
             only_last: false,
-            counts_missing: false,
+            always_counts_missing: false,
         };
         let verdict = judge.judge(lines(text), &runner(1, VectorPath::PORTABLE));
         verdict.map_or((Grade::Unreadable, 0), |verdict| (verdict.grade(), verdict.right))
@@ -179,9 +183,13 @@ impl TestFile {
     /// Each board's line and size, or nothing for a line that is unreadable.
     fn shapes(&self) -> Vec<Option<(u64, usize)>> {
         let mut shapes = Vec::new();
-        solutions::read(lines(&self.join(&self.texts())), &self.hints(), &mut |claim| {
-            shapes.push(claim.ok().map(|claim| (claim.place.line, claim.size)));
-            Ok(())
+        solutions::read(lines(&self.join(&self.texts())), &self.hints(), &mut |item| {
+            match item {
+                Item::Board(claim) => shapes.push(Some((claim.place.line, claim.size))),
+                Item::Unreadable(_) => shapes.push(None),
+                Item::Total(_) => {}
+            }
+            Continue(())
         })
         .unwrap();
         shapes
@@ -273,4 +281,147 @@ fn moving_a_queen_changes_nothing_about_how_a_file_is_read() {
         sample.move_queen(rng.usize(..sample.boards.len()), rng);
         assert_eq!(sample.shapes(), shapes, "{seed}: {:.900}", sample.join(&sample.texts()));
     }
+}
+
+/// A mistake that students make in a backtracking program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Bug {
+    /// The search stops a row early, and the last row keeps its first value.
+    StopsEarly,
+    /// The same, in a program that appends each queen to a list.
+    StopsEarlyWithShortList,
+    /// The board is stored without a copy, so all are printed as the search left the one board.
+    NoCopyOfUnsetBoard,
+    NoCopyOfZeroedBoard,
+    NoCopyOfList,
+    NoCopyOfLastSolution,
+    NoUndo,
+    NoColumnCheck,
+    NoRisingCheck,
+    NoFallingCheck,
+    NoDiagonalCheck,
+    SkipsLastColumnOfFirstRow,
+    ReturnsAtFirstSolution,
+    CountsFromOne,
+}
+
+/// A small backtracking program with one bug.
+struct Student {
+    bug: Bug,
+    size: i64,
+    columns: Vec<i64>,
+    /// The queens that a square is tested against.
+    marked: Vec<(i64, i64)>,
+    found: Vec<Vec<i64>>,
+}
+
+impl Student {
+    fn search(&mut self, row: i64) {
+        let stops_early = matches!(self.bug, Bug::StopsEarly | Bug::StopsEarlyWithShortList);
+        if row == self.size - i64::from(stops_early) {
+            return self.found.push(self.columns.clone());
+        }
+        let skips_last = self.bug == Bug::SkipsLastColumnOfFirstRow && row == 0;
+        for column in 0..self.size - i64::from(skips_last) {
+            if self.marked.iter().any(|&queen| self.sees_attack(queen, (row, column))) {
+                continue;
+            }
+            self.columns.push(column);
+            self.marked.push((row, column));
+            self.search(row + 1);
+            self.columns.pop();
+            if self.bug != Bug::NoUndo {
+                self.marked.pop();
+            }
+        }
+    }
+
+    fn sees_attack(
+        &self,
+        (row, column): (i64, i64),
+        (other_row, other_column): (i64, i64),
+    ) -> bool {
+        let checks = |missing| self.bug != missing && self.bug != Bug::NoDiagonalCheck;
+        column == other_column && self.bug != Bug::NoColumnCheck
+            || row + column == other_row + other_column && checks(Bug::NoRisingCheck)
+            || row - column == other_row - other_column && checks(Bug::NoFallingCheck)
+    }
+
+    /// The boards that the program prints.
+    fn run(bug: Bug, size: i64) -> Vec<TestBoard> {
+        let mut student = Self { bug, size, columns: vec![], marked: vec![], found: vec![] };
+        student.search(0);
+        let mut found = student.found;
+        found.truncate(if bug == Bug::ReturnsAtFirstSolution { 1 } else { usize::MAX });
+        let printed = |columns: &Vec<i64>| -> TestBoard {
+            let columns =
+                if bug == Bug::NoCopyOfLastSolution { &found[found.len() - 1] } else { columns };
+            let rows = match bug {
+                Bug::NoCopyOfList => 0,
+                Bug::StopsEarlyWithShortList => size - 1,
+                _ => size,
+            };
+            let column = |row: i64| match bug {
+                Bug::NoCopyOfUnsetBoard => None,
+                Bug::NoCopyOfZeroedBoard => Some(0),
+                _ => columns.get(row as usize).copied(),
+            };
+            (0..rows).map(|row| (row, column(row))).collect()
+        };
+        found.iter().map(printed).collect()
+    }
+}
+
+/// Whether a program that prints in this way could have this bug, and would show a board for it.
+fn can_show(bug: Bug, [before, row, between, _]: Way) -> bool {
+    let has_unset_rows = matches!(bug, Bug::StopsEarly | Bug::NoCopyOfUnsetBoard);
+    match bug {
+        _ if is_drawn(row) => true,
+        Bug::NoCopyOfList => before.ends_with(['[', '(', '{']) && !before.starts_with(['2', 'l']),
+        // Chess squares and bare digits have no way to write an unset row.
+        _ => !has_unset_rows || row != "FV" && (row, between) != ("C", ""),
+    }
+}
+
+#[test]
+fn a_whole_run_with_a_classic_bug_is_wrong_in_every_style() {
+    use Bug::*;
+    #[rustfmt::skip]
+    const BUGS: [Bug; 14] = [
+        StopsEarly, StopsEarlyWithShortList, NoCopyOfUnsetBoard, NoCopyOfZeroedBoard, NoCopyOfList,
+        NoCopyOfLastSolution, NoUndo, NoColumnCheck, NoRisingCheck, NoFallingCheck, NoDiagonalCheck,
+        SkipsLastColumnOfFirstRow, ReturnsAtFirstSolution, CountsFromOne,
+    ];
+    let mut failures = Vec::new();
+    for (bug, size) in BUGS.into_iter().flat_map(|bug| [5, 7].map(|size| (bug, size))) {
+        let boards = Student::run(bug, size);
+        // The larger runs would only make the test slow.
+        let ways = WAYS.iter().filter(|&&way| can_show(bug, way) && boards.len() < 200);
+        // It takes two lines to show that a table's first column numbers them.
+        let ways = ways.filter(|way| boards.len() != 1 || !["K,", "K "].contains(&way[0]));
+        for (&way, base) in ways.flat_map(|way| [(way, 0), (way, 1)]) {
+            let printed =
+                (1..).zip(&boards).map(|(number, board)| write(way, number, board, size, base));
+            let total = boards.len() + usize::from(bug == CountsFromOne);
+            let text =
+                format!("Solving...\n\n{}Found {total} solutions\n", printed.collect::<String>());
+            let judge = Judge {
+                puzzle: Some(Puzzle::empty(size as usize)),
+                coverage: Coverage::Every,
+                hints: Hints { size: Some(size as usize), ..Hints::default() },
+                only_last: false,
+                always_counts_missing: false,
+            };
+            let verdict = judge.judge(lines(&text), &runner(1, VectorPath::PORTABLE));
+            let graded = verdict.map(|verdict| (verdict.grade(), verdict.right + verdict.wrong));
+            if graded.as_ref().ok() != Some(&(Grade::Wrong, boards.len() as u64)) {
+                let graded = graded.map_err(|error| error.to_string());
+                failures.push(format!(
+                    "{bug:?} {size} {base} {way:?}, {} boards: {graded:?}",
+                    boards.len()
+                ));
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }

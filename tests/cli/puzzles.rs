@@ -185,7 +185,7 @@ fn a_mistake_is_named_by_line_and_column() {
         ("\n\n", "no puzzle"),
         ("AABB\nACBB\nCCDD\nCDDD", "coloured-regions game"),
         ("\t\tQ\t\t\t\t\t\n\n\n", "must be square"),
-        ("Title,,,\n,Q,,\n,,,\n,,,\n,,,", "found 'Title'"),
+        (",Q,,\nNote,,,\n,,,\n,,,\n,,,", "found 'Note'"),
         (",,Q\n", "must be square"),
         ("2 4 1 3\n3 1 4 2", "line 2, column 1: a puzzle is one board"),
         ("4 1 2 4 3", "may be the size, or a column"),

@@ -55,7 +55,6 @@ fn a_wrong_board_is_shown_as_it_is_with_its_attacks() {
 fn what_a_format_cannot_express_is_refused() {
     for (arguments, text, message) in [
         ("-f list", "QQ..\n....\n..Q.\n...Q", "row 1 has 2; use --format board"),
-        ("-f json", "1Q2/4/4/4", "row 2 has 0"),
         ("-f algebraic", "4/4/4/4", "no queens"),
         ("", "2 4 1 9", "line 1: column 9 in row 4 is off"),
         ("", "(1,1) (1,1) (2,3)", "two queens stand on row 1 column 1"),
@@ -73,4 +72,48 @@ fn what_a_format_cannot_express_is_refused() {
         "2 4 1 3\n"
     );
     feed("show -f svg", run("11 -f list").ok()).fails(2, "1000 boards at most");
+}
+
+#[test]
+fn wrong_shows_whatever_can_be_drawn_of_the_boards_that_are_no_solution() {
+    let text = "[1, 3, 0, 2]\n[1, 3, 0, -1]\n[]\n[2, 0, 3, 1]\n[0, 0, 1, 2]\n[1, 3, 0, 9]\nFound 6 solutions\n";
+    let shown = feed("show -n 4 --wrong -f fen", text);
+    assert_eq!(shown.stdout, "1Q2/3Q/Q3/4\n4/4/4/4\nQ3/Q3/1Q2/2Q1\n1Q2/3Q/Q3/4\n");
+    assert!(
+        shown.stderr.contains("line 6: column 9 in row 3 is off a board of size 4"),
+        "{shown:?}"
+    );
+    assert_eq!(feed("show --wrong --limit 1 -f json", text).ok(), "[2,4,1,null]\n");
+    assert_eq!(feed("show --wrong --block b4 -f list", run("4").ok()).ok(), "2 4 1 3\n");
+    assert_eq!(feed("show --wrong -q", run("6").ok()).ok(), "");
+    assert_eq!(
+        feed("show --limit 3 -f svg", run("11 -f list").ok()).ok(),
+        run("11 -l3 -f svg").ok()
+    );
+}
+
+#[test]
+fn blocked_squares_survive_a_title_or_a_sheets_first_line() {
+    for rows in [",Q,,\n,,,\n,,,\nx,,,\n", "x,,,\n,,,\n,,,\nx,,,\n"] {
+        for first_line in ["Puzzle 3 for Monday", "sep=,", "Monday,,,"] {
+            let titled = format!("{first_line}\n{rows}");
+            assert_eq!(feed("show", &*titled).ok(), feed("show", rows).ok(), "{titled}");
+            assert_eq!(feed("-c --puzzle -", &*titled), feed("-c --puzzle -", rows), "{titled}");
+        }
+    }
+    for several in
+        [run("6 --block a1 --block c3").ok(), run("generate 6 --clues blocks -l2 --seed 1").ok()]
+    {
+        assert_eq!(feed("show", &*several).ok(), several);
+    }
+}
+
+#[test]
+fn a_puzzle_may_be_pairs_from_a_sheet() {
+    let expected = run("6 --queen 1,2 --queen 3,6").ok();
+    for sheet in ["1;2\n3;6\n", "sep=;\r\n\"1\";\"2\"\r\n\"3\";\"6\"\r\n", "row;column\n1;2\n3;6\n"]
+    {
+        assert_eq!(feed("6 --puzzle -", sheet).ok(), expected, "{sheet}");
+    }
+    feed("6 --puzzle -", "1;2\n").fails(2, "write (1,2) for the square");
 }

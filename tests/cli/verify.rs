@@ -131,7 +131,14 @@ fn a_wrong_solution_is_named_by_its_line() {
             "2 4 1 3\n2 0 3 1",
             "line 2: column 0 in row 2 is off a board of size 4 (counting from 1, as line 1 shows)",
         ),
-        ("", "1302\n2033", "line 2: the queens"),
+        (
+            "",
+            "1302\n2033",
+            "line 2: the queens at row 2 column 3 and row 3 column 3 attack each other (counting from 0)",
+        ),
+        ("", "h5 f3 a8 b7 c1 d2 e4 g6", "the queens at a8 and b7"),
+        ("-n 4 --all", "b4 d3 a2 c1", "the solution c4 a3 d2 b1 is missing"),
+        ("-n 4 --all", "1 3 0 2", "the solution 2 0 3 1 (columns from 0) is missing"),
         ("", "99999999999 1 2 3", "column 99999999999 in row 1 is off"),
         ("--queen c4 -n 4", "2 4 1 3", "the given queen at c4 is missing, but its transpose fits"),
         ("--block 1,2 --block 1,3 -n 4", "2 4 1 3", "row 1 column 2 stands on a blocked square;"),
@@ -181,6 +188,10 @@ fn a_malformed_board_is_never_passed_over() {
         "3\n3 1 4 2",
         "....\n....\n....\n....",
         "Nodes per row: 4 6 4 2",
+        "()",
+        "List()",
+        "# # # #\n# # # #\n# # # #\n# # # #",
+        "Q1\t-\t-\t-\n-\tQ2\t-\t-\n-\t-\tQ3\t-\n-\t-\t-\tQ4",
     ] {
         let (code, detail) = verdict("", &format!("2 4 1 3\n{bad}\n"));
         assert!(code == 2 && detail.starts_with("unreadable\tline "), "{bad}: {detail}");
@@ -193,8 +204,18 @@ fn input_with_no_solution_is_right_only_for_a_board_with_none() {
     for text in ["", "No solutions.\n", "[]\n"] {
         assert_eq!(
             ["", "-n 4 --all", "-n 3", "-n 3 --all"].map(|options| verdict(options, text).0),
-            [2, 2, 2, 0]
+            [2, if text.is_empty() { 2 } else { 1 }, 2, 0]
         );
+    }
+    for (text, code) in [
+        ("Ways found: 6", 1),
+        ("Total: 0", 0),
+        ("None", 0),
+        ("Solution does not exist", 0),
+        ("Segmentation fault", 2),
+        ("Enter n: 3", 2),
+    ] {
+        assert_eq!(verdict("-n 3 --all", text).0, code, "{text}");
     }
     assert_eq!(verdict("", &"[".repeat(1_000_000)).0, 2);
 }
@@ -257,9 +278,10 @@ fn no_verdict_depends_on_how_large_the_numbers_are_or_how_late_they_come() {
             .map(|(number, list)| format!("{heading}{number}\n{list}\n"))
             .collect();
         assert_eq!(
-            verdict("", &headed).1,
+            verdict("--stats", &headed).1,
             "ok\t2680 solutions; passed over 2680 lines of other text"
         );
+        assert_eq!(verdict("", &headed).1, "ok\t2680 solutions");
     }
     let log: String =
         (1..=3000).map(|step| format!("Generation {step}: best {}\n", 3 - step / 1000)).collect();
@@ -282,6 +304,142 @@ fn a_file_is_not_wrong_while_another_reading_is_plausible() {
         ("", "2 4 1 3 5\n2 4 1 3\n5 3 1 4 2\n"),
     ] {
         assert_eq!(verdict(options, text).0, 2, "{text}");
+    }
+}
+
+#[test]
+fn the_classic_bugs_are_named_by_a_fact_about_the_whole_file() {
+    let all = |format: &str| run(&format!("8 -f {format}")).ok();
+    let without_last_row = |format: &str, row: &str| -> String {
+        let empty = |(number, line): (usize, &str)| {
+            let is_last_row = number % if format == "board" { 11 } else { 10 } == 8;
+            if is_last_row { line.replace('*', row) } else { line.into() }.to_owned() + "\n"
+        };
+        all(format).lines().enumerate().map(empty).collect()
+    };
+    let from_second_column: String =
+        all("list").lines().skip(4).map(|line| format!("{line}\n")).collect();
+    for (text, fact, kind) in [
+        (without_last_row("classic", " "), "row 8 is empty on all 92 boards", "empty-row"),
+        (without_last_row("board", "."), "row 8 is empty on all 92 boards", "empty-row"),
+        (all("board").replace('*', "."), "all 92 boards are empty", "all-empty"),
+        ("[-1, -1, -1, -1, -1, -1, -1, -1]\n".repeat(92), "all 92 boards are empty", "all-empty"),
+        (format!("[{}[]]", "[], ".repeat(91)), "all 92 boards are empty", "all-empty"),
+        ("0 0 0 0 0 0 0 0\n".repeat(92), "all 92 boards are the same", "all-same"),
+        ("8 4 1 3 6 2 7 5\n".repeat(92), "all 92 boards are the same", "all-same"),
+        (
+            "1 2 3 4 5 6 7 8\n2 3 4 5 6 7 8 1\n".into(),
+            "every attack runs along a diagonal",
+            "attack-direction",
+        ),
+        (
+            from_second_column,
+            "the 4 missing solutions all have a queen on row 1 column 1",
+            "missing-share-queen",
+        ),
+        (run("8 -l1").ok(), "91 solutions are missing", "missing"),
+        (all("list").repeat(2), "no solution is missing, but it has 92 repeats", "repeats"),
+    ] {
+        let (code, detail) = verdict("-n 8 --all", &text);
+        assert!(code == 1 && detail.contains(&format!("; {fact}; ")), "{fact}: {detail}");
+        let json = parsed(&feed("verify -n 8 --all -f json", &*text).stdout);
+        assert_eq!([&json["fact"], &json["fact_kind"]], [fact, kind]);
+    }
+}
+
+#[test]
+fn a_plainly_worded_total_is_judged_and_other_figures_are_not() {
+    let all = run("5 -f list").ok();
+    for total in [
+        "Total solutions: N",
+        "Found N solutions in 0.25 s",
+        "N solutions (2 unique)",
+        "There are N solutions to the 5-queens problem.",
+        "Number of solutions for n = 5 is N",
+        "Ways found: N",
+        "{\"num_solutions\": N, \"nodes\": 54}",
+    ] {
+        let with = |stated: &str| {
+            format!(
+                "{all}{}\n",
+                total.replacen(" N", &format!(" {stated}"), 1).replacen(
+                    "N s",
+                    &format!("{stated} s"),
+                    1
+                )
+            )
+        };
+        assert_eq!(verdict("-n 5 --all", &with("10")).0, 0, "{total}");
+        assert_eq!(verdict("-n 5", &with("11")).0, 0, "{total}");
+        let (code, detail) = verdict("-n 5 --all", &with("11"));
+        assert!(
+            code == 1 && detail.contains("line 11: it says 11 solutions, and there are 10"),
+            "{total}: {detail}"
+        );
+    }
+    for figure in [
+        "2 unique solutions",
+        "2 solutions, up to symmetry",
+        "Total nodes: 54",
+        "Total: 54",
+        "Solutions per second: 900",
+        "N = 4: 2 solutions",
+        "No more solutions",
+        "Solutions found: 1\nSolutions found: 2",
+    ] {
+        assert_eq!(verdict("-n 5 --all", &format!("{all}{figure}\n")).0, 0, "{figure}");
+    }
+    assert!(
+        verdict("-n 8 --all", "Found 0 solutions")
+            .1
+            .contains("it says 0 solutions, and there are 92")
+    );
+    assert_eq!(verdict("-n 8 --all", "Found 92 solutions").0, 2);
+    let classes = run("5 -u -f list").ok();
+    assert_eq!(
+        [2, 10, 3].map(|total| verdict("-n 5 --all -u", &format!("{classes}{total} solutions")).0),
+        [0, 0, 1]
+    );
+}
+
+#[test]
+fn a_board_is_wrong_only_if_it_was_offered_as_a_solution() {
+    let (right, wrong) = (PICTURES[0], "Q . . .\nQ . . .\n. . . Q\n. Q . .\n");
+    let moves = [(0, 0), (1, 2), (1, 3), (2, 1), (0, 1), (1, 3), (2, 0), (3, 2)];
+    let trace = moves.map(|(row, column)| format!("Trying ({row}, {column})\n")).concat();
+    for text in [
+        format!("Shuffled:\n{wrong}Fixed:\n{right}"),
+        "Shuffled:\n1 1 4 2\nFixed:\n2 4 1 3\n".into(),
+        format!("{trace}{right}"),
+    ] {
+        let (code, detail) = verdict("-n 4", &text);
+        assert!(code == 2 && !detail.contains("--size"), "{text}{detail}");
+        assert_eq!(verdict("-n 4 --last", &text).0, 0, "{text}");
+    }
+    assert!(verdict("", &format!("Start:\n{wrong}End:\n{right}")).1.ends_with("add --last"));
+    for (options, text) in [
+        ("", format!("Board 1:\n{wrong}Board 2:\n{right}")),
+        ("", format!("Solving for 4 queens\n{wrong}\n{right}\n{right}")),
+        ("", format!("Solutions:\n{wrong}\n{wrong}")),
+        ("--input-format picture", format!("Shuffled:\n{wrong}Fixed:\n{right}")),
+        ("-n 8", run("6").ok()),
+        ("-n 8", run("6 -f list").ok()),
+    ] {
+        assert_eq!(verdict(options, &text).0, 1, "{text}");
+    }
+}
+
+#[test]
+fn rows_are_never_joined_across_the_edge_of_a_board() {
+    // Three rows of each board are printed, and any four rows in a row would be a solution.
+    let rows = [".Q..", "...Q", "Q...", "..Q."];
+    for between in ["", "######", "+----+", "--------"] {
+        let board = |first: usize| {
+            (first..first + 3).map(|row| format!("{}\n", rows[row % 4])).collect::<String>()
+        };
+        let text = [0, 3, 6, 9].map(board).join(&format!("{between}\n"));
+        assert!(verdict("-n 4", &text).1.contains("row 4 is empty on all 4 boards"), "{text}");
+        assert_eq!(verdict("", &text).0, 2, "{text}");
     }
 }
 

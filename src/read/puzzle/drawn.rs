@@ -1,37 +1,50 @@
-//! A puzzle that is drawn, or saved from a spreadsheet.
+//! Reads a puzzle that is drawn, or saved from a spreadsheet.
 
 use crate::board::{Clues, Puzzle, Square};
-use crate::read::picture::{self, BORDER, FREE, QUEENS, Row, tally, words};
+use crate::read::picture::{self, BORDER, Cells, FREE, QUEENS, tally, words};
 use crate::read::{Mistake, mistake, offset_in};
 
 const SYMBOLS: &str = "write Q for a queen, x for a blocked square, and . for a free one";
 
-/// The size on a line above a picture, and the rest. Ones and zeros above more are a row instead.
+patterns! {
+    /// A first line that gives the size, as `8` or as `8 8`.
+    SIZE_LINE = r"^\s*([1-9][0-9]*)([ x]+[1-9][0-9]*)?[ \t,;]*\n";
+    /// Two rows of 0s and 1s. The first could be taken for a size, such as `1000`.
+    BINARY_ROWS = r"^\s*1[01]{2,}\s+[01]{3}";
+    /// A grid of letters, as in the popular game that has one queen in each coloured region.
+    LETTERED_REGIONS = r"\A\s*(([A-PR-WYZ][ ,]?){4,}\s*){4,}\z";
+}
+
+/// One row of the picture, with the line that it came from.
+struct Row<'a> {
+    line: &'a str,
+    cells: Cells,
+}
+
+/// Splits some text into the size on its first line, if it has one, and the rest.
 pub fn without_size(text: &str) -> (Option<usize>, &str) {
-    let line = pattern!(r"^\s*([1-9][0-9]*)([ x]+[1-9][0-9]*)?[ \t,;]*\n");
-    let Some(found) = line.captures(text) else { return (None, text) };
-    let is_row = pattern!(r"^\s*1[01]{2,}\s+[01]{3}").is_match(text);
-    if is_row { (None, text) } else { (found[1].parse().ok(), &text[found[0].len()..]) }
+    match SIZE_LINE.captures(text).filter(|_| !BINARY_ROWS.is_match(text)) {
+        Some(line) => (line[1].parse().ok(), &text[line[0].len()..]),
+        None => (None, text),
+    }
 }
 
 pub fn parse(text: &str) -> Result<Clues, Mistake> {
-    let (stated, _) = without_size(text);
-    // Blank fields at the ends of lines are stray if no others are blank, and they spoil a square.
-    let mut rows = rows_of(text, true)?;
-    let is_square = rows.iter().all(|(_, row)| row.len() == rows.len());
-    let has_blanks = |(line, row): &(&str, Row)| row.contains(&' ') && !line.trim().is_empty();
-    if let Some(drawn) = (!is_square).then(|| rows_of(text, false)).transpose()? {
-        rows = if drawn.iter().any(has_blanks) { rows } else { drawn };
-    }
-    let width = rows.first().map_or(0, |(_, row)| row.len());
-    let has_spare_column = rows.len() + 1 == width && rows.iter().all(|it| it.1.ends_with(&[' ']));
+    let mut rows = rows_of_sheet_or_picture(text)?;
+    let width = rows.first().map_or(0, |row| row.cells.len());
+    // A spreadsheet may save a blank column after the board, and blank rows below it.
+    let has_spare_column =
+        rows.len() + 1 == width && rows.iter().all(|row| row.cells.ends_with(&[' ']));
     let size = width - usize::from(has_spare_column);
-    while rows.len() > size && rows.pop_if(|it| it.1.iter().all(|&cell| cell == ' ')).is_some() {}
+    let is_blank = |row: &mut Row| row.cells.iter().all(|&cell| cell == ' ');
+    while rows.len() > size && rows.pop_if(is_blank).is_some() {}
 
-    let cells: Row = rows.iter().flat_map(|(_, row)| row).copied().take(1 << 20).collect();
-    let background = tally(&cells).into_iter().find(|&(_, count)| 2 * count > cells.len());
+    // A symbol on most squares stands for the free ones. A million cells are enough to find it.
+    let sample: Cells = rows.iter().flat_map(|row| &row.cells).copied().take(1 << 20).collect();
+    let background =
+        tally(&sample).into_iter().find(|it| 2 * it.count > sample.len()).map(|it| it.symbol);
     let mut clues = Clues { size, has_stars: text.contains('*'), ..Clues::default() };
-    for (row, (line, cells)) in rows.iter().enumerate() {
+    for (row, Row { line, cells }) in rows.iter().enumerate() {
         let (start, len) = (offset_in(text, line), cells.len());
         if len != width {
             return mistake(
@@ -48,45 +61,63 @@ pub fn parse(text: &str) -> Result<Clues, Mistake> {
             let squares = match cell {
                 'x' | 'X' | BORDER => &mut clues.blocked,
                 _ if "*1".contains(cell) || QUEENS.contains(cell) => &mut clues.queens,
-                _ if FREE.contains(cell) || background.is_some_and(|it| it.0 == cell) => continue,
+                _ if FREE.contains(cell) || background == Some(cell) => continue,
                 _ => {
                     let message = format!("'{cell}' may be a queen or a block; {SYMBOLS}");
                     return mistake(start + line.find(cell).unwrap_or(0), message);
                 }
             };
-            // A picture that is about to be refused takes no memory.
-            let is_kept =
-                rows.len() == size && squares.len() <= Puzzle::MAX_SIZE_WITH_BLOCKS.pow(2);
-            squares.extend(is_kept.then(|| Square::new(row, column)));
+            // The squares of a picture that will be refused are not kept, which saves memory.
+            if rows.len() == size && squares.len() <= Puzzle::MAX_SIZE_WITH_BLOCKS.pow(2) {
+                squares.push(Square::new(row, column));
+            }
         }
     }
-    let short = format!("it ends after {} rows, but must be square", rows.len());
-    match stated {
-        _ if rows.len() < size.max(1) => {
-            mistake(text.trim_end().len(), format!("{short}; {SYMBOLS}"))
-        }
-        Some(stated) if stated != size => mistake(0, format!("the picture has size {size}")),
-        _ => Ok(clues),
+    if rows.len() < size.max(1) {
+        let message = format!("it ends after {} rows, but must be square; {SYMBOLS}", rows.len());
+        mistake(text.trim_end().len(), message)
+    } else if without_size(text).0.is_some_and(|stated| stated != size) {
+        mistake(0, format!("the picture has size {size}"))
+    } else {
+        Ok(clues)
     }
 }
 
-/// Each with its line, and without any border.
-fn rows_of(text: &str, is_sheet: bool) -> Result<Vec<(&str, Row)>, Mistake> {
-    let mut rows = Vec::new();
+/// In a sheet, a blank field at the end of a line is a free square. In a picture it is only a stray
+/// divider. The text is a sheet if that reading is square, or if other fields are blank too.
+fn rows_of_sheet_or_picture(text: &str) -> Result<Vec<Row<'_>>, Mistake> {
+    let as_sheet = rows_of(text, true)?;
+    if as_sheet.iter().all(|row| row.cells.len() == as_sheet.len()) {
+        return Ok(as_sheet);
+    }
+    let as_picture = rows_of(text, false)?;
+    let has_blanks = |row: &Row| row.cells.contains(&' ') && !row.line.trim().is_empty();
+    Ok(if as_picture.iter().any(has_blanks) { as_sheet } else { as_picture })
+}
+
+/// The rows of a picture, without its rules and its border.
+fn rows_of(text: &str, is_sheet: bool) -> Result<Vec<Row<'_>>, Mistake> {
+    if LETTERED_REGIONS.is_match(text) {
+        return mistake(0, "this is the coloured-regions game; nqueens solves only N-queens");
+    }
     let is_blank = |line: &str| line.trim().is_empty() && !(is_sheet && line.contains('\t'));
-    for line in without_size(text).1.lines().filter(|it| !is_blank(it) && !picture::is_rule(it)) {
-        let found = picture::rows(line, is_sheet);
-        if rows.is_empty() && pattern!(r"\A\s*(([A-PR-WYZ][ ,]?){4,}\s*){4,}\z").is_match(text) {
-            return mistake(0, "this is the coloured-regions game; nqueens solves only N-queens");
-        } else if let Some(word) = words(line).next().filter(|_| found.is_empty()) {
-            return mistake(offset_in(text, word), format!("found '{word:.20}'; {SYMBOLS}"));
-        } else if rows.len() > Puzzle::MAX_SIZE_WITH_QUEENS {
+    let has_cells =
+        |line: &&str| !is_blank(line) && !picture::is_grid_line(line) && !picture::is_border(line);
+    let mut rows = Vec::new();
+    for line in without_size(text).1.lines().filter(has_cells) {
+        if rows.len() > Puzzle::MAX_SIZE_WITH_QUEENS {
             break;
         }
-        rows.extend(found.into_iter().map(|row| (line, row)));
+        let earlier_rows = rows.len();
+        rows.extend(picture::rows(line, is_sheet).map(|cells| Row { line, cells }));
+        if let Some(word) = words(line).next().filter(|_| rows.len() == earlier_rows) {
+            return mistake(offset_in(text, word), format!("found '{word:.20}'; {SYMBOLS}"));
+        }
     }
-    if rows.iter().all(|(_, row)| matches!(row[..], [BORDER, _, .., BORDER])) {
-        rows.iter_mut().for_each(|(_, row)| *row = row[1..row.len() - 1].into());
+    if rows.iter().all(|row| matches!(row.cells[..], [BORDER, _, .., BORDER])) {
+        for Row { cells, .. } in &mut rows {
+            *cells = cells[1..cells.len() - 1].into();
+        }
     }
     Ok(rows)
 }

@@ -1,14 +1,30 @@
-//! Reads a puzzle file, recognising its format from its content.
+//! Reads a puzzle file. [`Text::format`] recognises its format from its content, and each format has
+//! a file of its own here, except FEN, which solutions use too.
 
 mod drawn;
 mod listed;
 mod param;
 
-use super::picture::without_comment;
+use super::picture::{has_word, without_comment};
 use super::text::{Lines, MAX_BYTES};
 use super::{Mistake, fen, mistake, offset_in};
 use crate::board::Clues;
 use anyhow::{Result, anyhow, bail, ensure};
+
+patterns! {
+    /// The start of a CSPLib parameter file.
+    FIRST_PARAMETER = r"(?i)^(language\b|(letting\s+)?(n|init|blocks|(num)?diags)\s*(=|be\b))";
+    /// A parameter that holds clues, which no program's output would have.
+    CLUE_PARAMETER = r"(?i)\b(init|blocks|diags)\b";
+    /// The first row of FEN, or all of it at size 1.
+    FEN_START = r"^(1$|[0-9A-Za-z]*/)";
+    /// What a picture never has: a digit above 1, or the name of a square.
+    NUMBER_OR_SQUARE = "[2-9]|[a-pr-wA-PR-W][0-9]";
+    /// A first line that a spreadsheet may add: the divider that it uses, or the names of two columns.
+    SHEET_HEADER = r#"(?i)^\s*"?(sep=.|row"?\s*[,;\t]\s*"?col(umn)?)"?[,;\s]*$"#;
+    /// A word in a title which says that the picture below is an answer, and so no puzzle.
+    WORD_FOR_ANSWER = "(?i)solution|answer";
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum PuzzleFormat {
@@ -22,43 +38,57 @@ pub enum PuzzleFormat {
 #[derive(Clone, Copy, Default)]
 pub struct Told {
     pub size: Option<usize>,
-    /// Only so many of the file's excluded diagonals apply.
+    /// How many of the file's excluded diagonals apply, if not all of them do.
     pub diagonals: Option<usize>,
     pub is_zero_based: bool,
 }
 
-/// A puzzle file, without its comments.
+/// The text of a puzzle file. Comments and titles are gone, but every line keeps its number.
 pub struct Text(String);
 
 impl Text {
     pub fn read(mut lines: Lines) -> Result<Self> {
         let (mut text, mut bytes) = (String::new(), 0);
         lines.longest = MAX_BYTES;
-        while let Some((_, line)) = lines.next()? {
+        while let Some((number, line)) = lines.next()? {
             bytes += line.len();
             ensure!(bytes <= MAX_BYTES + 1, "it is larger than the limit of 64 MiB for a puzzle");
-            text.extend([without_comment(&line[..line.len() - 1]), "\n"]);
+            let line = without_comment(&line[..line.len() - 1]);
+            let is_header = number <= 2 && SHEET_HEADER.is_match(line);
+            text.extend([if is_header { "" } else { line }, "\n"]);
         }
-        Ok(Self(text))
+        let mut text = Self(text);
+        text.drop_title();
+        Ok(text)
+    }
+
+    /// Empties the first line if it has words, and a picture without words follows it.
+    fn drop_title(&mut self) {
+        let Some((title, rest)) = self.0.trim_start().split_once('\n') else { return };
+        let is_title =
+            has_word(title) && !WORD_FOR_ANSWER.is_match(title) && !FIRST_PARAMETER.is_match(title);
+        if is_title && is_grid(rest) && !has_word(rest) {
+            let start = offset_in(&self.0, title);
+            self.0.drain(start..start + title.len());
+        }
     }
 
     pub fn format(&self) -> PuzzleFormat {
-        let (text, rows) = (self.0.trim(), drawn::without_size(&self.0).1.trim());
-        let param =
-            pattern!(r"(?i)^(language\b|(letting\s+)?(n|init|blocks|(num)?diags)\s*(=|be\b))");
-        let is_grid = rows.contains('\n') && !pattern!("[2-9]|[a-pr-wA-PR-W][0-9]").is_match(rows);
-        match () {
-            () if param.is_match(text) => PuzzleFormat::Param,
-            () if pattern!(r"^(1$|[0-9A-Za-z]*/)").is_match(text) => PuzzleFormat::Fen,
-            () if is_grid || !text.contains(|c: char| c.is_ascii_digit()) => PuzzleFormat::Drawn,
-            () => PuzzleFormat::Listed,
+        let text = self.0.trim();
+        if FIRST_PARAMETER.is_match(text) {
+            PuzzleFormat::Param
+        } else if FEN_START.is_match(text) {
+            PuzzleFormat::Fen
+        } else if is_grid(&self.0) || !text.contains(|c: char| c.is_ascii_digit()) {
+            PuzzleFormat::Drawn
+        } else {
+            PuzzleFormat::Listed
         }
     }
 
-    /// Whether nothing but a puzzle could look like this.
+    /// Whether the text is surely a parameter file, so that an error in it should be reported.
     pub fn is_parameter_file(&self) -> bool {
-        self.format() == PuzzleFormat::Param
-            && pattern!(r"(?i)\b(init|blocks|diags)\b").is_match(&self.0)
+        self.format() == PuzzleFormat::Param && CLUE_PARAMETER.is_match(&self.0)
     }
 
     pub fn clues(&self, told: Told) -> Result<Clues> {
@@ -87,6 +117,13 @@ impl Text {
     }
 }
 
+/// Whether some text has several lines that could be the rows of a picture.
+fn is_grid(text: &str) -> bool {
+    let rows = drawn::without_size(text).1.trim();
+    rows.contains('\n') && !NUMBER_OR_SQUARE.is_match(rows)
+}
+
+/// The mistake of a file that goes on after its puzzle.
 fn second_board<T>(offset: usize) -> Result<T, Mistake> {
     mistake(offset, "a puzzle is one board; remove what follows the first")
 }

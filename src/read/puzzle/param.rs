@@ -1,4 +1,4 @@
-//! CSPLib's parameter files for problems 79 and 80.
+//! Reads CSPLib's parameter files for problems 79 and 80.
 //!
 //! ```text
 //! letting n = 8    letting init = [[4, 1], [3, 3]]      given queens, from 0
@@ -11,7 +11,21 @@ use crate::read::{Mistake, mistake, offset_in};
 use regex::Regex;
 use std::collections::HashMap;
 
-/// The offset where a value stands, and the value. A number is a pair that has it twice.
+patterns! {
+    LANGUAGE = r"(?i)^language\b.*";
+    LETTING = r"(?i)^letting\b";
+    NAME = r"(?i)^(n|numdiags|init|blocks|diags)\b";
+    EQUALS = r"(?i)^(=|be\b)";
+    NUMBER = r"^[0-9]{1,18}(?-u:\b)";
+    OPENER = r"^\[";
+    /// A closing bracket, which the range of the matrix's index may precede.
+    CLOSER = r"(?i)^(;\s*int\s*(\([^()]*\)\s*)?)?\]";
+    COMMA = "^,";
+    SEMICOLON = "^;";
+    ANY_TOKEN = r"^(\w+|.)";
+}
+
+/// Two numbers, after the byte offset at which they stand. A single number is stored twice.
 type Pair = (usize, [u64; 2]);
 
 pub fn parse(text: &str, diagonals: Option<usize>) -> Result<Clues, Mistake> {
@@ -42,8 +56,8 @@ pub fn parse(text: &str, diagonals: Option<usize>) -> Result<Clues, Mistake> {
     Ok(Clues { blocked, ..Clues::with_queens(size, squares("init", 0)?) })
 }
 
-/// `[v, 1]` is the squares with `row + column = v`, and `[v, 0]` those with
-/// `row - column + size - 1 = v`.
+/// The squares on some excluded diagonals. The diagonal `[v, 1]` has the squares with
+/// `row + column = v`, and `[v, 0]` has those with `row - column + size - 1 = v`.
 fn squares_on(diagonals: &[Pair], size: usize) -> Result<Vec<Square>, Mistake> {
     let Some(&(at, _)) = diagonals.first() else { return Ok(Vec::new()) };
     Puzzle::check_size_with_blocks(size).or_else(|error| mistake(at, error.to_string()))?;
@@ -59,6 +73,7 @@ fn squares_on(diagonals: &[Pair], size: usize) -> Result<Vec<Square>, Mistake> {
     Ok(places.map(|place| Square::new(place / size, place % size)).collect())
 }
 
+/// Takes the tokens of `text` one by one. `rest` is the part that it has not taken yet.
 struct Scanner<'a> {
     text: &'a str,
     rest: &'a str,
@@ -67,12 +82,11 @@ struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     fn parameters(mut self) -> Result<HashMap<String, Vec<Pair>>, Mistake> {
         let mut values = HashMap::new();
-        self.take(pattern!(r"(?i)^language\b.*"));
+        self.take(&LANGUAGE);
         while !self.rest.trim_start().is_empty() {
-            self.take(pattern!(r"(?i)^letting\b"));
-            let names = pattern!(r"(?i)^(n|numdiags|init|blocks|diags)\b");
-            let (at, name) = self.expect(names, "n, init, blocks, numdiags or diags")?;
-            self.expect(pattern!(r"(?i)^(=|be\b)"), "`=`")?;
+            self.take(&LETTING);
+            let (at, name) = self.expect(&NAME, "n, init, blocks, numdiags or diags")?;
+            self.expect(&EQUALS, "`=`")?;
             let value = match name.starts_with(['n', 'N']) {
                 true => self.number().map(|(at, number)| vec![(at, [number; 2])])?,
                 false => self.pairs()?,
@@ -80,33 +94,32 @@ impl<'a> Scanner<'a> {
             if values.insert(name.to_lowercase(), value).is_some() {
                 return mistake(at, "this is set twice; keep one");
             }
-            self.take(pattern!("^;"));
+            self.take(&SEMICOLON);
         }
         Ok(values)
     }
 
     fn pairs(&mut self) -> Result<Vec<Pair>, Mistake> {
-        // A matrix may give the range of its index.
-        let (start, end) = (pattern!(r"^\["), pattern!(r"(?i)^(;\s*int\s*(\([^()]*\)\s*)?)?\]"));
-        let (_, mut pairs) = (self.expect(start, "`[`")?, Vec::new());
-        while self.take(end).is_none() {
-            let ((at, _), (_, row)) = (self.expect(start, "`[`")?, self.number()?);
-            self.expect(pattern!("^,"), "`,`")?;
+        self.expect(&OPENER, "`[`")?;
+        let mut pairs = Vec::new();
+        while self.take(&CLOSER).is_none() {
+            let ((at, _), (_, row)) = (self.expect(&OPENER, "`[`")?, self.number()?);
+            self.expect(&COMMA, "`,`")?;
             pairs.push((at, [row, self.number()?.1]));
-            self.expect(end, "`]`")?;
-            if self.take(pattern!("^,")).is_none() {
-                return self.expect(end, "`,` or `]`").map(|_| pairs);
+            self.expect(&CLOSER, "`]`")?;
+            if self.take(&COMMA).is_none() {
+                return self.expect(&CLOSER, "`,` or `]`").map(|_| pairs);
             }
         }
         Ok(pairs)
     }
 
     fn number(&mut self) -> Result<(usize, u64), Mistake> {
-        let (at, digits) = self.expect(pattern!(r"^[0-9]{1,18}(?-u:\b)"), "a number")?;
+        let (at, digits) = self.expect(&NUMBER, "a number")?;
         Ok((at, digits.parse().unwrap_or_default()))
     }
 
-    /// With its offset.
+    /// Takes the next token if it matches a pattern, and returns its byte offset and its text.
     fn take(&mut self, pattern: &Regex) -> Option<(usize, &'a str)> {
         self.rest = self.rest.trim_start();
         let (token, rest) = self.rest.split_at(pattern.find(self.rest)?.end());
@@ -114,8 +127,9 @@ impl<'a> Scanner<'a> {
         Some((offset_in(self.text, token), token))
     }
 
+    /// As `take`, but any other token is a mistake. `wanted` describes the pattern to the user.
     fn expect(&mut self, pattern: &Regex, wanted: &str) -> Result<(usize, &'a str), Mistake> {
-        self.take(pattern).map(Ok).unwrap_or_else(|| match self.take(pattern!(r"^(\w+|.)")) {
+        self.take(pattern).map(Ok).unwrap_or_else(|| match self.take(&ANY_TOKEN) {
             Some((at, token)) => mistake(at, format!("expected {wanted}, found `{token:.20}`")),
             None => {
                 mistake(self.text.trim_end().len(), format!("expected {wanted}, but the file ends"))

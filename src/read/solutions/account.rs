@@ -1,113 +1,235 @@
-//! Accounts for the text between boards. A line that is worded like a board's is never harmless,
-//! whichever of the two comes first.
+//! The last stage of the reader, which accounts for every piece of a file.
+//!
+//! Each board becomes a [`Claim`]. All other text must be *harmless*, which means that it can't be a
+//! board that went wrong. Text is not harmless if it has the same wording as a board's line: in a
+//! file with `Solution 1: 2 4 1 3`, the line `Solution 2: ?` is an error, whichever comes first.
 
-use super::claim::{Bases, Claim, Label};
-use super::piece::{Form, Hints, Kind, Notation, Piece, Place, names_a_board, wording};
-use crate::read::numbers::UNSET;
+use super::claim::{Bases, Caption, Claim};
+use super::lone::TOO_FEW_LINES;
+use super::piece::{Board, Form, Hints, Kind, Notation, Piece};
+use super::place::Place;
+use super::total::{self, Total};
+use super::wording::{announces_a_board, mentions_answers, wording};
+use crate::read::numbers::INVALID;
 use crate::read::picture::has_word;
-use anyhow::{Result, anyhow};
+use crate::runtime::stop::Flow;
+use anyhow::{Error, anyhow};
 use std::collections::{HashMap, HashSet};
+use std::ops::ControlFlow::Continue;
 
-pub type Take<'a> = &'a mut dyn FnMut(Result<Claim>) -> Result<()>;
+const WORDED_LIKE_A_BOARD: &str = "it is worded like a board's line, but has no whole board";
 
-/// Every board has this wording, and so has a line with brackets and next to nothing in them.
-const BRACKETS: &str = "[]";
-const NO_BOARD: &str = "it is worded like a board's line, but has no whole board";
+patterns! {
+    /// What is left of a board in bare digits that has an unset value, such as `24-1`.
+    DAMAGED_DIGITS = r"^(-|None|null)*\d+(None|null)?$";
+    /// A list in brackets that has too few numbers for a board.
+    SHORT_LIST = r"^[\s\[]*[\[{][-\d\s,]*[\]}][\s\],;]*$";
+    TWO_NUMBERS = r"\d\D+\d";
+}
+
+/// What the reader finds in a file.
+#[allow(clippy::large_enum_variant, reason = "items are handed on one by one, and never stored")]
+pub enum Item {
+    Board(Claim),
+    /// A line that says how many solutions there are. These are only looked for if the size is known.
+    Total(Total),
+    /// A line that is neither a board nor harmless.
+    Unreadable(Error),
+}
+
+type Take<'a> = &'a mut dyn FnMut(Item) -> Flow;
+
+/// A way in which a line of text can resemble a board's line.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Likeness {
+    Wording(String),
+    /// Bare digits, this many of them.
+    Digits(usize),
+    /// A short list in brackets, which could be the remains of any board.
+    Brackets,
+}
+
+/// A line that is no board.
+struct Text {
+    place: Place,
+    is_lone_number: bool,
+}
 
 #[derive(Default)]
 pub struct Account {
-    /// By wording.
-    boards: HashSet<String>,
-    harmless: HashMap<String, Place>,
-    /// The last text, which may be the next board's heading, and whether it is a lone number.
-    above: Option<(Place, bool)>,
-    /// Whether the last board was a bare list with no number above it.
+    /// The likenesses of the boards so far.
+    of_boards: HashSet<Likeness>,
+    /// The likenesses of the text that has passed as harmless, each with its first line.
+    of_harmless_text: HashMap<Likeness, Place>,
+    /// The latest text, which waits here because it may be the next board's heading.
+    above: Option<Text>,
+    /// Whether the latest board was a list with no label and no number above it.
     follows_bare_list: bool,
     bases: Bases,
-    pub passed_over: u64,
+    pub harmless_lines: u64,
 }
 
 impl Account {
-    pub fn feed(&mut self, (place, kind): Piece, hints: &Hints, take: Take) -> Result<()> {
-        let (notation, form, size, numbers) = match kind {
-            Kind::Board(it, _, 2.., _) if hints.notation.is_some_and(|notation| it != notation) => {
-                let cause = format!("line {}: this board is in another notation", place.line);
-                return take(Err(anyhow!("{cause}; change --input-format, or leave it out")));
+    pub fn feed(&mut self, Piece { place, kind }: Piece, hints: &Hints, take: Take) -> Flow {
+        match kind {
+            Kind::Board(board) => match objection_to(&board, &place, hints) {
+                Some(error) => take(Item::Unreadable(error)),
+                None => self.add_board(place, board, take),
+            },
+            Kind::Text | Kind::Lone => {
+                let is_lone_number = matches!(kind, Kind::Lone);
+                self.add_text(Text { place, is_lone_number }, hints, take)
             }
-            Kind::Board(.., numbers) if numbers.contains(&UNSET) => {
-                return take(Err(place.error("a value is unset, or is no row or column", false)));
+            Kind::Unclear(reason) => take(Item::Unreadable(place.error(&reason))),
+            Kind::End => {
+                self.above.take().map_or(Continue(()), |last| self.check_harmless(&last, take))
             }
-            Kind::Board(notation, form, size, numbers) => (notation, form, size, numbers),
-            Kind::Unclear(why) => return take(Err(place.error(&why, false))),
-            Kind::Text | Kind::Lone | Kind::End => {
-                self.passed_over += u64::from(place.line > 0);
-                let above = self.above.replace((place, matches!(kind, Kind::Lone)));
-                return above.map_or(Ok(()), |above| self.pass(&above, take));
+            // The earlier stages have used these up.
+            Kind::Gap | Kind::Rule | Kind::Row(_) | Kind::List(_) | Kind::Pairs(..) => Continue(()),
+        }
+    }
+
+    fn add_text(&mut self, text: Text, hints: &Hints, take: Take) -> Flow {
+        self.harmless_lines += 1;
+        if let Some(earlier) = self.above.take() {
+            self.check_harmless(&earlier, take)?;
+        }
+        let Place { label, line, .. } = &text.place;
+        if let Some(total) = hints.size.and_then(|size| total::stated_in(label, *line, size)) {
+            take(Item::Total(total))?;
+        }
+        self.above = Some(text);
+        Continue(())
+    }
+
+    fn add_board(&mut self, place: Place, board: Board, take: Take) -> Flow {
+        let label = wording(&place.label);
+        let mut likenesses = likenesses_of_board(&place, &label, &board);
+        let is_bare_list = board.notation == Notation::List && label.is_empty();
+        let above = self.above.take();
+        if let Some(above) = &above {
+            self.check_text_above(above, is_bare_list, &likenesses, take)?;
+            // A heading like the first board's must have a board below it wherever it stands.
+            let is_first_board = !self.of_boards.contains(&Likeness::Brackets);
+            if is_first_board && above.announces_a_board() {
+                likenesses.push(Likeness::Wording(wording(&above.place.label)));
             }
-            _ => return Ok(()),
+        }
+        self.follows_bare_list =
+            is_bare_list && !above.as_ref().is_some_and(|it| it.is_lone_number);
+        if !board.numbers.is_empty() {
+            likenesses.push(Likeness::Brackets);
+        }
+        for likeness in likenesses {
+            if let Some(text) = self.of_harmless_text.remove(&likeness) {
+                take(Item::Unreadable(text.error(WORDED_LIKE_A_BOARD)))?;
+            }
+            self.of_boards.insert(likeness);
+        }
+        let heading = above.filter(|text| !text.is_lone_number && !text.place.is_in_json);
+        let heading = heading.map(|text| text.place.label).unwrap_or_default();
+        // A label that speaks of a solution says enough alone, whatever chatter stands above it.
+        let is_heading_needed = !heading.is_empty() && !mentions_answers(&label);
+        let caption = Caption {
+            heading: if is_heading_needed { wording(&heading) } else { String::new() },
+            label,
         };
-        let Place { line, label, trailer, .. } = &place;
-        let (is_first, mut words) = (!self.boards.contains(BRACKETS), wording(label));
-        let mut own = vec![words.clone(), wording(&format!("{label} {trailer}"))];
-        own.extend(label.rfind([':', '=']).map(|end| wording(&label[..end])));
-        own.extend((is_first && !numbers.is_empty()).then(|| BRACKETS.into()));
-        // What would be left of a board with no words, if it were cut short.
-        own.extend((form == Form::Lines && notation == Notation::List).then(|| "00".into()));
-        own.extend((size - 1..size + 2).filter(|_| form == Form::Digits).map(digits));
-        own.retain(|wording| !wording.is_empty());
-
-        let (above, is_bare) = (self.above.take(), notation == Notation::List && words.is_empty());
-        if let Some(above @ (text, is_lone)) = &above {
-            let is_heading = pattern!(r"\d+").find_iter(&text.label).nth(1).is_none();
-            let is_own = |wording: &String| own.contains(wording) || wording == BRACKETS;
-            if *is_lone && is_bare && self.follows_bare_list {
-                take(Err(text.error(NO_BOARD, false)))?;
-            } else if !is_heading || wordings(above).iter().any(is_own) {
-                self.pass(above, take)?;
-            }
-            // The first board's heading announces a board wherever it stands.
-            let heading = wording(&text.label);
-            let announces = names_a_board(&heading) || !has_word(&heading) && heading.contains('0');
-            own.extend((is_first && is_heading && !is_lone && announces).then(|| heading.clone()));
-            words = if words.is_empty() && notation == Notation::Picture { heading } else { words };
-        }
-        self.follows_bare_list = is_bare && !matches!(above, Some((_, true)));
-        for wording in own {
-            let earlier = self.harmless.remove(&wording);
-            earlier.map_or(Ok(()), |text| take(Err(text.error(NO_BOARD, false))))?;
-            self.boards.insert(wording);
-        }
-        let has_words = notation != Notation::Picture && (has_word(label) || has_word(trailer));
-        let is_named = !has_words || names_a_board(&words);
-        let is_introduced = above.is_some_and(|(text, _)| text.label.ends_with(':'));
-        let queens = self.bases.queens(*line, notation, size, &numbers);
-        let label = Label { wording: words, is_named, is_introduced };
-        take(Ok(Claim { place, notation, form, size, numbers, queens, label }))
+        take(Item::Board(self.bases.claim(place, board, caption, heading.ends_with(':'))))
     }
 
-    fn pass(&mut self, text: &(Place, bool), take: Take) -> Result<()> {
-        for wording in wordings(text) {
-            if self.boards.contains(&wording) {
-                return take(Err(text.0.error(NO_BOARD, false)));
-            }
-            let kept = || Place::new(text.0.line, &text.0.excerpt, "", "");
-            self.harmless.entry(wording).or_insert_with(kept);
+    /// Checks the text directly above a board. As the board's heading, it may be worded as the other
+    /// boards' headings are, but not as this board's own line is.
+    fn check_text_above(
+        &mut self,
+        above: &Text,
+        is_bare_list: bool,
+        own: &[Likeness],
+        take: Take,
+    ) -> Flow {
+        if above.is_lone_number && is_bare_list && self.follows_bare_list {
+            // The list before had no number above it, so this one is a list that was cut short.
+            return take(Item::Unreadable(above.place.error(WORDED_LIKE_A_BOARD)));
         }
-        Ok(())
+        let is_like_board =
+            |likeness: &Likeness| own.contains(likeness) || *likeness == Likeness::Brackets;
+        if above.may_be_heading() && !above.likenesses().iter().any(is_like_board) {
+            return Continue(());
+        }
+        self.check_harmless(above, take)
+    }
+
+    /// Objects to text that is like a board so far, and remembers it in case a later board is like it.
+    fn check_harmless(&mut self, text: &Text, take: Take) -> Flow {
+        for likeness in text.likenesses() {
+            if self.of_boards.contains(&likeness) {
+                return take(Item::Unreadable(text.place.error(WORDED_LIKE_A_BOARD)));
+            }
+            self.of_harmless_text.entry(likeness).or_insert_with(|| text.place.clone());
+        }
+        Continue(())
     }
 }
 
-fn digits(len: usize) -> String {
-    format!("{len} digits")
+impl Text {
+    /// A heading has at most one number, which is the number of its board.
+    fn may_be_heading(&self) -> bool {
+        !TWO_NUMBERS.is_match(&self.place.label)
+    }
+
+    /// Whether the text is a heading such as `Solution 1` or `--- 1 ---`.
+    fn announces_a_board(&self) -> bool {
+        let wording = wording(&self.place.label);
+        let is_numbered_rule = !has_word(&wording) && wording.contains('0');
+        self.may_be_heading()
+            && !self.is_lone_number
+            && (announces_a_board(&wording) || is_numbered_rule)
+    }
+
+    /// The text's own wording, and that of each label that it starts with.
+    fn likenesses(&self) -> Vec<Likeness> {
+        const MOST_LABELS: usize = 4;
+        let text = &self.place.label;
+        if self.is_lone_number || DAMAGED_DIGITS.is_match(text) {
+            return vec![Likeness::Digits(text.matches(char::is_numeric).count())];
+        } else if SHORT_LIST.is_match(text) {
+            return vec![Likeness::Brackets];
+        }
+        let label_ends = text.match_indices([':', '=']).map(|(end, _)| end).take(MOST_LABELS);
+        as_likenesses(label_ends.chain([text.len()]).map(|end| wording(&text[..end])))
+    }
 }
 
-/// Some text's own, and that of each label that it starts with.
-fn wordings((Place { label, .. }, is_lone): &(Place, bool)) -> Vec<String> {
-    if *is_lone || pattern!(r"^(-|None|null)*\d+(None|null)?$").is_match(label) {
-        return vec![digits(label.matches(char::is_numeric).count())];
-    } else if pattern!(r"^[\s\[]*[\[{][-\d\s,]*[\]}][\s\],;]*$").is_match(label) {
-        return vec![BRACKETS.into()];
+/// The error for a board that can't be a claim, if it is one.
+fn objection_to(board: &Board, place: &Place, hints: &Hints) -> Option<Error> {
+    // An empty board, or one of size 1, looks the same in several notations.
+    let shows_notation = board.size > 1 && !board.numbers.is_empty();
+    if shows_notation && hints.notation.is_some_and(|notation| notation != board.notation) {
+        let fix = "change --input-format, or leave it out";
+        return Some(anyhow!("line {}: this board is in another notation; {fix}", place.line));
     }
-    let ends = label.match_indices([':', '=']).map(|(end, _)| end).take(4).chain([label.len()]);
-    ends.map(|end| wording(&label[..end])).filter(|wording| !wording.is_empty()).collect()
+    board.numbers.contains(&INVALID).then(|| place.error("one of its values is no row or column"))
+}
+
+/// What a board's line would be like if the board itself were missing or cut short. `label` is the
+/// wording of its label.
+fn likenesses_of_board(place: &Place, label: &str, board: &Board) -> Vec<Likeness> {
+    let mut wordings = vec![label.to_owned()];
+    if place.trailer.contains(char::is_alphanumeric) {
+        wordings.push(wording(&format!("{} {}", place.label, place.trailer)));
+    }
+    if let Some(end) = place.label.rfind([':', '=']) {
+        wordings.push(wording(&place.label[..end]));
+    }
+    if board.form == Form::Lines && board.notation == Notation::List {
+        wordings.push(wording(TOO_FEW_LINES));
+    }
+    let mut likenesses = as_likenesses(wordings.into_iter());
+    if board.form == Form::Digits {
+        likenesses.extend((board.size - 1..=board.size + 1).map(Likeness::Digits));
+    }
+    likenesses
+}
+
+fn as_likenesses(wordings: impl Iterator<Item = String>) -> Vec<Likeness> {
+    wordings.filter(|wording| !wording.is_empty()).map(Likeness::Wording).collect()
 }

@@ -1,144 +1,232 @@
-//! Walks a JSON value as it streams by. An array of plain values is a list, a row or a pair, and a
-//! string is text.
+//! Cuts a JSON value into pieces as it streams by, so that a huge document takes little memory.
+//!
+//! An array of plain values is a list, a row or a pair. An object may be a square, or map rows to
+//! columns. A string is cut as a line of text would be. Each piece has its key as its label.
 
-use super::line::{self, list_or_row};
-use super::piece::{Form, Kind, Notation, Piece, Place, Take, shortest};
-use crate::read::numbers::UNSET;
+use super::line::LineCutter;
+use super::piece::{Form, Kind, List, Notation, Piece, TakePieces, shortest_list};
+use super::place::Place;
+use super::wording::{introduces_queens, wording};
+use crate::read::numbers::{INVALID, UNSET, fit, is_number};
 use crate::read::text::Lines;
-use anyhow::Result;
+use crate::runtime::stop::{Flow, Stop};
+use anyhow::anyhow;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use std::cell::Cell;
+use std::ops::ControlFlow::{Break, Continue};
 use std::{fmt, io};
 
-pub fn walk(lines: &mut Lines, size: Option<usize>, take: Take) -> Result<()> {
-    let (line, mut failure) = (&Cell::new(lines.number), None);
-    let mut json = serde_json::Deserializer::from_reader(Numbered(lines, line));
-    let go_on = &mut |pieces: &mut _| take(pieces).map_err(|error| failure = Some(error)).is_ok();
-    let Err(error) = (Walk { key: "", size, line, go_on }).deserialize(&mut json) else {
-        return Ok(());
-    };
-    // The parser counts lines from where it began.
+/// Reads the one JSON value that starts at the current position of `lines`.
+pub fn walk(lines: &mut Lines, cutter: &mut LineCutter, take: TakePieces) -> Flow {
+    let line = &Cell::new(lines.number);
+    let mut parser = serde_json::Deserializer::from_reader(LineTracker { lines, line });
+    // The parser can only be stopped by an error of its own type, so the real reason waits here.
+    let mut stop = None;
+    let take_or_stop =
+        &mut |pieces: &mut _| take(pieces).map_break(|reason| stop = Some(reason)).is_continue();
+    let parsed = Walk { key: "", cutter, line, take: take_or_stop }.deserialize(&mut parser);
+    if let Some(reason) = stop {
+        return Break(reason);
+    }
+    let Err(error) = parsed else { return Continue(()) };
+    // The parser counts lines from where it began, so its own position would mislead.
     let cause = error.to_string().split(" at line ").next().unwrap_or_default().to_owned();
+    if error.is_io() {
+        return Break(Stop::Failed(anyhow!(cause)));
+    }
     let place = Place::new(lines.number, &String::from_utf8_lossy(&lines.line), "", "");
-    anyhow::ensure!(!error.is_io(), cause);
-    failure
-        .map_or_else(|| take(&mut vec![(place, Kind::Unclear(format!("bad JSON: {cause}")))]), Err)
+    take(&mut vec![Piece { place, kind: Kind::Unclear(format!("bad JSON: {cause}")) }])
 }
 
-/// Tells which line has been reached.
-struct Numbered<'a>(&'a mut Lines, &'a Cell<u64>);
+/// Gives the parser its bytes, and notes which line they came from.
+struct LineTracker<'a> {
+    lines: &'a mut Lines,
+    line: &'a Cell<u64>,
+}
 
-impl io::Read for Numbered<'_> {
+impl io::Read for LineTracker<'_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        self.0.read(out).inspect(|_| self.1.set(self.0.number))
+        self.lines.read(out).inspect(|_| self.line.set(self.lines.number))
     }
 }
 
+/// The visitor for one value.
 struct Walk<'a> {
+    /// The key of the nearest object's field that the value is in.
     key: &'a str,
-    size: Option<usize>,
+    cutter: &'a mut LineCutter,
+    /// The line that the parser has reached.
     line: &'a Cell<u64>,
-    go_on: &'a mut dyn FnMut(&mut Vec<Piece>) -> bool,
+    /// Receives pieces, and returns whether to go on.
+    take: &'a mut dyn FnMut(&mut Vec<Piece>) -> bool,
 }
 
-/// What a value leaves for its array or object: a number if it is one, and what it is as a cell.
-type Plain = Option<(Option<u64>, char)>;
+/// A value that only means something within its array or object. Visiting any other value gives
+/// `None`, since its pieces have been handed on already.
+#[derive(Clone, Copy)]
+struct Scalar {
+    /// The value as a number of a list, if it can be one.
+    number: Option<u64>,
+    /// The value as a cell of a picture.
+    cell: char,
+}
 
-fn number<E>(value: u64) -> Result<Plain, E> {
-    Ok(Some((Some(value), if value == 0 || value == UNSET { '.' } else { '1' })))
+impl Scalar {
+    fn number(value: u64) -> Option<Self> {
+        let cell = if value == 0 || !is_number(value) { '.' } else { '1' };
+        Some(Self { number: Some(value), cell })
+    }
+
+    fn cell(cell: char) -> Option<Self> {
+        Some(Self { number: None, cell })
+    }
 }
 
 impl Walk<'_> {
-    fn under<'a>(&'a mut self, key: &'a str) -> Walk<'a> {
-        Walk { key, size: self.size, line: self.line, go_on: self.go_on }
+    /// The visitor for a value within this one.
+    fn inner<'a>(&'a mut self, key: &'a str) -> Walk<'a> {
+        Walk { key, cutter: self.cutter, line: self.line, take: self.take }
     }
 
-    fn hand_over<E: de::Error>(&mut self, line: u64, mut pieces: Vec<Piece>) -> Result<Plain, E> {
-        let key = if self.key.is_empty() { "\n[".into() } else { format!("\n\"{}\"", self.key) };
-        for (place, kind) in &mut pieces {
-            let label = if matches!(kind, Kind::Lone) { "" } else { self.key };
-            *place = Place::new(line, &key, [label, &place.label].join(" ").trim(), &place.trailer);
+    /// Labels the pieces of this value with its key and its first line, and hands them on.
+    fn hand_over<E: de::Error>(
+        &mut self,
+        line: u64,
+        mut pieces: Vec<Piece>,
+    ) -> Result<Option<Scalar>, E> {
+        for Piece { place, kind } in &mut pieces {
+            (place.line, place.is_in_json) = (line, true);
+            place.excerpt.clear();
+            if self.key.is_empty() {
+                place.excerpt.push('[');
+                continue;
+            }
+            let key = if matches!(kind, Kind::Lone) { "" } else { self.key };
+            let (excerpt, label) = (format!("\"{}\"", self.key), format!("{key} {}", place.label));
+            *place = Place {
+                is_in_json: true,
+                ..Place::new(line, &excerpt, label.trim(), &place.trailer)
+            };
         }
-        if (self.go_on)(&mut pieces) { Ok(None) } else { Err(E::custom("stopped")) }
+        if (self.take)(&mut pieces) { Ok(None) } else { Err(E::custom("stopped")) }
     }
+
+    /// What an array with `len` items is, given those items that are scalars.
+    fn kind_of_array(&self, len: usize, numbers: Vec<u64>, cells: Vec<char>) -> Kind {
+        let is_long_enough = numbers.len() >= shortest_list(None)
+            || numbers.len() == shortest_list(self.cutter.size)
+                && fit(&numbers, self.cutter.size.unwrap_or(0));
+        match numbers.len() {
+            _ if len == 0 && introduces_queens(&wording(self.key)) => {
+                Kind::empty_list(self.cutter.size)
+            }
+            _ if len > 0 && cells.is_empty() => Kind::Gap,
+            _ if numbers.len() < cells.len() && cells.len() > 2 => Kind::row(cells),
+            _ if is_long_enough => Kind::list_or_row(numbers, Form::Closed),
+            2 => Kind::Pairs(numbers, Notation::Pairs),
+            1 if self.cutter.size == Some(1) => {
+                Kind::List(List { values: numbers, form: Form::Closed })
+            }
+            _ => Kind::Text,
+        }
+    }
+}
+
+fn labelled(label: &str, kind: Kind) -> Vec<Piece> {
+    vec![Piece { place: Place::new(0, "", label, ""), kind }]
 }
 
 impl<'de> DeserializeSeed<'de> for Walk<'_> {
-    type Value = Plain;
+    type Value = Option<Scalar>;
 
-    fn deserialize<D: de::Deserializer<'de>>(self, json: D) -> Result<Plain, D::Error> {
-        json.deserialize_any(self)
+    fn deserialize<D: de::Deserializer<'de>>(self, parser: D) -> Result<Self::Value, D::Error> {
+        parser.deserialize_any(self)
     }
 }
 
-macro_rules! visit {
-    ($($name:ident($($value:ident: $type:ty)?) $plain:expr;)+) => {
-        $(fn $name<E>(self $(, $value: $type)?) -> Result<Plain, E> { $plain })+
-    };
-}
-
 impl<'de> Visitor<'de> for Walk<'_> {
-    type Value = Plain;
+    type Value = Option<Scalar>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("any value")
     }
 
-    visit! {
-        visit_u64(value: u64) number(value);
-        visit_i64(_negative: i64) number(UNSET);
-        visit_f64(it: f64) number(if it as u64 as f64 == it { it as u64 } else { UNSET });
-        visit_unit() number(UNSET);
-        visit_bool(value: bool) Ok(Some((None, if value { 'Q' } else { '.' })));
+    fn visit_u64<E>(self, value: u64) -> Result<Self::Value, E> {
+        Ok(Scalar::number(value.min(INVALID)))
     }
 
-    fn visit_str<E: de::Error>(mut self, text: &str) -> Result<Plain, E> {
+    fn visit_i64<E>(self, negative: i64) -> Result<Self::Value, E> {
+        Ok(Scalar::number(if negative == -1 { UNSET } else { INVALID }))
+    }
+
+    fn visit_f64<E>(self, real: f64) -> Result<Self::Value, E> {
+        let is_whole = real >= 0.0 && real.fract() == 0.0;
+        Ok(Scalar::number(if is_whole { (real as u64).min(INVALID) } else { INVALID }))
+    }
+
+    fn visit_unit<E>(self) -> Result<Self::Value, E> {
+        Ok(Scalar::number(UNSET))
+    }
+
+    fn visit_bool<E>(self, has_queen: bool) -> Result<Self::Value, E> {
+        Ok(Scalar::cell(if has_queen { 'Q' } else { '.' }))
+    }
+
+    fn visit_str<E: de::Error>(mut self, text: &str) -> Result<Self::Value, E> {
+        // Four digits or more may be a whole board, or a row of one.
+        if let Some(number) = text.parse().ok().filter(|_| text.len() < 4) {
+            return Ok(Scalar::number(number));
+        } else if text.chars().nth(1).is_none() {
+            return Ok(Scalar::cell(text.chars().next().unwrap_or(' ')));
+        }
         let mut pieces = Vec::new();
-        match (text.parse(), text.chars().nth(1)) {
-            (Ok(value), _) if text.len() < 4 => return number(value),
-            (_, None) => return Ok(Some((None, text.chars().next().unwrap_or(' ')))),
-            _ => text.lines().for_each(|text| line::cut(0, text, self.size, &mut pieces)),
+        text.lines().for_each(|text| self.cutter.cut(0, text, &mut pieces));
+        if text.contains('\n') {
+            pieces.push(Piece::unplaced(Kind::Gap));
         }
         self.hand_over(self.line.get(), pieces)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Plain, A::Error> {
-        let (line, key, mut len) = (self.line.get(), self.key, 0);
-        let (mut numbers, mut cells) = (Vec::new(), Vec::new());
-        while let Some(item) = items.next_element_seed(self.under(key))? {
-            numbers.extend(item.and_then(|(number, _)| number));
-            cells.extend(item.map(|(_, cell)| cell));
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self::Value, A::Error> {
+        let (line, key) = (self.line.get(), self.key);
+        let (mut len, mut numbers, mut cells) = (0, Vec::new(), Vec::new());
+        while let Some(item) = items.next_element_seed(self.inner(key))? {
             len += 1;
+            numbers.extend(item.and_then(|scalar| scalar.number));
+            cells.extend(item.map(|scalar| scalar.cell));
         }
-        let kind = match numbers.len() {
-            _ if cells.is_empty() && len > 0 => Kind::Gap,
-            plain if plain < cells.len() && cells.len() > 2 => Kind::Row(cells),
-            2 => Kind::Pairs(numbers, Notation::Pairs),
-            len if len >= shortest(self.size) => list_or_row(numbers, Form::Closed),
-            1 if self.size == Some(1) => Kind::List(numbers, Form::Closed),
-            _ => Kind::Text,
-        };
-        self.hand_over(line, vec![(Place::default(), kind)])
+        let kind = self.kind_of_array(len, numbers, cells);
+        self.hand_over(line, labelled("", kind))
     }
 
-    fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<Plain, A::Error> {
-        let (line, mut pairs, mut others) = (self.line.get(), Vec::new(), Vec::new());
-        let mut square = [None; 2];
+    fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<Self::Value, A::Error> {
+        let line = self.line.get();
+        let (mut pairs, mut other_fields) = (Vec::new(), Vec::new());
+        let (mut row, mut column) = (None, None);
         while let Some(key) = fields.next_key::<String>()? {
-            match (fields.next_value_seed(self.under(&key))?, key.parse(), &*key.to_lowercase()) {
-                (Some((Some(column), _)), Ok(row), _) => pairs.extend([row, column]),
-                (Some((row, _)), _, "row" | "r" | "y") => square[0] = row,
-                (Some((column, _)), _, "column" | "col" | "c" | "x") => square[1] = column,
-                (plain, ..) => others.extend(plain.map(|_| key)),
+            let Some(Scalar { number, .. }) = fields.next_value_seed(self.inner(&key))? else {
+                continue;
+            };
+            match (key.parse::<u64>().ok().zip(number), &*key.to_lowercase()) {
+                (Some((row, column)), _) => pairs.extend([row.min(INVALID), column]),
+                (None, "row" | "r" | "y") => row = number,
+                (None, "column" | "col" | "c" | "x") => column = number,
+                (None, _) => other_fields.push((key, number.filter(|&number| is_number(number)))),
             }
         }
-        pairs.extend(square.iter().filter(|_| square != [None; 2]).map(|it| it.unwrap_or(UNSET)));
-        if !pairs.is_empty() {
-            // Its keys make it a square, as brackets would.
-            let place = Place::new(line, "", if pairs.len() == 2 { "(0,0)" } else { "" }, "");
-            return self.hand_over(line, vec![(place, Kind::Pairs(pairs, Notation::Pairs))]);
+        if row.or(column).is_some() {
+            pairs.extend([row, column].map(|number| number.unwrap_or(INVALID)));
         }
-        let text = || vec![(Place::default(), Kind::Text)];
-        others.iter().try_fold(None, |_, key| self.under(key).hand_over(line, text()))
+        if !pairs.is_empty() {
+            // This label tells `pairs.rs` that one pair is a square, as its keys have shown.
+            let label = if pairs.len() == 2 { "(0,0)" } else { "" };
+            return self.hand_over(line, labelled(label, Kind::Pairs(pairs, Notation::Pairs)));
+        }
+        for (key, number) in other_fields {
+            // The number stays in the text, since the field may be a total.
+            let value = number.map(|number| format!("= {number}")).unwrap_or_default();
+            self.inner(&key).hand_over(line, labelled(&value, Kind::Text))?;
+        }
+        Ok(None)
     }
 }

@@ -1,70 +1,110 @@
-//! Makes boards of lists, but for those that number columns, and for the numbers of their lines.
+//! Makes boards of lists. It drops the *rulers*, which are lists that only number the columns of a
+//! picture or a table. In a table whose lines are numbered, it drops each line's first number.
 
-use super::piece::{Form, Hints, Kind, Notation, Piece, Place, Stage, unclear};
+use super::pictures::as_figure;
+use super::piece::{Board, Form, Hints, Kind, List, Notation, Piece, Stage};
+use super::place::Place;
 use crate::read::numbers::{counts_up, fit};
 
 #[derive(Default)]
 pub struct Lists {
-    /// The last list waits for the next piece.
-    held: Option<(Place, Vec<u64>, Form)>,
-    /// The first number of the list before, if it may count the lines, and whether it does.
-    counter: Option<u64>,
+    /// The latest list, which waits until the next piece shows what it is.
+    held: Option<(Place, List)>,
+    /// The first number of the list before, if that may be the number of its line.
+    line_number: Option<u64>,
+    /// Whether the first two lists have shown that the lines are numbered.
     is_numbered: bool,
-    /// Of the last board.
-    last: Option<(Notation, usize)>,
+    /// The notation and the size of the latest board.
+    last_board: Option<(Notation, usize)>,
 }
 
 impl Stage for Lists {
-    fn feed(&mut self, (place, kind): Piece, hints: &Hints, out: &mut Vec<Piece>) {
-        out.extend(self.settle(&kind, hints));
+    fn feed(&mut self, Piece { place, kind }: Piece, hints: &Hints, out: &mut Vec<Piece>) {
+        if let Some((place, list)) = self.held.take() {
+            out.extend(self.settle(place, list, &kind, hints));
+        }
         match kind {
-            Kind::List(values, form) => return self.held = Some((place, values, form)),
-            Kind::Board(notation, _, size, _) => self.last = Some((notation, size)),
+            Kind::List(list) => return self.held = Some((place, list)),
+            Kind::Board(Board { notation, size, .. }) => self.last_board = Some((notation, size)),
             _ => {}
         }
-        out.push((place, kind));
+        out.push(Piece { place, kind });
     }
 }
 
 impl Lists {
-    fn settle(&mut self, next: &Kind, hints: &Hints) -> Option<Piece> {
-        let (mut place, mut values, form) = self.held.take_if(|_| !matches!(next, Kind::Gap))?;
-        let (len, first, is_first) = (values.len(), values[0], self.last.is_none());
-        let is_open = |form| matches!(form, Form::Spaced | Form::Fields | Form::Broken);
-        // The first of these, if the others make a board.
-        let number_of = |values: &[u64], form| {
-            let len = values.len() - 1;
-            let is_board = len > 3 && hints.size.map_or(fit(&values[1..], len), |size| size == len);
-            (is_open(form) && is_board).then_some(values[0])
+    /// Decides what a list is, now that the `next` piece is known. A ruler gives no piece.
+    fn settle(
+        &mut self,
+        mut place: Place,
+        mut list: List,
+        next: &Kind,
+        hints: &Hints,
+    ) -> Option<Piece> {
+        let (len, first_value) = (list.values.len(), list.values[0]);
+        let is_first = self.last_board.is_none();
+        let (next_len, next_line_number) = match next {
+            Kind::List(next) => (next.values.len(), possible_line_number(next, hints)),
+            _ => (0, None),
         };
-        let (next_number, next_len) = match next {
-            Kind::List(next, form) => (number_of(next, *form), next.len()),
-            _ => (None, 0),
-        };
-        let is_by_picture = self.last == Some((Notation::Picture, len))
-            || matches!(next, Kind::Board(Notation::Picture, _, size, _) if *size == len);
-        let is_indented = place.excerpt.starts_with([' ', '\t', '|', ',', '│']);
-        let is_ruler = is_by_picture && (is_indented || hints.notation == Some(Notation::Picture));
-        let is_header = is_first && next_len == len + 1 && matches!(next_number, Some(0 | 1));
-        // Digits are a count if no board has their number for its size.
-        let is_count = self.last.map_or(!fit(&values, len), |(_, size)| size != len);
-        if (is_ruler || is_header) && form != Form::Closed && counts_up(values.clone()) {
+
+        let is_counting = list.form != Form::Closed && counts_up(list.values.iter().copied());
+        let is_above_numbered_table =
+            is_first && next_len == len + 1 && matches!(next_line_number, Some(0 | 1));
+        if is_counting
+            && (is_above_numbered_table || self.is_beside_picture(&place, len, next, hints))
+        {
             return None;
-        } else if form == Form::Digits && hints.size.is_none() && is_count && next_len != len {
-            return Some(place.into_figure(len));
         }
-        let starts = is_first && matches!(number_of(&values, form), Some(0 | 1));
-        let goes_on = self.counter.is_some() && self.counter == first.checked_sub(1);
-        self.is_numbered |= starts && next_len == len && next_number == Some(first + 1);
-        self.counter = (self.is_numbered || starts).then_some(first);
-        if self.is_numbered && (goes_on || is_first) && len > 1 {
-            place.label += if form == Form::Fields { "0," } else { "0 " };
-            values.remove(0);
-        } else if self.is_numbered || goes_on && number_of(&values, form).is_some() {
-            return Some((place, unclear("its first number may count the lines")));
+        // With no size to go by, bare digits are a count unless they are as long as a nearby board.
+        let suits_last_board =
+            self.last_board.map_or_else(|| fit(&list.values, len), |(_, size)| size == len);
+        if list.form == Form::Digits && hints.size.is_none() && !suits_last_board && next_len != len
+        {
+            return Some(as_figure(place, len));
         }
-        self.last = Some((Notation::List, values.len()));
-        let size = values.len().max(hints.size.unwrap_or(0));
-        Some((place, Kind::Board(Notation::List, form, size, values)))
+
+        let line_number = possible_line_number(&list, hints);
+        let starts_numbering = is_first && matches!(line_number, Some(0 | 1));
+        let continues_numbering =
+            self.line_number.is_some() && self.line_number == first_value.checked_sub(1);
+        self.is_numbered |=
+            starts_numbering && next_len == len && next_line_number == Some(first_value + 1);
+        self.line_number = (self.is_numbered || starts_numbering).then_some(first_value);
+        if self.is_numbered && (continues_numbering || is_first) && len > 1 {
+            place.label += if list.form == Form::Fields { "0," } else { "0 " };
+            list.values.remove(0);
+        } else if self.is_numbered || continues_numbering && line_number.is_some() {
+            return Some(Piece {
+                place,
+                kind: Kind::unclear("its first number may count the lines"),
+            });
+        } else if is_first && is_counting && list.form == Form::Fields {
+            list.form = Form::Header;
+        }
+
+        self.last_board = Some((Notation::List, list.values.len()));
+        let size = list.values.len().max(hints.size.unwrap_or(0));
+        Some(Piece { place, kind: Kind::board(Notation::List, list.form, size, list.values) })
     }
+
+    /// Whether a list of this length stands where a ruler would: above or below a picture that is as
+    /// wide, and indented past the numbers of the picture's rows.
+    fn is_beside_picture(&self, place: &Place, len: usize, next: &Kind, hints: &Hints) -> bool {
+        let next_board = match next {
+            Kind::Board(board) => Some((board.notation, board.size)),
+            _ => None,
+        };
+        let is_indented = place.excerpt.starts_with([' ', '\t', '|', ',', '│']);
+        [self.last_board, next_board].contains(&Some((Notation::Picture, len)))
+            && (is_indented || hints.notation == Some(Notation::Picture))
+    }
+}
+
+/// A list's first number, if the other numbers would make a board without it.
+fn possible_line_number(list: &List, hints: &Hints) -> Option<u64> {
+    let (&first, rest) = list.values.split_first()?;
+    let is_open = matches!(list.form, Form::Spaced | Form::Fields | Form::Ragged);
+    let is_board = hints.size.map_or_else(|| fit(rest, rest.len()), |size| size == rest.len());
+    (is_open && rest.len() > 3 && is_board).then_some(first)
 }

@@ -1,47 +1,75 @@
-//! Finds the boards in a program's output, as a stream. Pieces flow one way:
+//! Finds the boards in a program's output, as a stream.
+//!
+//! `scan.rs` cuts the text into *pieces*, by the shape of each line (`line/`) or JSON value
+//! (`json.rs`). Read `piece.rs` first, which says what kinds of piece there are. The pieces then pass
+//! through these stages in turn:
 //!
 //! ```text
-//! scan -> line, json     cut the text into pieces, by the shape of each line or value
-//!      -> runs           gathers lines that each have a number, or some queens
-//!      -> pictures       gathers rows
-//!      -> lists          sets rulers and line numbers aside
-//!      -> account        lets other text pass if it is harmless, and makes each board a `claim`
+//! grids      objects to text that has the outline of a board, but could not be read as one
+//! lone       gathers lines that have one number each
+//! pairs      gathers lines that have a row and a column for each queen
+//! pictures   gathers rows into pictures
+//! lists      tells lists from rulers, and drops the numbers of their lines
+//! account    hands each board on as a claim, and checks that all other text is harmless
 //! ```
 
 mod account;
 mod claim;
+mod grids;
 mod json;
 mod line;
 mod lists;
+mod lone;
+mod pairs;
 mod pictures;
 mod piece;
-mod runs;
+mod place;
 mod scan;
+mod symbols;
+mod total;
+pub mod wording;
 
-pub use claim::Claim;
-pub use piece::{Form, Hints, Notation, Place};
+pub use account::Item;
+pub use claim::{Caption, Claim};
+pub use piece::{Form, Hints, Notation};
+pub use place::Place;
+pub use total::Total;
 
 use super::text::Lines;
+use crate::runtime::stop::{Flow, into_result};
+use account::Account;
 use anyhow::Result;
+use piece::Stage;
 
-/// Hands each board to `take`, or the error for a line that is neither a board nor harmless, and
-/// goes on unless `take` fails. Returns how many lines of other text it passed over.
-pub fn read(mut lines: Lines, hints: &Hints, take: account::Take) -> Result<u64> {
+patterns! {
+    /// A line with the board of size 1, in any notation.
+    SMALLEST_BOARD = r#"^[\[" ]*([01Q]|a1)[\]" ]*\n"#;
+}
+
+/// Hands each item of a file to `take`, until `take` stops it. Returns the number of lines of
+/// harmless text.
+pub fn read(mut lines: Lines, hints: &Hints, take: &mut dyn FnMut(Item) -> Flow) -> Result<u64> {
     lines.ignored.clone_from(&hints.ignored);
-    // A board of size 1 looks like a count, unless it is all that there is.
-    let first = String::from_utf8_lossy(lines.piece()?);
-    let is_tiny = pattern!(r#"^[\[" ]*([01Q]|a1)[\]" ]*\n"#).is_match(&first);
-    let size = hints.size.or((is_tiny && lines.peek()?.is_none()).then_some(1));
+    // A board of size 1 looks like a count, unless it is all that the file has.
+    let is_smallest = SMALLEST_BOARD.is_match(&String::from_utf8_lossy(lines.piece()?));
+    let size = hints.size.or((is_smallest && lines.peek()?.is_none()).then_some(1));
     let hints = &Hints { size, ..hints.clone() };
-    let (mut runs, mut pictures) = (runs::Runs::default(), pictures::Pictures::default());
-    let (mut lists, mut account) = (lists::Lists::default(), account::Account::default());
-    let mut passed = Vec::new();
-    scan::scan(&mut lines, size, &mut |pieces| {
-        for stage in [&mut runs as &mut dyn piece::Stage, &mut pictures, &mut lists] {
-            pieces.drain(..).for_each(|piece| stage.feed(piece, hints, &mut passed));
-            std::mem::swap(pieces, &mut passed);
+
+    let mut stages: [Box<dyn Stage>; 5] = [
+        Box::<grids::Grids>::default(),
+        Box::<lone::LoneNumbers>::default(),
+        Box::<pairs::PairRuns>::default(),
+        Box::<pictures::Pictures>::default(),
+        Box::<lists::Lists>::default(),
+    ];
+    let mut account = Account::default();
+    let mut passed_on = Vec::new();
+    into_result(scan::scan(&mut lines, size, &mut |pieces| {
+        for stage in &mut stages {
+            pieces.drain(..).for_each(|piece| stage.feed(piece, hints, &mut passed_on));
+            std::mem::swap(pieces, &mut passed_on);
         }
         pieces.drain(..).try_for_each(|piece| account.feed(piece, hints, take))
-    })?;
-    Ok(account.passed_over)
+    }))?;
+    Ok(account.harmless_lines)
 }

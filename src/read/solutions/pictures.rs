@@ -1,97 +1,259 @@
-//! Gathers rows into square pictures, and tells which symbol is the queen.
+//! Gathers rows into pictures, by their outline alone: their width, the rules around them, and the
+//! gaps between them. What the cells hold comes later, in `symbols.rs`, so a board with few queens
+//! or none is found just as a solution is.
 
-use super::line::board;
-use super::piece::{Hints, Kind, Notation, Piece, Place, Stage, unclear};
-use crate::read::picture::{FREE, QUEENS, Row, has_word, tally};
+use super::piece::{Hints, Kind, List, Piece, Row, Stage, usual_value};
+use super::place::Place;
+use super::symbols;
+use super::wording::{introduces_queens, wording};
+use crate::read::numbers::has_repeat;
+use crate::read::picture::{BORDER, Cells, QUEENS, has_word, tally};
+use std::mem::take;
 
-/// A row of one of these may be a rule, or an empty row.
-const RULES: &str = "-=_*~+";
+/// A row that has only one of these symbols may be a rule, or an empty row.
+const RULE_SYMBOLS: &str = "-=_*~+#";
 
 #[derive(Default)]
 pub struct Pictures {
+    /// The rows of the current picture. Even a square picture waits here for the next piece, which
+    /// may show that its rows belong to two boards.
+    rows: Vec<HeldRow>,
+    /// The gaps and rules since the last row.
+    gap: usize,
+    /// Whether the current picture has rules between its rows.
+    is_ruled: bool,
+    /// Whether the latest rows were blank lists, too many in a run to be one picture.
+    is_among_blank_lists: bool,
+    /// The width of the latest line of `#` signs.
+    border_width: usize,
+}
+
+struct HeldRow {
     place: Place,
-    /// The picture so far, row after row.
-    cells: Row,
-    width: usize,
+    cells: Cells,
+    as_list: Option<List>,
+    /// The gaps and rules between the row before and this one.
+    gap: usize,
+}
+
+impl HeldRow {
+    fn is_uniform(&self) -> bool {
+        self.cells.iter().all(|&cell| cell == self.cells[0])
+    }
+
+    fn may_be_rule(&self) -> bool {
+        RULE_SYMBOLS.contains(self.cells[0]) && self.is_uniform()
+    }
+
+    /// Whether the row could be a list that still has its first value everywhere, such as all zeros.
+    fn is_blank_list(&self) -> bool {
+        self.as_list.is_some() && self.is_uniform()
+    }
 }
 
 impl Stage for Pictures {
-    fn feed(&mut self, (place, kind): Piece, hints: &Hints, out: &mut Vec<Piece>) {
-        let is_comment = || place.excerpt.trim_start().starts_with(['#', '%', '/', '$']);
+    fn feed(&mut self, Piece { place, kind }: Piece, hints: &Hints, out: &mut Vec<Piece>) {
         match kind {
-            Kind::Row(row) => return self.add(place, row, hints.size, out),
-            Kind::Gap => {}
-            Kind::Text if is_comment() && tally(&self.cells[..self.width]).len() > 1 => {}
-            _ => self.end(hints.size, out),
+            Kind::Row(Row { cells, as_list }) => {
+                let row = HeldRow { place, cells, as_list, gap: take(&mut self.gap) };
+                self.add(row, hints.size, out);
+            }
+            Kind::Gap => self.gap += 1,
+            Kind::Rule => self.pass_rule(hints.size, out),
+            Kind::Text if self.is_comment_within(&place) => out.push(Piece { place, kind }),
+            _ => {
+                self.end(hints.size, out);
+                self.is_among_blank_lists = false;
+                out.push(Piece { place, kind });
+            }
         }
-        out.push((place, kind));
     }
 }
 
 impl Pictures {
-    fn add(&mut self, place: Place, row: Row, size: Option<usize>, out: &mut Vec<Piece>) {
-        let is_rule = |cells: &[char]| RULES.contains(cells[0]) && tally(cells).len() == 1;
-        let first = &self.cells[..self.width];
-        let is_begun = !first.is_empty() && !is_rule(first);
-        let goes_on = row.len() == self.width && (is_begun || first == row);
-        if is_begun && is_rule(&row) && !(goes_on && first.contains(&row[0])) {
-            return;
-        } else if !goes_on {
-            self.end(size, out);
-            // A whole board may be flattened into one row.
-            let (side, marks) = (row.len().isqrt(), row.len() - tally(&row)[0].1);
-            let is_full = marks > 2 && marks + 1 >= side && tally(&row).len() == 2 && side > 3;
-            let is_flat = side * side == row.len() && size.map_or(is_full, |size| size == side);
-            self.width = if is_flat && !is_rule(&row) { side } else { row.len() };
-            self.place = place;
+    fn width(&self) -> usize {
+        self.rows.first().map_or(0, |row| row.cells.len())
+    }
+
+    fn has_only_rules(&self) -> bool {
+        self.rows.iter().all(HeldRow::may_be_rule)
+    }
+
+    fn is_comment_within(&self, text: &Place) -> bool {
+        self.rows.len() < self.width()
+            && tally(&self.rows[0].cells).len() > 1
+            && text.excerpt.trim_start().starts_with(['#', '%', '/', '$'])
+    }
+
+    fn add(&mut self, row: HeldRow, size: Option<usize>, out: &mut Vec<Piece>) {
+        if row.may_be_rule() {
+            let symbol = row.cells[0];
+            let is_empty_row =
+                row.cells.len() == self.width() && self.rows[0].cells.contains(&symbol);
+            if !is_empty_row && symbol == BORDER {
+                self.end(size, out);
+            } else if !is_empty_row && !self.has_only_rules() {
+                self.gap = row.gap;
+                return self.pass_rule(size, out);
+            }
+            if symbol == BORDER {
+                self.border_width = row.cells.len();
+            }
         }
-        self.cells.extend(row);
-        if self.cells.len() == self.width.pow(2) {
+        // Rules above a picture are no rows of it, unless its free squares have the same symbol.
+        let is_below_rules =
+            |first: &HeldRow| self.has_only_rules() && !row.cells.contains(&first.cells[0]);
+        if row.cells.len() != self.width() || self.rows.first().is_some_and(is_below_rules) {
+            self.end(size, out);
+        } else if self.rows.len() == self.width() {
+            self.make_room_for(&row, size, out);
+        }
+        self.is_among_blank_lists &= row.is_blank_list();
+        match flattened_size(&row, size).filter(|_| self.rows.is_empty()) {
+            Some(size) => {
+                out.push(Piece { place: row.place, kind: symbols::board(&row.cells, size) })
+            }
+            None => self.rows.push(row),
+        }
+    }
+
+    /// A rule ends a picture, unless the picture has had one below its first row too.
+    fn pass_rule(&mut self, size: Option<usize>, out: &mut Vec<Piece>) {
+        self.is_ruled |= self.rows.len() == 1;
+        self.gap += 1;
+        if !self.is_ruled {
             self.end(size, out);
         }
     }
 
+    /// Ends a square picture because another row follows. Boards lie further apart than their rows do,
+    /// so the gap before that row shows whether the picture really ends here.
+    fn make_room_for(&mut self, next: &HeldRow, size: Option<usize>, out: &mut Vec<Piece>) {
+        let widest_gap = self.rows[1..].iter().map(|row| row.gap).max().unwrap_or(0);
+        if next.gap < widest_gap {
+            // The board was short, and the rows after the widest gap begin the next one.
+            let start = self.rows.iter().rposition(|row| row.gap == widest_gap).unwrap_or(0);
+            let (next_board, is_ruled) = (self.rows.split_off(start), self.is_ruled);
+            self.end(size, out);
+            (self.rows, self.is_ruled) = (next_board, is_ruled);
+        } else if next.gap == widest_gap && self.rows[0].may_be_rule() && !self.has_only_rules() {
+            // What looked like an empty first row was a rule above the board.
+            self.rows.remove(0);
+        } else {
+            self.is_among_blank_lists |= next.gap == widest_gap
+                && next.is_blank_list()
+                && self.rows.iter().all(HeldRow::is_blank_list);
+            self.end(size, out);
+        }
+    }
+
+    /// Decides what the rows that are held have been, and hands that on.
     fn end(&mut self, size: Option<usize>, out: &mut Vec<Piece>) {
-        let Self { place, cells, width } = std::mem::take(self);
-        let Some(height) = cells.len().checked_div(width) else { return };
-        let symbols = tally(&cells);
-        let has_no_queen = !symbols.iter().any(|&(symbol, _)| QUEENS.contains(symbol));
-        let is_trim = |&(symbol, count): &(char, usize)| symbol.is_ascii_punctuation() && count > 1;
-        let is_ornament = symbols.iter().all(is_trim) && (cells[0] != '.' || cells.len() < 4);
-        let is_figure = cells[0] == '1' && place.excerpt.contains(&String::from_iter(&cells));
-        let has_words = has_word(&place.label) || has_word(&place.trailer);
-        let is_prose = has_words && has_no_queen && !place.excerpt.contains('[');
-        let kind = match height {
-            1 if width == 1 && size.is_none() && !place.excerpt.contains('#') => {
-                unclear("a queen stands alone")
-            }
-            _ if height == width => queens(&cells, width),
-            1 if is_prose || is_figure => return out.push(place.into_figure(width)),
-            _ if height < 3 && is_ornament || symbols == [(' ', cells.len())] => Kind::Gap,
-            _ => Kind::Unclear(format!("this picture is {width} squares wide, but {height} high")),
+        let (width, height) = (self.width(), self.rows.len());
+        let (is_ornament, are_lists) = (self.is_ornament(), self.are_lists());
+        self.is_ruled = false;
+        let mut rows = take(&mut self.rows);
+        if height == 0 || is_ornament {
+            return;
+        } else if height == 1 && is_figure(&rows[0]) {
+            return out.push(as_figure(rows.remove(0).place, width));
+        } else if are_lists {
+            let as_list =
+                |row: HeldRow| Some(Piece { place: row.place, kind: Kind::List(row.as_list?) });
+            return out.extend(rows.into_iter().filter_map(as_list));
+        }
+        // A search that stops a row early may print only the rows that it has filled.
+        let lacks_last_row = height + 1 == width && size == Some(width) && height > 1;
+        let kind = if width == 1 && size != Some(1) && self.border_width != 3 {
+            Kind::unclear("a queen stands alone")
+        } else if height == width || lacks_last_row {
+            let cells: Cells = rows.iter().flat_map(|row| &row.cells).copied().collect();
+            symbols::board(&cells, width)
+        } else {
+            Kind::Unclear(format!("this picture is {width} squares wide, but {height} high"))
         };
-        out.push((place, kind));
+        out.push(Piece { place: rows.swap_remove(0).place, kind });
+    }
+
+    /// Whether the rows are far from a board's outline, and have only punctuation or nothing at all.
+    fn is_ornament(&self) -> bool {
+        let (width, height) = (self.width(), self.rows.len());
+        let is_blank = |row: &HeldRow| row.cells.iter().all(|&cell| cell == ' ');
+        if height == width {
+            return false;
+        } else if self.rows.iter().all(is_blank) || self.has_only_rules() && 2 * height < width {
+            return true;
+        } else if height >= 3 {
+            return false;
+        }
+        let cells: Cells = self.rows.iter().flat_map(|row| &row.cells).copied().collect();
+        let may_be_empty_row = cells[0] == '.' && cells.len() >= 4;
+        !may_be_empty_row
+            && tally(&cells).iter().all(|it| it.symbol.is_ascii_punctuation() && it.count > 1)
+    }
+
+    /// Whether the rows are numbers that make lists, and not one picture.
+    fn are_lists(&self) -> bool {
+        let lists: Option<Vec<&List>> = self.rows.iter().map(|row| row.as_list.as_ref()).collect();
+        let Some(lists) = lists.filter(|lists| !lists.is_empty()) else { return false };
+        let is_square = lists.len() == self.width();
+        if self.rows.iter().all(HeldRow::is_blank_list) {
+            self.is_among_blank_lists || !is_square
+        } else {
+            lists.len() == 1 || !is_matrix(&lists, is_square)
+        }
     }
 }
 
-/// They are `Q` and its like, or else the one symbol that is too rare to be the background.
-fn queens(cells: &[char], width: usize) -> Kind {
-    let symbols = tally(cells);
-    let is_chequered = symbols.len() > 2 && symbols[0].1 <= 2 * symbols[1].1;
-    let is_free = |&(place, &(symbol, count)): &(usize, &(char, usize))| match place {
-        0 => count > width || FREE.contains(symbol),
-        _ => FREE.contains(symbol) && symbol != '0' || count > width + 1 && is_chequered,
+/// Whether lines of numbers are the rows of a matrix. A matrix has one number for its free squares.
+/// Its queens have a second number, or else each has a number of its own.
+fn is_matrix(rows: &[&List], is_square: bool) -> bool {
+    let values = || rows.iter().flat_map(|row| &row.values).copied();
+    if values().all(|value| value <= 1) {
+        return true;
+    }
+    let free = usual_value(&rows[0].values);
+    let marks: Vec<u64> = values().filter(|&value| value != free).collect();
+    let are_marks_alike = marks.iter().all(|&mark| mark == marks[0]);
+    let are_line_numbers =
+        rows.iter().all(|row| row.values[1..].iter().all(|&value| value == free));
+    let are_queens_numbered = is_square && !has_repeat(marks.iter().copied()) && !are_line_numbers;
+    let is_high_enough = rows.len() + 1 >= rows[0].values.len();
+    is_high_enough && marks.len() <= rows.len() && (are_marks_alike || are_queens_numbered)
+}
+
+/// The size of the board, if a row is a whole board on one line.
+fn flattened_size(row: &HeldRow, size: Option<usize>) -> Option<usize> {
+    let side = row.cells.len().isqrt();
+    if side * side != row.cells.len() || side == 1 || row.may_be_rule() {
+        return None;
+    }
+    let has_queens_of_a_board = || match tally(&row.cells)[..] {
+        [_, queens] => side > 3 && queens.count + 1 >= side,
+        _ => false,
     };
-    let marks = symbols.iter().enumerate().filter(|it| QUEENS.contains(it.1.0) || !is_free(it));
-    let mut marks: Vec<char> = marks.map(|(_, &(symbol, _))| symbol).collect();
-    if marks.iter().any(|&mark| QUEENS.contains(mark) || mark == '*') {
-        marks.retain(|&mark| mark != 'x');
-    }
-    // Each queen may have a digit of her own.
-    let are_alike = marks.iter().all(|&mark| QUEENS.contains(mark) || mark.is_ascii_digit());
-    if marks.len() > 1 && !are_alike || symbols.len() > 4 {
-        return unclear("it is not clear which symbols of this picture are queens");
-    }
-    let places = (0..cells.len()).filter(|&place| marks.contains(&cells[place]));
-    board(Notation::Picture, width, places.map(|at| [(at / width) as u32, (at % width) as u32]))
+    size.map_or_else(has_queens_of_a_board, |size| size == side).then_some(side)
+}
+
+/// Whether a row with no others around it is only a figure, such as `1000` or `Flags: 0 1 0 0`.
+fn is_figure(row: &HeldRow) -> bool {
+    let Place { excerpt, label, trailer, .. } = &row.place;
+    let is_number = row.cells[0] == '1'
+        && !row.is_uniform()
+        && excerpt.contains(&String::from_iter(&row.cells));
+    let is_list_of_queens = row.as_list.is_some() && introduces_queens(&wording(label));
+    let is_in_prose = (has_word(label) || has_word(trailer))
+        && !row.cells.iter().any(|&cell| QUEENS.contains(cell))
+        && !excerpt.contains('[');
+    is_number || is_in_prose && !is_list_of_queens
+}
+
+/// The piece for `len` digits or cells that have turned out to be no board.
+pub fn as_figure(place: Place, len: usize) -> Piece {
+    let (label, kind) = if has_word(&place.label) || has_word(&place.trailer) {
+        (place.excerpt.trim().into(), Kind::Text)
+    } else {
+        ("1".repeat(len), Kind::Lone)
+    };
+    Piece { place: Place { label, ..place }, kind }
 }

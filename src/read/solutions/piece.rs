@@ -1,15 +1,20 @@
-//! What the stages hand on.
+//! The pieces that a file is cut into, and that each stage of the reader hands to the next.
 
-use crate::read::offset_in;
-use crate::read::picture::{Row, has_word, words};
+use super::place::Place;
+use crate::read::numbers::is_number;
+use crate::read::picture::Cells;
+use crate::runtime::stop::Flow;
 
+/// What the user has said about a file.
 #[derive(Clone, Default)]
 pub struct Hints {
     pub notation: Option<Notation>,
     pub size: Option<usize>,
+    /// Lines that match one of these are dropped before anything else sees them.
     pub ignored: Vec<regex::bytes::Regex>,
 }
 
+/// The ways to write a board. These are the values of `--input-format`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Notation {
     List,
@@ -19,112 +24,144 @@ pub enum Notation {
     Fen,
 }
 
-/// How a board's numbers are laid out.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// How a board is laid out, within its notation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Form {
+    /// Numbers with spaces between them: `2 4 1 3`.
     Spaced,
-    /// With commas or tabs, as in a table.
+    /// Numbers with commas or tabs between them, as in a table.
     Fields,
-    /// In brackets, or with some other clear end.
+    /// The first line of a table, if it counts up as the numbers of its columns would.
+    Header,
+    /// Numbers with a clear end, such as a closing bracket.
     Closed,
-    /// Beside other numbers, which may belong to it.
-    Broken,
+    /// Numbers with no clear extent: those beside them may belong to the same board.
+    Ragged,
+    /// One digit for each row, with nothing between them: `2413`.
     Digits,
+    /// One line for each queen.
     Lines,
+    /// A picture, with the symbol of its free squares.
+    Drawn(char),
 }
 
+#[derive(Clone)]
+pub struct Piece {
+    pub place: Place,
+    pub kind: Kind,
+}
+
+#[derive(Clone)]
 pub enum Kind {
-    /// A blank line, or one with no letter, digit or row.
+    /// A blank line, a closing bracket after a row, or a line with no letter, digit or row.
     Gap,
+    /// A drawn line, such as `+---+---+`.
+    Rule,
+    /// Words or figures. The text is the label of the piece's place.
     Text,
-    End,
-    Unclear(String),
-    /// A whole number alone on its line. It is the label.
+    /// A line with one number and nothing else. The number is the label of the piece's place.
     Lone,
     Row(Row),
-    /// A column for each row.
-    List(Vec<u64>, Form),
-    /// Two numbers for each queen, which need not be all of a board.
+    List(List),
+    /// A row and a column for each of some queens, which need not be all of a board.
     Pairs(Vec<u64>, Notation),
-    /// With its size, and its list or its pairs.
-    Board(Notation, Form, usize, Vec<u64>),
+    Board(Board),
+    /// Something that may be a board but can't be read as one, with the reason.
+    Unclear(String),
+    /// The end of the file.
+    End,
 }
 
-pub fn unclear(why: &str) -> Kind {
-    Kind::Unclear(why.into())
+/// One row of a picture.
+#[derive(Clone)]
+pub struct Row {
+    pub cells: Cells,
+    /// The same line as a list, if it could be one, as `0 0 2 0` could. The lines around it decide.
+    pub as_list: Option<List>,
 }
 
-pub type Piece = (Place, Kind);
+/// The column of each row's queen, as the numbers were written.
+#[derive(Clone)]
+pub struct List {
+    pub values: Vec<u64>,
+    pub form: Form,
+}
 
-/// It leaves no piece.
-pub type Take<'a> = &'a mut dyn FnMut(&mut Vec<Piece>) -> anyhow::Result<()>;
+/// A whole board, whether it is a solution or not.
+#[derive(Clone)]
+pub struct Board {
+    pub notation: Notation,
+    pub form: Form,
+    pub size: usize,
+    /// For a list, the column of each row's queen. For the other notations, the row and the column
+    /// of each queen in turn.
+    pub numbers: Vec<u64>,
+    /// The rows and columns of a picture's `x` marks, which may be blocked squares.
+    pub crosses: Vec<u64>,
+}
 
+impl Piece {
+    /// A piece that no message will ever name.
+    pub fn unplaced(kind: Kind) -> Self {
+        Self { place: Place::default(), kind }
+    }
+}
+
+impl Kind {
+    pub fn unclear(reason: &str) -> Self {
+        Self::Unclear(reason.into())
+    }
+
+    pub fn row(cells: Cells) -> Self {
+        Self::Row(Row { cells, as_list: None })
+    }
+
+    pub fn board(notation: Notation, form: Form, size: usize, numbers: Vec<u64>) -> Self {
+        Self::Board(Board { notation, form, size, numbers, crosses: Vec::new() })
+    }
+
+    /// A board that is written as empty brackets.
+    pub fn empty_list(size: Option<usize>) -> Self {
+        Self::board(Notation::List, Form::Closed, size.unwrap_or(1), Vec::new())
+    }
+
+    /// Some numbers are a list. They may also be a row of a picture, if they are 0s and 1s, or if
+    /// all but one of them are the same.
+    pub fn list_or_row(values: Vec<u64>, form: Form) -> Self {
+        let is_binary = values.iter().all(|&value| value <= 1);
+        let free = if is_binary { 0 } else { usual_value(&values) };
+        let has_one_mark = values.iter().filter(|&&value| value != free).count() == 1
+            && values.len() > 3
+            && values.iter().copied().all(is_number);
+        if is_binary || has_one_mark && form != Form::Digits {
+            let cells = values.iter().map(|&value| if value == free { '0' } else { '1' }).collect();
+            Self::Row(Row { cells, as_list: Some(List { values, form }) })
+        } else {
+            Self::List(List { values, form })
+        }
+    }
+
+    /// As [`Self::list_or_row`], for digits with nothing between them.
+    pub fn from_digits(digits: &str) -> Self {
+        Self::list_or_row(digits.bytes().map(|digit| (digit - b'0').into()).collect(), Form::Digits)
+    }
+}
+
+/// The value that three or more numbers have, if at most one of them differs.
+pub fn usual_value(values: &[u64]) -> u64 {
+    if values[0] == values[1] { values[0] } else { values[2] }
+}
+
+/// Receives the pieces that have been cut so far, and leaves the vector empty.
+pub type TakePieces<'a> = &'a mut dyn FnMut(&mut Vec<Piece>) -> Flow;
+
+/// One stage of the reader. It may hold pieces back, until a later one shows what they are.
 pub trait Stage {
     fn feed(&mut self, piece: Piece, hints: &Hints, out: &mut Vec<Piece>);
 }
 
-/// The fewest numbers that make a list. No smaller board but that of size 1 has a solution.
-pub fn shortest(size: Option<usize>) -> usize {
-    if size == Some(3) { 3 } else { 4 }
-}
-
-/// Where a piece begins, and the text around it. Long text is cut short.
-#[derive(Clone, Default)]
-pub struct Place {
-    pub line: u64,
-    /// It ends with `\n` if it is the whole line. In JSON it is a key, and starts with `\n`.
-    pub excerpt: String,
-    /// What comes before a board on its line, and what after. Other text is all label.
-    pub label: String,
-    pub trailer: String,
-}
-
-impl Place {
-    pub fn new(line: u64, text: &str, label: &str, trailer: &str) -> Self {
-        let end = |text: &str| (0..=text.len().min(160)).rfind(|&end| text.is_char_boundary(end));
-        let cut = |text: &str| text[..end(text).unwrap_or(0)].into();
-        Self { line, excerpt: cut(text), label: cut(label), trailer: cut(trailer) }
-    }
-
-    /// For so many digits or cells that have turned out to be no board.
-    pub fn into_figure(self, len: usize) -> Piece {
-        match has_word(&self.label) || has_word(&self.trailer) {
-            true => (Self { label: self.excerpt.trim().into(), ..self }, Kind::Text),
-            false => (Self { label: "0".repeat(len), ..self }, Kind::Lone),
-        }
-    }
-
-    /// With a pattern that drops this line, or with `alike` all that start with its words.
-    pub fn error(&self, cause: &str, alike: bool) -> anyhow::Error {
-        let start = if self.excerpt.starts_with('\n') { "" } else { r"^\s*" };
-        let line = self.excerpt.trim_start().lines().next().unwrap_or_default();
-        let last = words(line).next_back().filter(|_| alike && !start.is_empty());
-        let known = last.map_or(line, |word| &line[..offset_in(line, word) + word.len()]);
-        let escaped = regex::escape(known.trim_end());
-        let literal = pattern!(r"['\p{Cc}\p{Cf}\p{Zl}\p{Zp}]").replace_all(&escaped, ".");
-        let pattern = match (last, self.excerpt.ends_with('\n')) {
-            (Some(_), _) => format!("{start}{}", pattern!(r"\d+").replace_all(&literal, r"\d+")),
-            (None, is_whole) => format!("{start}{literal}{}", if is_whole { r"\s*$" } else { "" }),
-        };
-        anyhow::anyhow!("line {}: {cause}; if it is no board, add --ignore '{pattern}'", self.line)
-    }
-}
-
-/// Its words. Text with a number but no word has its marks instead, with a 0 for each number.
-pub fn wording(text: &str) -> String {
-    let mut words: Vec<String> = words(text).map(str::to_lowercase).collect();
-    words.dedup();
-    if !words.is_empty() || !text.contains(char::is_alphanumeric) {
-        return words.join(" ");
-    }
-    pattern!(r#"(0)|[\s\[\](){}"']"#)
-        .replace_all(&pattern!(r"\d+").replace_all(text, "0"), "$1")
-        .into()
-}
-
-/// Whether a wording ends in a word for a board, as `Solution 2:` and `Random start` do.
-pub fn names_a_board(wording: &str) -> bool {
-    pattern!(r"\b(solution|answer|result|board|start|before|initial|state|placement)$")
-        .is_match(wording)
-        && !wording.contains(" per ")
+/// The fewest numbers that make a list. Three numbers are more often other figures, so they count
+/// only as a board of size 3, or as one of size 4 that lacks a row.
+pub fn shortest_list(size: Option<usize>) -> usize {
+    if matches!(size, Some(3 | 4)) { 3 } else { 4 }
 }

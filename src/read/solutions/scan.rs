@@ -1,69 +1,122 @@
-//! Joins the lines that one list runs over, and hands JSON to `json` and the rest to `line`.
+//! Goes through a file's lines. It hands JSON to `json.rs`, and other lines to `line/`. A list that
+//! runs over several lines is joined into one line first.
 
-use super::piece::{Kind, Place, Take};
-use super::{json, line};
-use crate::read::picture::has_word;
+use super::json;
+use super::line::LineCutter;
+use super::piece::{Kind, Piece, TakePieces};
+use crate::read::picture::{CLOSERS, OPENERS, has_word};
 use crate::read::text::{Lines, MAX_LIST_BYTES};
+use crate::runtime::stop::{Flow, OrStop};
 use anyhow::{Result, ensure};
+use regex::bytes::Regex;
+use std::sync::LazyLock;
 
-const OPENERS: [char; 3] = ['[', '(', '{'];
-const BRACKETS: [char; 6] = ['[', '(', '{', ']', ')', '}'];
+/// The start of a JSON object, up to its first key or the end of the line. The pattern is for bytes,
+/// since a part of a long line may end within a character.
+static OBJECT_START: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"(\[ *)?\{ *("[^"]*" *:|\n)"#).expect("the pattern is valid"));
 
-pub fn scan(lines: &mut Lines, size: Option<usize>, take: Take) -> Result<()> {
-    // The lines whose innermost list is not closed yet, and the number of the first.
-    let (mut open, mut first, pieces) = (String::new(), 0, &mut Vec::new());
+pub fn scan(lines: &mut Lines, size: Option<usize>, take: TakePieces) -> Flow {
+    let mut joiner =
+        Joiner { cutter: LineCutter::new(size), open_list: String::new(), first_line: 0 };
+    let pieces = &mut Vec::new();
     loop {
-        let json = find_json(lines)?;
-        let (number, text) = match json {
-            Some(start) => (lines.number, str::from_utf8(&lines.piece()?[..start])?),
-            None => lines.next()?.unwrap_or_default(),
-        };
-        // A bracket that prose leaves open starts no list.
-        let is_items =
-            |text: &str| !has_word(text) || text.contains(',') || !text.trim().contains(' ');
-        let brackets = || text.match_indices(BRACKETS).map(|(at, _)| &text[at..]);
-        let breaks_off = || brackets().next().map_or(!is_items(text), |it| it.starts_with(OPENERS));
-        if !open.is_empty() && (number == 0 || !open.trim_end().ends_with(OPENERS) && breaks_off())
-        {
-            line::cut(first, &std::mem::take(&mut open), size, pieces);
-        }
-        let opens = |rest: &str| match rest.starts_with('(') {
-            true => rest.trim_end().ends_with(',') && !has_word(rest),
-            false => rest.starts_with(OPENERS) && is_items(rest),
-        };
-        let is_open = json.is_none() && brackets().next_back().map_or(!open.is_empty(), opens);
-        if is_open || !open.is_empty() {
-            first = if open.is_empty() { number } else { first };
-            ensure!(open.len() + text.len() <= MAX_LIST_BYTES, "line {first}: a list never ends");
-            open.push_str(text);
-        } else if json.is_none() || !text.trim_matches([' ', ',']).is_empty() {
-            line::cut(number, text, size, pieces);
-        }
-        if !is_open && !open.is_empty() {
-            line::cut(first, &std::mem::take(&mut open), size, pieces);
-        }
-        pieces.extend((number == 0).then(|| (Place::default(), Kind::End)));
-        take(pieces)?;
-        if let Some(start) = json {
+        if let Some(start) = find_json(lines).or_stop()? {
+            let number = lines.number;
+            let before = str::from_utf8(&lines.piece().or_stop()?[..start]).or_stop()?;
+            if !before.trim_matches([' ', ',']).is_empty() {
+                joiner.add(number, before, pieces).or_stop()?;
+            }
+            joiner.cut_open_list(pieces);
+            take(pieces)?;
             lines.used += start;
-            json::walk(lines, size, take)?;
-            // What ends the line divides nothing.
+            json::walk(lines, &mut joiner.cutter, take)?;
+            // The comma and the line end after a value must not count as a blank line.
             let rest = &lines.line[lines.used..];
             lines.used += rest.iter().take_while(|byte| b", \n".contains(byte)).count();
-        } else if number == 0 {
-            return Ok(());
+        } else if let Some((number, text)) = lines.next().or_stop()? {
+            joiner.add(number, text, pieces).or_stop()?;
+            take(pieces)?;
+        } else {
+            joiner.cut_open_list(pieces);
+            pieces.push(Piece::unplaced(Kind::End));
+            return take(pieces);
         }
     }
 }
 
-/// Where an object starts in the current line, or nested arrays that are too long to read as one.
-fn find_json(lines: &mut Lines) -> Result<Option<usize>> {
-    let piece = lines.piece()?;
-    if !piece.ends_with(b"\n") && piece.starts_with(b"[[") && piece.contains(&b',') {
-        return Ok(Some(0).filter(|_| !piece.iter().any(|byte| b"'(TF".contains(byte))));
+struct Joiner {
+    cutter: LineCutter,
+    /// The lines of a list whose innermost bracket has not been closed yet.
+    open_list: String,
+    /// The number of the first of those lines.
+    first_line: u64,
+}
+
+impl Joiner {
+    fn add(&mut self, number: u64, text: &str, pieces: &mut Vec<Piece>) -> Result<()> {
+        let is_bracket = |c: char| OPENERS.contains(&c) || CLOSERS.contains(&c);
+        let has_items = !self.open_list.is_empty() && !self.open_list.trim_end().ends_with(OPENERS);
+        if has_items {
+            let breaks_list_off = match text.find(is_bracket) {
+                Some(first_bracket) => text[first_bracket..].starts_with(OPENERS),
+                None => !may_be_items(text),
+            };
+            if breaks_list_off {
+                self.cut_open_list(pieces);
+            }
+        }
+        let ends_open = match text.rfind(is_bracket) {
+            Some(last_bracket) => opens_list(&text[last_bracket..]),
+            None => !self.open_list.is_empty(),
+        };
+        if self.open_list.is_empty() {
+            if !ends_open {
+                self.cutter.cut(number, text, pieces);
+                return Ok(());
+            }
+            self.first_line = number;
+        }
+        let len = self.open_list.len() + text.len();
+        ensure!(len <= MAX_LIST_BYTES, "line {}: a list never ends", self.first_line);
+        self.open_list.push_str(text);
+        if !ends_open {
+            self.cut_open_list(pieces);
+        }
+        Ok(())
     }
-    let object = pattern!(r#"(\[ *)?\{ *("[^"]*" *:|\n)"#, bytes);
-    let Some(found) = object.find(piece) else { return Ok(None) };
+
+    fn cut_open_list(&mut self, pieces: &mut Vec<Piece>) {
+        if !self.open_list.is_empty() {
+            self.cutter.cut(self.first_line, &std::mem::take(&mut self.open_list), pieces);
+        }
+    }
+}
+
+/// Whether some text could be items of a list, and not a sentence.
+fn may_be_items(text: &str) -> bool {
+    !has_word(text) || text.contains(',') || !text.trim().contains(' ')
+}
+
+/// Whether the end of a line, from its last bracket on, starts a list that the next line continues.
+/// Prose often leaves a round bracket open, so that kind needs a comma at the end of the line.
+fn opens_list(rest: &str) -> bool {
+    if rest.starts_with('(') {
+        rest.trim_end().ends_with(',') && !has_word(rest)
+    } else {
+        rest.starts_with(OPENERS) && may_be_items(rest)
+    }
+}
+
+/// The offset in the current line at which JSON starts. That is an object, or else nested arrays on
+/// a line that is too long to hold whole.
+fn find_json(lines: &mut Lines) -> Result<Option<usize>> {
+    let text = lines.piece()?;
+    if !text.ends_with(b"\n") && text.starts_with(b"[[") && text.contains(&b',') {
+        let is_python = text.iter().any(|byte| b"'(TF".contains(byte));
+        return Ok((!is_python).then_some(0));
+    }
+    let Some(found) = OBJECT_START.find(text) else { return Ok(None) };
     let (start, has_key) = (found.start(), found.as_bytes().ends_with(b":"));
-    Ok((has_key || lines.peek()?.is_none_or(|mark| mark == b'"')).then_some(start))
+    Ok((has_key || lines.peek()?.is_none_or(|next| next == b'"')).then_some(start))
 }

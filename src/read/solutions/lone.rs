@@ -1,0 +1,124 @@
+//! Gathers a run of lines that have one number each. Such a line may be a whole board in bare digits,
+//! the column of one queen, a row of 0s and 1s, or just a count.
+
+use super::piece::{Form, Hints, Kind, List, Piece, Stage, shortest_list};
+use super::place::Place;
+use crate::read::numbers::{INVALID, UNSET};
+use std::mem::take;
+
+/// The lines that stand for a row with no queen.
+const UNSET_LINES: [&str; 3] = ["-1", "None", "null"];
+
+#[derive(Default)]
+pub struct LoneNumbers {
+    /// The place of the run's first line.
+    first: Place,
+    /// The run's numbers, one on each line. As text, they take the least memory.
+    numbers: String,
+}
+
+impl Stage for LoneNumbers {
+    fn feed(&mut self, piece: Piece, hints: &Hints, out: &mut Vec<Piece>) {
+        let is_unset =
+            matches!(piece.kind, Kind::Text) && UNSET_LINES.contains(&&*piece.place.label);
+        if matches!(piece.kind, Kind::Lone) || is_unset {
+            let is_first = self.numbers.is_empty();
+            self.numbers.extend([&piece.place.label, "\n"]);
+            if is_first {
+                self.first = piece.place;
+            }
+            return;
+        }
+        if !self.numbers.is_empty() {
+            let Self { first, numbers } = take(self);
+            Run { first, lines: numbers.lines().collect() }.cut(hints.size, out);
+        }
+        out.push(piece);
+    }
+}
+
+struct Run<'a> {
+    first: Place,
+    lines: Vec<&'a str>,
+}
+
+impl Run<'_> {
+    /// Unset lines belong to the run only if that makes it exactly one board. Otherwise they are
+    /// text, such as the `-1` with which some programs end each board.
+    fn cut(self, size: Option<usize>, out: &mut Vec<Piece>) {
+        let is_unset = |line: &&str| UNSET_LINES.contains(line);
+        if !self.lines.iter().any(is_unset) {
+            return self.cut_numbers(size, out);
+        } else if Some(self.lines.len()) == size && self.lines.len() > 1 {
+            return self.cut_into_columns(size, out);
+        }
+        let mut start = 0;
+        for lines in self.lines.chunk_by(|one, next| !is_unset(one) && !is_unset(next)) {
+            let first = self.place_of(start, lines[0]);
+            if is_unset(&lines[0]) {
+                out.push(Piece { place: first, kind: Kind::Text });
+            } else {
+                Run { first, lines: lines.into() }.cut_numbers(size, out);
+            }
+            start += lines.len();
+        }
+    }
+
+    fn cut_numbers(self, size: Option<usize>, out: &mut Vec<Piece>) {
+        let len = self.lines.len();
+        // A board in bare digits has one digit for each row, or one fewer if its search stopped early.
+        let usual_width = self.lines[(len - 1) / 2].len();
+        let width = size.filter(|&size| size != usual_width + 1 || len < 3).unwrap_or(usual_width);
+        let is_board =
+            |digits: &str| digits.len() == width && (shortest_list(size)..=10).contains(&width);
+        let boards = self.lines.iter().filter(|digits| is_board(digits)).count();
+        // The size may stand above the boards, and their number below.
+        let are_boards = boards > 0 && len <= boards + 2;
+        if len == 1 || are_boards {
+            out.extend(self.lines.iter().enumerate().map(|(index, digits)| {
+                let is_row = digits.len() > 3 && !digits.contains(|digit| digit > '1');
+                if is_board(digits) || is_row {
+                    Piece { place: self.place_of(index, ""), kind: Kind::from_digits(digits) }
+                } else {
+                    Piece { place: self.place_of(index, digits), kind: Kind::Lone }
+                }
+            }));
+        } else if len < shortest_list(size) {
+            out.push(Piece { place: self.place_of(0, TOO_FEW_LINES), kind: Kind::Text });
+        } else {
+            self.cut_into_columns(size, out);
+        }
+    }
+
+    /// Takes each line for the column of one queen. The first line may be the size.
+    fn cut_into_columns(self, size: Option<usize>, out: &mut Vec<Piece>) {
+        let value = |line: &&str| match line.parse::<u64>() {
+            Ok(column) => column.min(INVALID),
+            Err(_) if UNSET_LINES.contains(line) => UNSET,
+            Err(_) => INVALID,
+        };
+        let values: Vec<u64> = self.lines.iter().map(value).collect();
+        let (len, size) = (values.len(), size.unwrap_or(values.len()));
+        let skipped = usize::from(len % size == 1 && values[0] == size as u64);
+        let lacks_one_row = len + 1 == size;
+        if !(len - skipped).is_multiple_of(size) && !lacks_one_row {
+            let reason = format!("{len} lines of a number each don't suit size {size}");
+            return out.push(Piece { place: self.place_of(0, ""), kind: Kind::Unclear(reason) });
+        }
+        for (index, values) in (skipped..).step_by(size).zip(values[skipped..].chunks(size)) {
+            let kind = Kind::List(List { values: values.into(), form: Form::Lines });
+            out.push(Piece { place: self.place_of(index, ""), kind });
+        }
+    }
+
+    fn place_of(&self, index: usize, label: &str) -> Place {
+        let own_text = format!("{}\n", self.lines[index]);
+        let text = if index == 0 { &self.first.excerpt } else { &own_text };
+        let place = Place::new(self.first.line + index as u64, text, label, "");
+        Place { is_in_json: self.first.is_in_json, ..place }
+    }
+}
+
+/// The label of a run that is too short to be a board. Beside boards that take a line for each
+/// queen, such a run is one that was cut short.
+pub const TOO_FEW_LINES: &str = "0 0";
