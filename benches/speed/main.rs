@@ -36,6 +36,8 @@ enum Group {
     /// The files in --puzzles. A peer gets {file}, and exits with 0 if it has a solution, 1 if it
     /// has none, and 124 if it gave up.
     Puzzles,
+    /// `verify` on files of pictures. A peer gets {file}, and exits with 0 if the file is ok.
+    Read,
     /// A heat map, against counting one square of each class.
     Heatmap,
     /// New puzzles, up to the largest sizes.
@@ -109,6 +111,7 @@ fn main() -> Result<()> {
             Group::List => solving::list(&options, &peers)?,
             Group::Latency => solving::latency(&options)?,
             Group::Puzzles => solving::puzzles(&options, &peers)?,
+            Group::Read => solving::read(&options, &peers)?,
             Group::Heatmap => setting::heat_maps(&options)?,
             Group::Generate => setting::puzzles(&options)?,
         }

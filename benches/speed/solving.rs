@@ -40,6 +40,26 @@ pub fn list(options: &Options, peers: Peers) -> Result<()> {
     Ok(())
 }
 
+pub fn read(options: &Options, peers: Peers) -> Result<()> {
+    for boards in ["13", "13 -f classic", "13 -f leetcode", "2000 --random --seed 1"] {
+        let file = NamedTempFile::new()?;
+        Runner::ours("the boards", boards).run_into(file.reopen()?.into())?;
+        let path = [("{file}", file.path().display().to_string())];
+        let mut runners = vec![Runner::ours("nqueens", "verify").with(&file)];
+        runners.extend(peers.iter().map(|&peer| Runner::peer(peer, &path)));
+        let medians = race(&runners, options.runs, |runner| {
+            let run = runner.run()?;
+            ensure!(run.code == Some(0), "{}", run.text());
+            Ok(run.seconds)
+        })?;
+        report(&format!("verify the output of `nqueens {boards}`"), &runners, &medians);
+        let megabytes = file.as_file().metadata()?.len() as f64 / 1e6;
+        goal("megabytes a second", megabytes / medians[0], 21.0..);
+        goal_against("96347da", &runners, &medians, 3.0);
+    }
+    Ok(())
+}
+
 /// Boards in the default format, as `list` would have them.
 fn as_lists(boards: &str) -> String {
     let list = |board: &str| {
