@@ -20,6 +20,8 @@ patterns! {
     FEN_START = r"^(1$|[0-9A-Za-z]*/)";
     /// What a picture never has: a digit above 1, or the name of a square.
     NUMBER_OR_SQUARE = "[2-9]|[a-pr-wA-PR-W][0-9]";
+    /// What a list always has: a number, or the `null` of an empty row in JSON.
+    LIST_ITEM = r"[0-9]|^\[null(, ?null)*\]$";
     /// A first line that a spreadsheet may add: the divider that it uses, or the names of two columns.
     SHEET_HEADER = r#"(?i)^\s*"?(sep=.|row"?\s*[,;\t]\s*"?col(umn)?)"?[,;\s]*$"#;
     /// A word in a title which says that the picture below is an answer, and so no puzzle.
@@ -79,7 +81,7 @@ impl Text {
             PuzzleFormat::Param
         } else if FEN_START.is_match(text) {
             PuzzleFormat::Fen
-        } else if is_grid(&self.0) || !text.contains(|c: char| c.is_ascii_digit()) {
+        } else if is_grid(&self.0) || !LIST_ITEM.is_match(text) {
             PuzzleFormat::Drawn
         } else {
             PuzzleFormat::Listed

@@ -94,8 +94,8 @@ impl Account {
         if let Some(earlier) = self.above.take() {
             self.check_harmless(&earlier, take)?;
         }
-        let Place { label, line, .. } = &text.place;
-        if let Some(total) = hints.size.and_then(|size| total::stated_in(label, *line, size)) {
+        let (label, line) = (&text.place.label, text.place.line);
+        if let Some(total) = hints.size.and_then(|size| total::stated_in(label, line, size)) {
             take(Item::Total(total))?;
         }
         self.above = Some(text);
@@ -127,11 +127,11 @@ impl Account {
             self.of_boards.insert(likeness);
         }
         let heading = above.filter(|text| !text.is_lone_number && !text.place.is_in_json);
-        let heading = heading.map(|text| text.place.label).unwrap_or_default();
+        let heading = heading.as_ref().map_or("", |text| &text.place.label);
         // A label that speaks of a solution says enough alone, whatever chatter stands above it.
         let is_heading_needed = !heading.is_empty() && !mentions_answers(&label);
         let caption = Caption {
-            heading: if is_heading_needed { wording(&heading) } else { String::new() },
+            heading: if is_heading_needed { wording(heading) } else { String::new() },
             label,
         };
         take(Item::Board(self.bases.claim(place, board, caption, heading.ends_with(':'))))

@@ -96,9 +96,7 @@ impl Walk<'_> {
     ) -> Result<Option<Scalar>, E> {
         for Piece { place, kind } in &mut pieces {
             (place.line, place.is_in_json) = (line, true);
-            place.excerpt.clear();
             if self.key.is_empty() {
-                place.excerpt.push('[');
                 continue;
             }
             let key = if matches!(kind, Kind::Lone) { "" } else { self.key };
@@ -133,7 +131,7 @@ impl Walk<'_> {
 }
 
 fn labelled(label: &str, kind: Kind) -> Vec<Piece> {
-    vec![Piece { place: Place::new(0, "", label, ""), kind }]
+    vec![Piece { place: Place::new(0, "[", label, ""), kind }]
 }
 
 impl<'de> DeserializeSeed<'de> for Walk<'_> {

@@ -72,7 +72,8 @@ impl Lists {
             starts_numbering && next_len == len && next_line_number == Some(first_value + 1);
         self.line_number = (self.is_numbered || starts_numbering).then_some(first_value);
         if self.is_numbered && (continues_numbering || is_first) && len > 1 {
-            place.label += if list.form == Form::Fields { "0," } else { "0 " };
+            let number = if list.form == Form::Fields { "0," } else { "0 " };
+            place = place.with_label(&(place.label.clone() + number));
             list.values.remove(0);
         } else if self.is_numbered || continues_numbering && line_number.is_some() {
             return Some(Piece {

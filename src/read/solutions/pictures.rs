@@ -3,7 +3,7 @@
 //! or none is found just as a solution is.
 
 use super::piece::{Hints, Kind, List, Piece, Row, Stage, usual_value};
-use super::place::Place;
+use super::place::{LineText, Place};
 use super::symbols;
 use super::wording::{introduces_queens, wording};
 use crate::read::numbers::has_repeat;
@@ -167,8 +167,7 @@ impl Pictures {
         let kind = if width == 1 && size != Some(1) && self.border_width != 3 {
             Kind::unclear("a queen stands alone")
         } else if height == width || lacks_last_row {
-            let cells: Cells = rows.iter().flat_map(|row| &row.cells).copied().collect();
-            symbols::board(&cells, width)
+            symbols::board(&all_cells(&rows), width)
         } else {
             Kind::Unclear(format!("this picture is {width} squares wide, but {height} high"))
         };
@@ -186,7 +185,7 @@ impl Pictures {
         } else if height >= 3 {
             return false;
         }
-        let cells: Cells = self.rows.iter().flat_map(|row| &row.cells).copied().collect();
+        let cells = all_cells(&self.rows);
         let may_be_empty_row = cells[0] == '.' && cells.len() >= 4;
         !may_be_empty_row
             && tally(&cells).iter().all(|it| it.symbol.is_ascii_punctuation() && it.count > 1)
@@ -203,6 +202,10 @@ impl Pictures {
             lists.len() == 1 || !is_matrix(&lists, is_square)
         }
     }
+}
+
+fn all_cells(rows: &[HeldRow]) -> Cells {
+    rows.iter().map(|row| &row.cells[..]).collect::<Vec<_>>().concat()
 }
 
 /// Whether lines of numbers are the rows of a matrix. A matrix has one number for its free squares.
@@ -237,7 +240,7 @@ fn flattened_size(row: &HeldRow, size: Option<usize>) -> Option<usize> {
 
 /// Whether a row with no others around it is only a figure, such as `1000` or `Flags: 0 1 0 0`.
 fn is_figure(row: &HeldRow) -> bool {
-    let Place { excerpt, label, trailer, .. } = &row.place;
+    let LineText { excerpt, label, trailer } = &*row.place;
     let is_number = row.cells[0] == '1'
         && !row.is_uniform()
         && excerpt.contains(&String::from_iter(&row.cells));
@@ -255,5 +258,5 @@ pub fn as_figure(place: Place, len: usize) -> Piece {
     } else {
         ("1".repeat(len), Kind::Lone)
     };
-    Piece { place: Place { label, ..place }, kind }
+    Piece { place: place.with_label(&label), kind }
 }

@@ -3,6 +3,8 @@
 use crate::read::offset_in;
 use crate::read::picture::words;
 use anyhow::{Error, anyhow};
+use std::ops::Deref;
+use std::rc::Rc;
 
 /// The most bytes that are kept of any text, so that a huge line takes no more memory here.
 const LONGEST_TEXT: usize = 160;
@@ -18,19 +20,40 @@ patterns! {
 pub struct Place {
     /// Lines count from 1.
     pub line: u64,
+    pub is_in_json: bool,
+    /// Equal lines share their text, so that a place is cheap to copy.
+    pub text: Rc<LineText>,
+}
+
+#[derive(Default)]
+pub struct LineText {
     /// The start of the line, with its `\n` if nothing was cut off. In JSON it is the value's key.
     pub excerpt: String,
     /// The text before a board on its line. A line with no board is all label.
     pub label: String,
     /// The text after a board on its line.
     pub trailer: String,
-    pub is_in_json: bool,
+}
+
+impl Deref for Place {
+    type Target = LineText;
+
+    fn deref(&self) -> &LineText {
+        &self.text
+    }
 }
 
 impl Place {
     pub fn new(line: u64, text: &str, label: &str, trailer: &str) -> Self {
         let [excerpt, label, trailer] = [text, label, trailer].map(shortened);
-        Self { line, excerpt, label, trailer, is_in_json: false }
+        Self { line, is_in_json: false, text: Rc::new(LineText { excerpt, label, trailer }) }
+    }
+
+    pub fn with_label(&self, label: &str) -> Self {
+        Self {
+            is_in_json: self.is_in_json,
+            ..Self::new(self.line, &self.excerpt, label, &self.trailer)
+        }
     }
 
     /// An error that gives an `--ignore` option which drops this one line.

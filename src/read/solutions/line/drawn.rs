@@ -23,6 +23,9 @@ patterns! {
 }
 
 pub fn pieces(line: Line) -> Option<Vec<Piece>> {
+    if let Some(cells) = plain_cells(line.text) {
+        return Some(vec![line.all_board(Kind::row(plausible_row(cells, line.size, false)?))]);
+    }
     let text = without_comment(line.text);
     if NUMBER_BETWEEN_RULES.is_match(text) {
         return None;
@@ -30,6 +33,18 @@ pub fn pieces(line: Line) -> Option<Vec<Piece>> {
     // Most rows have their line to themselves, so that is tried before any label is looked for.
     rows_in(line, text, 0..text.len())
         .or_else(|| spans_beside_label(text).find_map(|span| rows_in(line, text, span)))
+}
+
+/// A short cut for the commonest rows, which is what makes large pictures quick to read. They have only
+/// the usual symbols, with one space between each two or with none at all.
+fn plain_cells(text: &str) -> Option<Cells> {
+    let text = text.trim().as_bytes();
+    let is_symbol = |byte: u8| matches!(byte, b'.' | b'*' | b'Q' | b'#' | b'_');
+    let step = if text.get(1) == Some(&b' ') { 2 } else { 1 };
+    let is_plain = text
+        .chunks(step)
+        .all(|cell| is_symbol(cell[0]) && cell[1..].iter().all(|&gap| gap == b' '));
+    is_plain.then(|| text.iter().step_by(step).map(|&symbol| symbol.into()).collect())
 }
 
 /// The parts of a line that could be a picture if the rest is a label, the likeliest first.
