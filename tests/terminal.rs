@@ -140,23 +140,26 @@ fn the_animation_obeys_its_keys() {
     terminal.press("-");
     terminal.press("Space");
     terminal.showing("paused, 60000 ms");
-    (0..5).for_each(|_| terminal.press("s"));
+    terminal.showing("the start");
+    (0..9).for_each(|_| terminal.press("s"));
     let screen = terminal.showing("tests 6   placements 2   solutions 0");
-    let board = [
-        " 1 # * | . . #   fill_from(1): at column 1",
-        " 2 # \\ | ! . #   fill_from(2): at column 3",
-        " 3 # . ? . . #   fill_from(3): at column 2 <",
-    ];
-    assert!(
-        screen.contains(&board.join("\n")) && screen.contains("3,2 is refused by the queen at 2,3"),
-        "{screen}"
-    );
+    for line in [
+        " 1 # * | . . #   fill_from(1): column 1 ",
+        " 2 # \\ | ! . #   fill_from(2): column 3 ",
+        " 3 # . ? . . #   fill_from(3): column 2 < ",
+        ">     if the square is safe:",
+        "reject 3,2: the queen at 2,3",
+    ] {
+        assert!(screen.contains(line), "{screen}");
+    }
     (0..2).for_each(|_| terminal.press("Left"));
-    assert!(terminal.showing("tests 4   placements 2").contains("2,3 is safe"));
+    let call = terminal.showing("call fill_from(3), while fill_from(2) waits");
+    assert!(call.contains(">       fill_from(row + 1)") && call.contains("tests 4 "), "{call}");
     (0..5).for_each(|_| terminal.press("Right"));
-    assert!(
-        terminal.showing("dead end: row 3 has no safe square").contains("tests 8   placements 2")
-    );
+    let dead_end = terminal.showing("fill_from(3) returns: a dead end");
+    assert!(dead_end.contains(">   return") && dead_end.contains("tests 8 "), "{dead_end}");
+    terminal.press("s");
+    assert!(terminal.showing("undo: remove the queen at 2,3").contains(">       remove the queen"));
     terminal.press("n");
     terminal.showing("solution: 2 4 1 3");
     terminal.tmux(&["resize-window", "-x", "30", "-y", "8"]);
@@ -173,19 +176,44 @@ fn each_strategy_shows_its_idea_without_colour_in_a_small_window() {
     for (job, steps, frame) in [
         (
             "4 --strategy forward-checking",
-            3,
-            " 2 #     *   #   (queen 2)\n 3 #   -   - #   0\n 4 #   . -   #   1",
+            6,
+            " 2 #     *   #   fill(2): column 3 <\n 3 #   -   - #   0\n 4 #   . -   #   1",
         ),
-        ("4 --strategy forward-checking", 4, " 3 # = = = = #   0 < wiped out"),
-        ("6 --strategy fewest-first --block 4,1", 0, "row 4 is next: it has the fewest options, 5"),
-        ("1 --strategy min-conflicts", 2, "the end: min-conflicts found 1 solution"),
-        ("4 --strategy min-conflicts --seed 1", 4, " 4 # 2 2 1*0 #   1 <"),
+        ("4 --strategy forward-checking", 8, " 3 # = = = = #   0 < wiped out"),
+        ("6 --strategy fewest-first --block 4,1", 2, "row 4 is next: it has the fewest options, 5"),
+        ("4 --queen 2,1", 2, "reject 1,1: the given queen at 2,1 (!) attacks it"),
+        ("1 --strategy min-conflicts", 3, "the end: min-conflicts found 1 solution"),
+        ("4 --strategy min-conflicts --seed 1", 5, " 4 # 2 2 1*0 #   1 <"),
     ] {
         let terminal =
             Terminal::running(&format!("NO_COLOR=1 nqueens --trace --delay 60000 {job}"), 60, 13);
         terminal.showing("playing");
         (0..steps).for_each(|_| terminal.press("s"));
         terminal.showing(frame);
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_pseudocode_fits_beside_size_8_and_gives_way_in_a_smaller_window() {
+    for (strategy, last_line) in [
+        ("textbook", "remove the queen"),
+        ("forward-checking", "remove it; restore"),
+        ("fewest-first", "row is the tightest one"),
+    ] {
+        let terminal =
+            Terminal::running(&format!("nqueens 8 --trace --paused --strategy {strategy}"), 80, 24);
+        let first = terminal.showing("paused");
+        assert!(
+            first.contains(last_line) && first.contains("the start") && !first.contains('*'),
+            "{first}"
+        );
+        terminal.press("n");
+        terminal.showing("solution: ");
+        terminal.press("s");
+        terminal.showing("(9) returns: the board is full");
+        terminal.tmux(&["resize-window", "-x", "70", "-y", "24"]);
+        wait_until("the pseudocode has gone", || !terminal.showing("returns").contains(last_line));
     }
 }
 

@@ -1,5 +1,6 @@
-//! What the strategies report, and the board that follows from it. A step names its own row, so
-//! whoever watches need not know in what order the rows are filled.
+//! The steps that a search reports, and the board that follows from them.
+//!
+//! Each step names its own row, so whoever watches need not know in what order the rows are filled.
 
 use super::Square;
 
@@ -7,40 +8,69 @@ use super::Square;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Place(Square),
-    /// Always the latest queen that still stands.
+    /// The search has removed a queen. It is always the latest one that still stands.
     Remove(Square),
+    /// The queens on the board are a solution.
     Solved,
 
+    /// The textbook search has rejected a square, because a placed queen attacks it.
     Attacked {
         square: Square,
         by: Square,
     },
+    /// The textbook search has rejected a square that the puzzle rules out. The square is blocked,
+    /// or a given queen attacks it.
     Blocked(Square),
-    /// Every square of the row was tested and refused.
+    /// The textbook search has rejected every square of this row.
     DeadEnd {
         row: u32,
     },
 
-    /// This row is next.
+    /// The search has picked this row to fill next, or to repair.
     Choose {
         row: u32,
     },
-    /// The queen just placed takes this square from its row's options.
+    /// Forward checking has pruned this square, because the queen just placed attacks it.
     Prune(Square),
+    /// This row has no option left.
     WipeOut {
         row: u32,
     },
 
+    /// Min-conflicts has moved a queen along its row.
     Move {
         from: Square,
         to: Square,
     },
-    /// Every other square of its row has more conflicts.
+    /// Min-conflicts has left a queen where it is, since every other square has more conflicts.
     Stay(Square),
+    /// Min-conflicts has used up its moves.
     GiveUp,
+
+    /// A recursive call has begun, which will fill this row. The call that finds the board full has
+    /// the row after the last. Only a trace has this step and the next: see `engine/grid/calls.rs`.
+    Call {
+        row: u32,
+    },
+    Return {
+        row: u32,
+        reason: ReturnReason,
+    },
+}
+
+/// Why a recursive call returns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReturnReason {
+    /// The call found a solution on the board.
+    BoardIsFull,
+    /// The call could place no queen.
+    DeadEnd,
+    /// The call has placed a queen on each square that it could, and removed it again.
+    NoneLeft,
 }
 
 impl Step {
+    /// The row of the board that the step is about, if there is one.
     pub fn row(self) -> Option<u32> {
         match self {
             Self::Place(square)
@@ -51,7 +81,7 @@ impl Step {
             | Self::Move { to: square, .. }
             | Self::Stay(square) => Some(square.row),
             Self::DeadEnd { row } | Self::Choose { row } | Self::WipeOut { row } => Some(row),
-            Self::Solved | Self::GiveUp => None,
+            Self::Solved | Self::GiveUp | Self::Call { .. } | Self::Return { .. } => None,
         }
     }
 }
@@ -61,14 +91,17 @@ pub fn attackers(square: Square, queens: &[Square]) -> impl Iterator<Item = Squa
     queens.iter().copied().filter(move |queen| queen.row != square.row && queen.attacks(square))
 }
 
-/// The board after some steps.
+/// The state of a search after some steps.
 #[derive(Clone, Default)]
 pub struct Position {
-    /// In the order of their placing.
+    /// The queens on the board, in the order in which they were placed.
     pub queens: Vec<Square>,
+    /// The call stack: the row of each call that has not returned, with the running call last.
+    pub calls: Vec<u32>,
 }
 
 impl Position {
+    /// Applies a step.
     #[inline]
     pub fn take(&mut self, step: Step) {
         match step {
@@ -77,6 +110,8 @@ impl Position {
             Step::Move { from, to } => {
                 self.queens.iter_mut().filter(|queen| **queen == from).for_each(|queen| *queen = to)
             }
+            Step::Call { row } => self.calls.push(row),
+            Step::Return { .. } => _ = self.calls.pop(),
             _ => {}
         }
     }

@@ -82,7 +82,7 @@ pub struct SolveFlags {
     #[command(flatten, next_help_heading = FIND)]
     pub clues: PuzzleFlags,
 
-    /// How to write each solution [default: board]
+    /// How to write each solution; a count takes csv or json [default: board]
     #[arg(short, long, value_name = "NAME", ignore_case = true, help_heading = SHOW)]
     pub format: Option<Format>,
     /// Count rows and columns from 0, in list, csv, json, --trace and a numeric SQUARE
@@ -94,6 +94,15 @@ pub struct SolveFlags {
     /// Show the search: animated on a terminal, as lines in a pipe, as a tree with -f svg
     #[arg(long, help_heading = SHOW)]
     pub trace: bool,
+    /// Trace the search, and in a pipe print its calls and returns too, indented
+    #[arg(long, help_heading = SHOW)]
+    pub calls: bool,
+    /// Draw the tree of --trace -f svg only down to D queens
+    #[arg(long, value_name = "D", value_parser = values::depth, help_heading = SHOW)]
+    pub depth: Option<usize>,
+    /// Start the animation paused
+    #[arg(long, help_heading = SHOW)]
+    pub paused: bool,
     /// Milliseconds for each step of the animation [default: 200]
     #[arg(long, value_name = "MS", value_parser = values::delay, help_heading = SHOW)]
     pub delay: Option<Duration>,

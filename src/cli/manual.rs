@@ -5,10 +5,10 @@ use crate::console::When;
 use crate::console::output;
 use clap::{Arg, ArgAction, Command, CommandFactory};
 use clap_mangen::Man;
-use clap_mangen::roff::{Roff, roman};
+use clap_mangen::roff::{Roff, bold, italic, roman};
 use std::io::{self, Write};
 
-/// These two are what the man page has beyond the help.
+/// This text and `TOPICS` are on the man page, but not in the help.
 const DESCRIPTION: &str = "\
 Description:
 Places N queens on an N by N board so that no two share a row, a column
@@ -58,7 +58,8 @@ pub fn help(help: &clap::Error) -> Vec<u8> {
     if output::takes_color() { text.ansi().to_string() } else { text.to_string() }.into()
 }
 
-/// clap stops reading at `--help`, so this reads the arguments again with that as a plain flag.
+/// The `--color` that was given with `--help`. clap stops reading at `--help`, so
+/// this reads the arguments again with that as a plain flag.
 pub fn color_beside_help() -> When {
     let help = Arg::new("help").short('h').long("help").action(ArgAction::Count).global(true);
     let lenient = Flags::command().disable_help_flag(true).arg(help).ignore_errors(true);
@@ -66,21 +67,30 @@ pub fn color_beside_help() -> When {
     color.unwrap_or_default()
 }
 
-/// One page, with the subcommands on it too, since only one is installed.
+/// The man page. It covers the subcommands too, so that there is only one file to install.
 pub fn man_page() -> io::Result<Vec<u8>> {
-    let mut command = Flags::command().disable_help_subcommand(true);
+    // `--help` and `--quiet` are listed once, among the main options.
+    let mut command = Flags::command()
+        .disable_help_subcommand(true)
+        .mut_arg("quiet", |quiet| quiet.global(false))
+        .mut_subcommands(|tool| tool.disable_help_flag(true));
     command.build();
     let (man, mut page) = (Man::new(command.clone()), Vec::new());
     // The generator leaves an empty date out, which moves the version into its place.
     writeln!(page, r#".TH NQUEENS 1 "" "nqueens {}" "User Commands""#, env!("CARGO_PKG_VERSION"))?;
     man.render_name_section(&mut page)?;
-    man.render_synopsis_section(&mut page)?;
+    Roff::new().control("SH", ["SYNOPSIS"]).to_writer(&mut page)?;
+    synopsis("nqueens", &command).to_writer(&mut page)?;
+    Roff::new()
+        .control("PP", [])
+        .text([bold("nqueens "), italic("COMMAND"), roman(" ...")])
+        .to_writer(&mut page)?;
     write_sections(DESCRIPTION, &mut page)?;
     man.render_options_section(&mut page)?;
     write_sections(TOPICS, &mut page)?;
     for tool in command.get_subcommands() {
         let (man, mut sections) = (Man::new(tool.clone()), Vec::new());
-        man.render_synopsis_section(&mut sections)?;
+        synopsis(&format!("nqueens {}", tool.get_name()), tool).to_writer(&mut sections)?;
         man.render_description_section(&mut sections)?;
         man.render_options_section(&mut sections)?;
         Roff::new()
@@ -97,7 +107,26 @@ pub fn man_page() -> io::Result<Vec<u8>> {
     Ok(page)
 }
 
-/// For paragraphs that are each a heading and some lines, laid out by hand.
+/// A command with all its arguments. clap_mangen's own synopsis leaves out the options' values.
+fn synopsis(name: &str, command: &Command) -> Roff {
+    let mut words = vec![bold(name)];
+    for argument in command.get_arguments() {
+        let value = argument.get_value_names().filter(|_| argument.get_action().takes_values());
+        let (open, close) = if argument.is_required_set() { (" ", "") } else { (" [", "]") };
+        words.push(roman(open));
+        words.extend(argument.get_long().map(|long| bold(format!("--{long}"))));
+        words.extend(argument.get_long().and(value).map(|_| roman(" ")));
+        words.extend(value.map(|names| italic(names[0].as_str())));
+        words.push(roman(close));
+        words.extend(matches!(argument.get_action(), ArgAction::Append).then(|| roman("...")));
+    }
+    let mut roff = Roff::new();
+    // Without hyphenation and justification, the options stay as they must be typed.
+    roff.control("nh", []).control("na", []).text(words).control("ad", []);
+    roff
+}
+
+/// Writes text that is laid out by hand. Each paragraph is a heading with a colon, and some lines.
 fn write_sections(text: &str, page: &mut Vec<u8>) -> io::Result<()> {
     for (heading, lines) in text.split("\n\n").filter_map(|paragraph| paragraph.split_once(":\n")) {
         let mut section = Roff::new();

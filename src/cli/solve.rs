@@ -5,7 +5,9 @@ use super::flags::SolveFlags;
 use super::values::Sizes;
 use crate::board::{Puzzle, symmetry};
 use crate::commands::{Command, Count, Listing, Look, Saving, Trace, View};
+use crate::display::animation::Playback;
 use crate::display::board::BoardStyle;
+use crate::display::count::CountFormat;
 use crate::display::format::Format;
 use crate::engine::grid::{Strategy, TEXTBOOK_SIZE};
 use crate::job::Counter;
@@ -17,6 +19,7 @@ const DEFAULT_DELAY: Duration = Duration::from_millis(200);
 pub const DEFAULT_SAVE_INTERVAL: Duration = Duration::from_secs(30);
 
 pub fn command(mut flags: SolveFlags) -> Result<Command> {
+    flags.trace |= flags.calls;
     check_combinations(&flags)?;
     if flags.reference {
         (flags.engine, flags.count) = (Some(Engine::Counter(Counter::Reference)), true);
@@ -42,14 +45,24 @@ pub fn command(mut flags: SolveFlags) -> Result<Command> {
     if counts(&flags) {
         let every = flags.checkpoint_every.unwrap_or(DEFAULT_SAVE_INTERVAL);
         let saving = flags.checkpoint.map(|path| Saving { path, every });
-        let count = Count { puzzle, last_size, unique, limit, engine, plan, part, saving };
+        let format = match flags.format {
+            Some(Format::Csv) => CountFormat::Csv,
+            Some(Format::Json) => CountFormat::Json,
+            _ if last_size.is_some() => CountFormat::WithSize,
+            _ => CountFormat::Bare,
+        };
+        let count = Count { puzzle, last_size, unique, limit, format, engine, plan, part, saving };
         return Ok(if flags.estimate { Command::Estimate(count) } else { Command::Count(count) });
     }
     if flags.trace {
         let view = if flags.format.is_some() {
-            View::Picture
+            View::Picture { depth: flags.depth }
         } else {
-            View::Steps(flags.delay.unwrap_or(DEFAULT_DELAY))
+            let playback = Playback {
+                delay: flags.delay.unwrap_or(DEFAULT_DELAY),
+                starts_paused: flags.paused,
+            };
+            View::Steps { playback, shows_calls: flags.calls }
         };
         let strategy = flags.strategy.unwrap_or(Strategy::Textbook);
         return Ok(Command::Trace(Trace { puzzle, strategy, limit, view, look }));
@@ -92,7 +105,11 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
     let given = |is_given: bool, name| is_given.then_some(name);
     let estimate = given(flags.estimate, "--estimate");
     let random = given(flags.random, "--random");
-    let trace = given(flags.trace, "--trace");
+    let calls = given(flags.calls, "--calls");
+    let trace = calls.or(given(flags.trace, "--trace"));
+    let depth = given(flags.depth.is_some(), "--depth");
+    let playback = given(flags.delay.is_some(), "--delay").or(given(flags.paused, "--paused"));
+    let is_table = matches!(flags.format, Some(Format::Csv | Format::Json));
     let unique = given(flags.unique, "--unique");
     let format = given(flags.format.is_some(), "--format");
     let stored =
@@ -130,7 +147,7 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
         other => other.is_some(),
     });
 
-    let conflicts: [(Given, Given, &str); 20] = [
+    let conflicts: [(Given, Given, &str); 23] = [
         (
             strategy,
             bits.or(join).or(reference).or(long_count),
@@ -138,13 +155,16 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
         ),
         (strategy, random, "random solutions have a search of their own"),
         (repairs, count.or(unique).or(several), "it finds one solution, and no more"),
-        (count, format, "a count is only a number"),
+        (repairs, calls.or(depth), "it makes no recursive calls, and so has no tree"),
+        (count, format.filter(|_| !is_table), "a count is a number, or else csv or json"),
+        (estimate.or(given(flags.part.is_some(), "--part")), format, "its output has one format"),
+        (calls, format, "the calls are printed as lines of text"),
         (count, random.or(trace), "a count shows no solutions"),
         (unique, puzzle, "a puzzle need not be symmetric"),
         (unique, random, "a class stands by its least solution, not a random one"),
         (trace, unique.or(random), "a trace shows every step of the plain search"),
         (trace, format.filter(|_| flags.format != Some(Format::Svg)), "only svg can draw its tree"),
-        (trace.and(given(flags.delay.is_some(), "--delay")), format, "a picture stands still"),
+        (trace.and(playback), format, "a picture stands still"),
         (trace, bits.or(join), "a trace follows the grid engine"),
         (random, grid.or(bits).or(join), "random solutions have a search of their own"),
         (parity.or(reference).or(plan), puzzle, "it counts empty boards only"),
@@ -165,13 +185,14 @@ fn check_combinations(flags: &SolveFlags) -> Result<()> {
             bail!("{first} doesn't go with {second}: {reason}; leave one of them out");
         }
     }
-    let needs: [(Given, bool, &str); 5] = [
+    let needs: [(Given, bool, &str); 6] = [
         (
             given(flags.seed.is_some(), "--seed"),
             flags.random || repairs.is_some(),
             "--random or --strategy min-conflicts",
         ),
-        (given(flags.delay.is_some(), "--delay"), flags.trace, "--trace"),
+        (playback, flags.trace, "--trace"),
+        (depth, flags.trace && flags.format.is_some(), "--trace -f svg"),
         (
             given(flags.checkpoint_every.is_some(), "--checkpoint-every"),
             flags.checkpoint.is_some(),

@@ -60,6 +60,7 @@ pub enum Tool {
     #[command(after_help = INSTALLING)]
     Completions {
         /// The shell to print them for
+        #[arg(value_name = "SHELL")]
         shell: clap_complete::Shell,
     },
     /// Print the man page

@@ -7,17 +7,20 @@ use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 use std::fmt;
 
-/// A message whose line breaks are all its own.
+/// An error message about the arguments. It may have several lines, but no argument can add one.
 #[derive(Debug)]
 pub struct Usage(String);
 
 impl Usage {
-    /// clap quotes arguments, so its message is made again from harmless spellings of them.
+    /// clap's messages quote arguments, which may hold control characters. So the arguments are parsed
+    /// again with those characters spelt out, and that second error is the one to show.
     pub fn of(error: &clap::Error) -> Self {
         let arguments: Vec<String> =
             std::env::args_os().map(|argument| printable(&argument.to_string_lossy())).collect();
         Self(match Flags::try_parse_from(&arguments) {
-            Err(error) => {
+            Err(mut error) => {
+                // This is clap's tip to pass a mistyped option after `--`, which never helps here.
+                error.remove(ContextKind::Suggested);
                 stray_word(&error, &arguments).unwrap_or_else(|| error.render().to_string())
             }
             Ok(_) => printable(error.render().to_string().trim_end()),
@@ -25,7 +28,8 @@ impl Usage {
     }
 }
 
-/// clap takes a word that belongs to no option for the size, or else for a subcommand.
+/// A better message for a word that belongs to no option. clap takes such a word for the size, or else
+/// for a subcommand, and its own message would say that.
 fn stray_word(error: &clap::Error, arguments: &[String]) -> Option<String> {
     let context = |kind| match error.get(kind) {
         Some(ContextValue::String(text)) => Some(text),
@@ -34,6 +38,15 @@ fn stray_word(error: &clap::Error, arguments: &[String]) -> Option<String> {
     let as_size = context(ContextKind::InvalidValue)
         .filter(|_| context(ContextKind::InvalidArg).is_some_and(|name| name == "[N]"));
     let word = as_size.or(context(ContextKind::InvalidSubcommand))?;
+    // In `nqueens count 8`, clap has taken `count` for the size, and so blames the `8`.
+    let command = Flags::command();
+    let is_option =
+        |word: &&String| command.get_arguments().any(|option| option.get_long() == Some(word));
+    if let Some(option) = arguments.get(1).into_iter().chain([word]).find(is_option) {
+        return Some(format!(
+            "error: unexpected argument '{option}'; it is an option, so write --{option}"
+        ));
+    }
     let before = arguments.iter().rev().skip_while(|&argument| argument != word);
     let flag = before
         .filter_map(|argument| argument.split('=').next())
@@ -43,7 +56,7 @@ fn stray_word(error: &clap::Error, arguments: &[String]) -> Option<String> {
             format!("each square needs its own option, so write {flag} {word}")
         }
         _ if arguments.get(1).is_some_and(|first| first == "help") => return None,
-        _ if Flags::command().find_subcommand(word).is_some() => {
+        _ if command.find_subcommand(word).is_some() => {
             format!(
                 "a subcommand comes first, and has its own options: see `nqueens {word} --help`"
             )

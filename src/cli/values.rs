@@ -56,6 +56,10 @@ pub fn diagonals(text: &str) -> Result<usize> {
     Ok(within(text, 0..=u32::MAX.into())? as usize)
 }
 
+pub fn depth(text: &str) -> Result<usize> {
+    Ok(within(text, 0..=MAX_SIZE as u64)? as usize)
+}
+
 pub fn draws(text: &str) -> Result<usize> {
     Ok(within(text, 1..=100_000)? as usize)
 }

@@ -5,6 +5,7 @@ use super::{Answer, list};
 use crate::board::Puzzle;
 use crate::console::output;
 use crate::console::progress::Watch;
+use crate::display::count::CountFormat;
 use crate::display::stats;
 use crate::engine::completion::simple_reason;
 use crate::job::record::Record;
@@ -20,6 +21,7 @@ pub struct Count {
     pub last_size: Option<usize>,
     pub unique: bool,
     pub limit: Option<u64>,
+    pub format: CountFormat,
     pub engine: Option<Engine>,
     pub plan: Option<PlanName>,
     /// A part and a checkpoint are only for one empty board, with no limit.
@@ -32,7 +34,7 @@ impl Count {
         match self.last_size {
             Some(last_size) => self.count_range(last_size, runner)?,
             None if self.part.is_some() || self.saving.is_some() => self.count_stored(runner)?,
-            None => self.count_board(&self.puzzle, "", runner)?,
+            None => self.count_board(&self.puzzle, runner)?,
         }
         Ok(Answer::Done)
     }
@@ -42,7 +44,13 @@ impl Count {
         Query { puzzle, unique, limit, engine, plan }
     }
 
-    fn count_board(&self, puzzle: &Puzzle, prefix: &str, runner: &Runner) -> Result<()> {
+    /// Prints the count of one size, below the format's header if it is the first size.
+    fn print(&self, size: usize, solutions: u128) -> Result<()> {
+        let header = if size == self.puzzle.size() { self.format.header() } else { "" };
+        output::print(header.to_owned() + &self.format.line(size, solutions))
+    }
+
+    fn count_board(&self, puzzle: &Puzzle, runner: &Runner) -> Result<()> {
         let start = Instant::now();
         let could_be_stored = puzzle.is_empty() && self.limit.is_none();
         let Found { solutions, stats } =
@@ -60,7 +68,7 @@ impl Count {
         {
             runner.console.note(&format!("no solution: {reason}"));
         }
-        output::print(format!("{prefix}{solutions}\n"))?;
+        self.print(puzzle.size(), solutions)?;
         stats::report(&runner.console, &stats, ("solutions", solutions.to_string()));
         Ok(())
     }
@@ -77,9 +85,7 @@ impl Count {
         if let Some(board) = &neediest {
             runner.grant(engine_for(board), board, self.limit)?;
         }
-        sizes.into_iter().try_for_each(|size| {
-            self.count_board(&Puzzle::empty(size), &format!("{size} "), runner)
-        })
+        sizes.into_iter().try_for_each(|size| self.count_board(&Puzzle::empty(size), runner))
     }
 
     /// Counts a part, or a whole board with a checkpoint.
@@ -118,7 +124,7 @@ impl Count {
             ("units", format!("{} of {}", record.ledger.len(), plan.len()))
         } else {
             let total = job.total(record.ledger.sums)?;
-            let printed = output::print(format!("{total}\n"));
+            let printed = self.print(job.size, total);
             // If both failed, the lost checkpoint is the one to report.
             if saved.is_ok() {
                 printed?;

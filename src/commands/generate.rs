@@ -7,7 +7,7 @@ use crate::console::progress::Watch;
 use crate::console::words::counted;
 use crate::display::document::Document;
 use crate::display::format::Format;
-use crate::display::svg::Sheet;
+use crate::display::svg::Worksheet;
 use crate::runner::Runner;
 use crate::runtime::seed;
 use crate::setting::setter::{ClueKind, Exercise, Setter};
@@ -27,7 +27,7 @@ impl Generate {
     pub fn run(&self, runner: &Runner) -> Result<Answer> {
         let Self { size, kind, puzzles, format, look, .. } = *self;
         let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
-        let mut sheet = Sheet::for_print();
+        let mut sheet = Worksheet::new(size, seed, self.answers);
         let made = runner.watch("setting puzzles", Watch::ProgressAndReader, || {
             let (mut document, mut made) = (Document::new(format, &runner.console.progress), 0);
 
@@ -44,7 +44,7 @@ impl Generate {
                     };
                     let queens: Vec<Square> = Square::all(size).filter(is_shown).collect();
                     if format == Format::Svg {
-                        return sheet.add_exercise(&Puzzle::new(clues)?, &queens);
+                        return Puzzle::new(clues).map(|puzzle| sheet.add(&puzzle, &queens));
                     }
                     show::add(queens, clues, format, look, &mut document)
                         .and_then(|()| document.flush())

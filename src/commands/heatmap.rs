@@ -16,15 +16,15 @@ pub struct Heatmap {
 
 impl Heatmap {
     pub fn run(&self, runner: &Runner) -> Result<Answer> {
-        let Self { ref puzzle, table, look: Look { base, color } } = *self;
+        let Self { ref puzzle, table, look: Look { color, .. } } = *self;
         let heat = runner
             .watch("counting each square", list::watch_for(puzzle), || Heat::of(puzzle, runner))?;
         if heat.total() == 0 {
             return Ok(super::answer(puzzle, 0, runner));
         }
-        output::print(heatmap::write(puzzle, &heat, table, base, color))?;
+        output::print(heatmap::write(puzzle, &heat, table, color))?;
         if table == TableFormat::Text && output::is_terminal() {
-            runner.console.note(&heatmap::hints(puzzle, &heat, base));
+            runner.console.note(&heatmap::hints(puzzle, &heat));
         }
         Ok(Answer::Done)
     }

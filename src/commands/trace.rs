@@ -4,9 +4,11 @@ use super::{Answer, Look};
 use crate::board::Puzzle;
 use crate::board::step::{Position, Step};
 use crate::console::output;
-use crate::display::animation::Animation;
+use crate::display::animation::{Animation, Playback};
 use crate::display::scene::{Moment, Scene};
-use crate::display::{is_dumb_terminal, stats, steps, svg};
+use crate::display::steps::StepWriter;
+use crate::display::{is_dumb_terminal, stats, svg};
+use crate::engine::grid::calls::search_with_calls;
 use crate::engine::grid::effort::{Effort, StepCounts};
 use crate::engine::grid::tree::Tree;
 use crate::engine::grid::{self, BUDGET, Strategy};
@@ -16,7 +18,6 @@ use crate::runtime::stop::{Stop, into_result};
 use anyhow::{Result, ensure};
 use std::io::{BufWriter, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::time::Duration;
 
 pub struct Trace {
     pub puzzle: Puzzle,
@@ -27,12 +28,13 @@ pub struct Trace {
 }
 
 pub enum View {
-    /// On a terminal, animated with this delay.
-    Steps(Duration),
-    Picture,
+    /// An animation on a terminal, and a line for each step anywhere else.
+    Steps { playback: Playback, shows_calls: bool },
+    /// An SVG picture. A tree is cut off below `depth` queens, if that is given.
+    Picture { depth: Option<usize> },
 }
 
-/// How far a search went.
+/// How far a search went, and how it ended.
 struct Followed {
     effort: Effort,
     is_cut_short: bool,
@@ -47,21 +49,22 @@ impl Trace {
         }
         let (_, mut stats) = runner.grant(Engine::Search(Search::Grid(strategy)), puzzle, None)?;
         let Followed { effort, is_cut_short, has_given_up } = match self.view {
-            View::Picture if matches!(strategy, Strategy::MinConflicts { .. }) => {
+            View::Picture { .. } if matches!(strategy, Strategy::MinConflicts { .. }) => {
                 self.draw_moves()?
             }
-            View::Picture => self.draw_tree()?,
-            View::Steps(delay) if output::is_terminal() && !is_dumb_terminal() => {
+            View::Picture { depth } => self.draw_tree(depth)?,
+            View::Steps { playback, .. } if output::is_terminal() && !is_dumb_terminal() => {
                 let scene = Scene { puzzle, strategy, base, color, now: Moment::default() };
-                let mut animation = Animation::start(scene, delay, &runner.signals)?;
+                let mut animation = Animation::start(scene, playback, &runner.signals)?;
                 let followed =
                     self.follow(|position, step, counts| animation.show(position, step, *counts))?;
                 animation.finish().map(|()| followed)?
             }
-            View::Steps(_) => {
+            View::Steps { shows_calls, .. } => {
+                let writer = StepWriter { base, shows_calls };
                 let mut out = BufWriter::new(output::Stdout);
                 let followed = self.follow(|position, step, _| {
-                    output::explain(steps::write_step(&mut out, position, step, base)).map(Continue)
+                    output::explain(writer.write(&mut out, position, step)).map(Continue)
                 })?;
                 output::explain(out.flush()).map(|()| followed)?
             }
@@ -77,10 +80,12 @@ impl Trace {
         answer
     }
 
-    fn draw_tree(&self) -> Result<Followed> {
-        let mut tree = Tree::new();
+    fn draw_tree(&self, depth: Option<usize>) -> Result<Followed> {
+        let mut tree = Tree::new(depth);
         let followed = self.follow(|position, step, counts| {
             tree.note(position, step);
+let most = svg::Sheet::MAX_BOARDS;
+ensure!(tree.nodes.len() <= most, "svg takes {most} boards at most, and this tree has more; use a smaller --depth");
             ensure!(counts.placed <= BUDGET, "the tree has more than {BUDGET} boards; use a smaller size, or add --limit or --queen");
             Ok(Continue(()))
         })?;
@@ -97,13 +102,14 @@ impl Trace {
         output::print(moves.draw()).map(|()| followed)
     }
 
+    /// Runs the search, and calls `show` after each step, until that or the limit stops it.
     fn follow(
         &self,
         mut show: impl FnMut(&Position, Step, &StepCounts) -> Result<ControlFlow<()>>,
     ) -> Result<Followed> {
         let (mut position, mut effort) = (Position::default(), Effort::new(self.puzzle.size()));
         let mut has_given_up = false;
-        let end = self.strategy.search(&self.puzzle, |step| {
+        let end = search_with_calls(self.strategy, &self.puzzle, |step| {
             position.take(step);
             effort.note(step);
             has_given_up = step == Step::GiveUp;

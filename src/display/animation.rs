@@ -1,7 +1,7 @@
 //! The trace on a terminal: draws each step in place, and obeys the keys.
 
 use super::raw_terminal::RawTerminal;
-use super::scene::{Moment, Scene};
+use super::scene::{Moment, Phase, Scene};
 use crate::board::step::{Position, Step};
 use crate::console::output;
 use crate::engine::grid::effort::StepCounts;
@@ -17,19 +17,27 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 const KEYS: &str = "space pause  ←/→ step  n next solution  +/- speed  q quit";
-/// The lines under the scene: the state and the keys.
+/// The number of lines under the scene: one for the state, and one for the keys.
 const FOOTER: usize = 2;
-/// The eye takes in no more frames than this, and keys and signals need no more looks.
+/// The shortest time between two frames, and the longest between two looks at the keys and signals.
 const FRAME: Duration = Duration::from_millis(30);
-/// The steps that can be taken back.
+/// The most steps that the viewer can go back.
 const HISTORY: usize = 100_000;
 pub const LONGEST_DELAY: Duration = Duration::from_secs(60);
+
+/// How the animation begins.
+#[derive(Clone, Copy)]
+pub struct Playback {
+    /// The time for which each step is shown.
+    pub delay: Duration,
+    pub starts_paused: bool,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
     Playing,
     Paused,
-    /// Paused, but with leave to take one step.
+    /// The animation takes one step, and then pauses.
     Stepping,
     ToNextSolution,
     Quitting,
@@ -39,7 +47,7 @@ pub struct Animation<'a> {
     raw_terminal: RawTerminal,
     events: Receiver<Event>,
     scene: Scene<'a>,
-    /// Before the scene's moment, and after it if the viewer has stepped back.
+    /// The moments before the one on screen, and those after it if the viewer has stepped back.
     past: VecDeque<Moment>,
     future: Vec<Moment>,
     signals: &'a Signals,
@@ -49,24 +57,26 @@ pub struct Animation<'a> {
 }
 
 impl<'a> Animation<'a> {
-    pub fn start(scene: Scene<'a>, delay: Duration, signals: &'a Signals) -> Result<Self> {
+    /// Takes over the terminal, and shows the empty board until it is time for the first step.
+    pub fn start(scene: Scene<'a>, playback: Playback, signals: &'a Signals) -> Result<Self> {
         check_window(&scene)?;
         signals.defer_all()?;
         let raw_terminal = RawTerminal::enter()?;
-        Ok(Self {
+        let mut animation = Self {
             raw_terminal,
             events: listen()?,
             scene,
             past: VecDeque::new(),
             future: Vec::new(),
             signals,
-            delay,
-            mode: Mode::Playing,
+            delay: playback.delay,
+            mode: if playback.starts_paused { Mode::Paused } else { Mode::Playing },
             drawn: None,
-        })
+        };
+        animation.linger().map(|_| animation)
     }
 
-    /// Returns when it is time for the search's next step, or breaks if the viewer quits.
+    /// Shows a step. Returns when it is time for the search's next step, or breaks if the viewer quits.
     pub fn show(
         &mut self,
         position: &Position,
@@ -74,9 +84,12 @@ impl<'a> Animation<'a> {
         counts: StepCounts,
     ) -> Result<ControlFlow<()>> {
         match step {
-            // The queen's own frame has shown all that it takes.
-            Step::Prune(_) => Ok(ControlFlow::Continue(())),
-            _ => self.play(Moment { position: position.clone(), step: Some(step), counts }),
+            _ if self.mode == Mode::Quitting => Ok(ControlFlow::Break(())),
+            // A queen's own frame shows all that it prunes, and a return's frame shows its dead end.
+            Step::Prune(_) | Step::DeadEnd { .. } => Ok(ControlFlow::Continue(())),
+            _ => {
+                self.play(Moment { position: position.clone(), phase: Phase::After(step), counts })
+            }
         }
     }
 
@@ -85,7 +98,7 @@ impl<'a> Animation<'a> {
         while let Some(next) = self.future.pop() {
             self.past.drain(..self.past.len().saturating_sub(HISTORY));
             let before = std::mem::replace(&mut self.scene.now, next);
-            self.past.extend(before.step.map(|_| before));
+            self.past.push_back(before);
             if self.linger()?.is_break() {
                 return Ok(ControlFlow::Break(()));
             }
@@ -95,7 +108,7 @@ impl<'a> Animation<'a> {
 
     /// Shows the scene until it is time to go on.
     fn linger(&mut self) -> Result<ControlFlow<()>> {
-        let is_solved = self.scene.now.step == Some(Step::Solved);
+        let is_solved = self.scene.step() == Some(Step::Solved);
         if self.mode == Mode::Stepping || self.mode == Mode::ToNextSolution && is_solved {
             self.mode = Mode::Paused;
         }
@@ -136,16 +149,16 @@ impl<'a> Animation<'a> {
     }
 
     fn is_at_end(&self) -> bool {
-        self.scene.now.step.is_none()
+        self.scene.now.phase == Phase::End
     }
 
     /// Shows the end until the viewer quits, and leaves the last frame on the ordinary screen.
     pub fn finish(mut self) -> Result<()> {
         if self.mode != Mode::Quitting {
-            _ = self.play(Moment { step: None, ..self.scene.now.clone() })?;
+            _ = self.play(Moment { phase: Phase::End, ..self.scene.now.clone() })?;
         }
         drop(self.raw_terminal);
-        output::print(self.scene.lines().join("\n") + "\n")
+        output::print(self.scene.lines(room_for_scene()).join("\n") + "\n")
     }
 
     fn obey(&mut self, key: KeyEvent) -> Result<()> {
@@ -194,7 +207,7 @@ impl<'a> Animation<'a> {
             };
             let footer: [String; FOOTER] =
                 [format!("{state}, {} ms a step", self.delay.as_millis()), KEYS.into()];
-            self.scene.lines().into_iter().chain(footer).collect()
+            self.scene.lines(room_for_scene()).into_iter().chain(footer).collect()
         } else {
             self.mode = if self.mode == Mode::Quitting { self.mode } else { Mode::Paused };
             vec!["The window is too small.".into(), "Enlarge it, or press q.".into()]
@@ -210,7 +223,7 @@ impl<'a> Animation<'a> {
     }
 }
 
-/// Keys and resizes. They are read on a thread of their own, since a read never returns once the
+/// Starts listening for keys and resizes. A thread of its own reads them, since a read hangs once the
 /// terminal has hung up.
 fn listen() -> io::Result<Receiver<Event>> {
     let (sender, events) = mpsc::channel();
@@ -218,12 +231,22 @@ fn listen() -> io::Result<Receiver<Event>> {
     std::thread::Builder::new().spawn(forward).map(|_| events)
 }
 
+/// The columns and lines of the terminal. One that doesn't tell its size is taken to be 80 by 24.
+fn window() -> (usize, usize) {
+    let (columns, lines) = terminal::size().ok().filter(|&size| size != (0, 0)).unwrap_or((80, 24));
+    (columns.into(), lines.into())
+}
+
+fn room_for_scene() -> (usize, usize) {
+    let (columns, lines) = window();
+    (columns, lines.saturating_sub(FOOTER))
+}
+
 fn check_window(scene: &Scene) -> Result<()> {
     let (width, height) = (scene.extent().0, scene.extent().1 + FOOTER);
-    // A terminal that doesn't tell its size is taken for the classic one.
-    let (columns, lines) = terminal::size().ok().filter(|&size| size != (0, 0)).unwrap_or((80, 24));
+    let (columns, lines) = window();
     ensure!(
-        usize::from(columns) >= width && usize::from(lines) >= height,
+        columns >= width && lines >= height,
         "the window is too small: this board needs {width} columns and {height} lines, and it has {columns} and {lines}; \
          enlarge it, use a smaller size, or pipe the trace to get its steps as lines"
     );

@@ -56,8 +56,8 @@ impl Comparison {
         match (placed, self.format) {
             (QueensPlaced::Exactly(queens), _) => queens.to_string(),
             (QueensPlaced::OverBudget, TableFormat::Text) => format!("more than {BUDGET}"),
-            (QueensPlaced::OverBudget, TableFormat::Json) => format!(r#"">{BUDGET}""#),
-            (QueensPlaced::OverBudget, _) => format!(">{BUDGET}"),
+            (QueensPlaced::OverBudget, TableFormat::Json) => "null".into(),
+            (QueensPlaced::OverBudget, _) => String::new(),
         }
     }
 

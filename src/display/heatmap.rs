@@ -2,12 +2,11 @@
 
 use super::board::paint;
 use super::{TableFormat, svg};
-use crate::board::{Puzzle, Square};
-use crate::console::words::{counted, pair};
+use crate::board::{Naming, Puzzle, Square};
+use crate::console::words::counted;
 use crate::setting::heat::Heat;
 
-/// `base` is what numbers count from.
-pub fn write(puzzle: &Puzzle, heat: &Heat, table: TableFormat, base: u32, color: bool) -> String {
+pub fn write(puzzle: &Puzzle, heat: &Heat, table: TableFormat, color: bool) -> String {
     let total = heat.total();
     let lines = |gap: &str, cell: &dyn Fn(&u128) -> String| -> Vec<String> {
         heat.rows.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(gap)).collect()
@@ -25,16 +24,16 @@ pub fn write(puzzle: &Puzzle, heat: &Heat, table: TableFormat, base: u32, color:
             "{{\"total\":{total},\"squares\":[[{}]]}}\n",
             lines(",", &u128::to_string).join("],[")
         ),
-        TableFormat::Svg => svg::heat(puzzle, heat, base),
+        TableFormat::Svg => svg::heat(puzzle, heat),
     }
 }
 
-/// What follows from the clues, beyond what they say themselves.
-pub fn hints(puzzle: &Puzzle, heat: &Heat, base: u32) -> String {
+/// A line of hints for a puzzle: the squares that every solution uses, and how many no solution uses.
+pub fn hints(puzzle: &Puzzle, heat: &Heat) -> String {
     let total = heat.total();
     let open =
         || Square::all(puzzle.size()).filter(|&it| !puzzle.is_given(it) && puzzle.allows(it));
-    let name = |square| pair(square, base);
+    let name = |square| Naming::Chess.square(square, puzzle.size());
     let forced: Vec<String> = open().filter(|&it| heat.at(it) == total).map(name).collect();
     format!(
         "{}; forced: {}; impossible, though free: {}",

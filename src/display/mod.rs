@@ -3,6 +3,7 @@
 pub mod animation;
 pub mod board;
 pub mod comparison;
+pub mod count;
 pub mod document;
 pub mod format;
 pub mod heatmap;

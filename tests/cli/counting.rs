@@ -149,3 +149,19 @@ fn an_estimate_forecasts_the_count_and_the_cost() {
         "{forecast}"
     );
 }
+
+#[test]
+fn a_count_can_be_csv_or_json() {
+    assert_eq!(run("4..6 --count -f csv").ok(), "size,solutions\n4,2\n5,10\n6,4\n");
+    assert_eq!(
+        run("4..5 --count -f json").ok(),
+        "{\"size\":4,\"solutions\":2}\n{\"size\":5,\"solutions\":10}\n"
+    );
+    assert_eq!(run("-c --queen b4 -f csv").ok(), "size,solutions\n8,8\n");
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(
+        run_in(&folder, "10 --checkpoint saved -f json").ok(),
+        "{\"size\":10,\"solutions\":724}\n"
+    );
+    run("10 --part 1/2 -f json").fails(2, "one format");
+}

@@ -118,3 +118,67 @@ fn a_worksheet_has_no_colour_and_its_answers_have_the_same_numbers() {
         }
     }
 }
+
+#[test]
+fn a_puzzle_as_a_list_reads_back() {
+    for (format, options) in [
+        ("list", ""),
+        ("csv", ""),
+        ("json", ""),
+        ("list", "--zero-based"),
+        ("json", "--zero-based"),
+    ] {
+        for size in [1, 5, 9, 14] {
+            let job = format!("generate {size} --seed 3 -l4 -q -f {format} {options}");
+            let [puzzles, answers] = ["", "--answers"].map(|it| run(&format!("{job} {it}")).stdout);
+            assert_eq!(puzzles.lines().count(), if size == 1 { 1 } else { 4 });
+            for (puzzle, answer) in puzzles.lines().zip(answers.lines()) {
+                assert_eq!(
+                    feed(&format!("--puzzle - -f {format} {options}"), puzzle).ok().trim(),
+                    answer,
+                    "{puzzle}"
+                );
+            }
+        }
+    }
+    assert_eq!(feed("--puzzle - -c", "1 3 _ 2 4").ok(), "1\n");
+}
+
+#[test]
+fn a_worksheet_has_rules_and_its_seed_on_pages_that_cut_no_board() {
+    for (size, puzzles, pages) in [(8, 1, 1), (8, 6, 1), (8, 13, 3), (20, 2, 2)] {
+        let sheet = run(&format!("generate {size} -l{puzzles} --seed 77 -f svg")).ok();
+        assert!(
+            sheet.contains("size: 210mm 279.4mm")
+                && sheet.contains(&format!("height=\"{:.1}mm\"", 279.4 * pages as f64))
+        );
+        assert_eq!(
+            ["one queen in each row", "Seed 77"].map(|text| sheet.matches(text).count()),
+            [pages; 2]
+        );
+        for board in sheet.lines().filter(|line| line.contains("<title>Board ")) {
+            let transform =
+                board.split("<g transform=\"").nth(1).unwrap().split('"').next().unwrap();
+            let numbers: Vec<f64> = transform.split(['(', ' ', ')']).flat_map(str::parse).collect();
+            let (left, top, side) = (numbers[0], numbers[1] % 279.4, numbers[2] * f64::from(size));
+            assert!(
+                left > 15.0 && left + side < 195.0 && top > 15.0 && top + side < 264.0,
+                "{transform}"
+            );
+        }
+    }
+}
+
+#[test]
+fn worksheets_answers_and_heat_maps_all_have_files_and_ranks() {
+    for picture in
+        ["generate 8 -q -f svg", "generate 8 -q --answers -f svg", "heatmap 8 --queen b4 -f svg"]
+    {
+        let svg = run(picture).ok();
+        let coordinates =
+            svg.split("class=\"coordinates\"").nth(1).unwrap().split("</g>").next().unwrap();
+        let names: String =
+            coordinates.split("</text>").filter_map(|text| text.rsplit('>').next()).collect();
+        assert_eq!(names, "a1b2c3d4e5f6g7h8", "{picture}");
+    }
+}

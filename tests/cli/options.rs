@@ -157,6 +157,8 @@ fn help_completions_and_the_man_page_share_one_definition() {
             .starts_with(concat!(".TH NQUEENS 1 \"\" \"nqueens ", env!("CARGO_PKG_VERSION")))
     );
     let page = run("man").ok().replace("\\-", "-");
+    assert_eq!(page.matches("Print help").count(), 1);
+    assert!(page.contains(r"[\fB--size\fR \fIN\fR]") && page.contains(r"[\fB--draws\fR \fIK\fR]"));
     for heading in ["DESCRIPTION", "FORMATS", "PUZZLES", "STRATEGIES", "\"TRACE KEYS\""] {
         assert!(page.contains(&format!(".SH {heading}\n")), "{heading}");
     }
@@ -173,4 +175,16 @@ fn help_completions_and_the_man_page_share_one_definition() {
                 .all(|word| text.contains(word))
         );
     }
+}
+
+#[test]
+fn an_option_without_its_dashes_or_with_a_typo_gets_a_tip_that_helps() {
+    for arguments in ["count 8", "8 count", "count"] {
+        run(arguments).fails(2, "write --count");
+    }
+    for arguments in ["--xyz", "verify --xyz"] {
+        let refusal = run(arguments);
+        assert!(refusal.code == Some(2) && !refusal.stderr.contains("-- --"), "{refusal:?}");
+    }
+    run("--cuont").fails(2, "'--count'");
 }

@@ -159,4 +159,6 @@ fn a_search_that_passes_the_budget_shows_as_more_than_that() {
             .ok()
             .ends_with("  30  more than 2000000  more than 2000000                147\n")
     );
+    assert!(run("compare 30 -l1 -f csv").ok().ends_with("\n30,,,147\n"));
+    assert!(parsed(&run("compare 30 -l1 -f json").ok())["textbook"].is_null());
 }

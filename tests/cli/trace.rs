@@ -114,3 +114,66 @@ fn stats_show_the_grids_effort_in_each_row() {
     assert_eq!(table("8 -l1")[8], ["all", "876", "113", "42"]);
     assert!(table("9").is_empty());
 }
+
+#[test]
+fn calls_are_indented_among_the_lines_of_the_plain_trace() {
+    let start = "call 1\n  place 1 1\n  call 2\n    reject 2 1 attacked-by 1 1\n    reject 2 2 attacked-by 1 1\n    place 2 3\n    call 3\n";
+    assert!(run("4 --calls").ok().starts_with(start));
+    assert_eq!(
+        run("1 --calls --zero-based").ok(),
+        "call 0\n  place 0 0\n  call 1\n    solution 0\n  return 1\n  remove 0 0\nreturn 0\n"
+    );
+    for strategy in ["textbook", "forward-checking", "fewest-first"] {
+        for (board, size) in
+            [("6", 6), ("3", 3), ("5 --queen 2,3 --block 1,1", 5), ("2 --block 2,1 --block 2,2", 2)]
+        {
+            let job = format!("{board} --strategy {strategy} -q");
+            let (mut stack, mut plain, mut calls) = (Vec::new(), String::new(), 0);
+            for line in run(&format!("{job} --calls")).stdout.lines() {
+                let text = line.trim_start();
+                let words: Vec<&str> = text.split(' ').collect();
+                let number: usize = words[1].parse().unwrap();
+                if words[0] == "return" {
+                    assert_eq!(stack.pop(), Some(number), "{job}");
+                }
+                assert_eq!(line.len() - text.len(), 2 * stack.len(), "{job}: {line}");
+                match words[0] {
+                    "call" => (_, calls) = (stack.push(number), calls + 1),
+                    "place" | "remove" | "reject" => {
+                        assert_eq!(stack.last(), Some(&number), "{job}")
+                    }
+                    "solution" => assert_eq!(stack.last(), Some(&(size + 1)), "{job}"),
+                    _ => {}
+                }
+                if !["call", "return"].contains(&words[0]) {
+                    plain += &format!("{text}\n");
+                }
+            }
+            assert_eq!((stack.len(), calls), (0, 1 + plain.matches("place").count()), "{job}");
+            assert_eq!(plain, run(&format!("{job} --trace")).stdout, "{job}");
+        }
+    }
+    run("4 --calls --strategy min-conflicts").fails(2, "no recursive calls");
+}
+
+#[test]
+fn depth_cuts_the_tree_and_the_legend_explains_what_is_left() {
+    for (depth, boards) in [(0, 1), (1, 9), (2, 51), (3, 191)] {
+        let tree = run(&format!("8 --trace -f svg --depth {depth}")).ok();
+        let titles = tree.split("<title>").skip(2).map(|rest| rest.split('<').next().unwrap());
+        let figures: Vec<Vec<u32>> = titles
+            .map(|title| title.split([' ', ':', ',']).flat_map(str::parse).collect())
+            .collect();
+        let sum =
+            |index: usize| figures.iter().filter_map(|figures| figures.get(index)).sum::<u32>();
+        assert_eq!((figures.len() as u32, boards + sum(1), sum(2)), (boards, 2057, 92));
+        assert!(tree.contains("not drawn") && tree.contains("“2: 1,1”") == (depth > 0));
+    }
+    let [textbook, pruning] = ["textbook", "forward-checking"]
+        .map(|it| run(&format!("4 --trace -f svg --strategy {it}")).ok());
+    assert!(
+        textbook.contains("rejected") && !textbook.contains("prune") && pruning.contains("pruned")
+    );
+    run("8 --trace -f svg --depth 8").fails(2, "smaller --depth");
+    run("8 --trace --depth 2").fails(2, "--trace -f svg");
+}

@@ -1,5 +1,8 @@
-//! One frame of the animation: the board, a note beside each row, a caption and the counts. Each
-//! kind of cell has its own character, so it all reads without colour.
+//! Draws one frame of the animation: the board, a note beside each row, the pseudocode, a caption and
+//! the counts.
+//!
+//! This file has what all strategies share, and each strategy's own parts are in a [`Lesson`]. Every
+//! kind of cell has a character of its own, so that a frame can be read without colour.
 
 mod pruning;
 mod repair;
@@ -18,96 +21,161 @@ const TRIED: &str = "\x1b[0;1;38;5;16;48;5;220m";
 const PLACED: &str = "\x1b[0;1;38;5;231;48;5;28m";
 const RAY: &str = "\x1b[0;1;38;5;24;48;5;153m";
 const DEAD: &str = "\x1b[0;1;38;5;124;48;5;217m";
+const GONE: &str = "\x1b[0;38;5;240;48;5;245m";
+
+/// The columns for the notes and for the pseudocode. With the board of size 8, they make 80.
+const NOTE_WIDTH: usize = 27;
+const CODE_WIDTH: usize = 28;
 
 pub struct Scene<'a> {
     pub puzzle: &'a Puzzle,
     pub strategy: Strategy,
-    /// What numbers count from.
+    /// The number of the first row and column: 0 or 1.
     pub base: u32,
     pub color: bool,
     pub now: Moment,
 }
 
-/// The search, just after some step.
+/// The state of the search that one frame shows.
 #[derive(Clone, Default)]
 pub struct Moment {
     pub position: Position,
-    /// `None` at the end.
-    pub step: Option<Step>,
+    pub phase: Phase,
     pub counts: StepCounts,
 }
 
-/// A character, and its colours.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Phase {
+    #[default]
+    Start,
+    After(Step),
+    End,
+}
+
+/// A character, and the escape code of its colours.
 type Cell = (char, &'static str);
 
-/// What sets a strategy's frames apart.
+/// The parts of a frame that differ between the strategies.
 trait Lesson {
-    /// Over the notes.
+    /// The heading above the notes.
     fn heading(&self) -> &'static str;
 
-    /// `None` for the usual one.
+    /// How to draw a square, or `None` to draw it as every strategy does.
     fn cell(&self, square: Square) -> Option<Cell>;
 
-    /// Beside a row, or the border below the last.
+    /// The note beside a row. The row after the last is the bottom border.
     fn note(&self, row: u32) -> String;
 
-    /// In 60 columns at most, for any step but `Solved`.
+    /// A line to go directly under the board.
+    fn footnote(&self) -> String {
+        String::new()
+    }
+
+    /// Says what a step did, in at most 60 columns. It is not called for `Solved`.
     fn caption(&self, step: Step) -> String;
+
+    /// The algorithm as pseudocode, and the index of the line that a step has just run.
+    fn code(&self, _step: Option<Step>) -> (Vec<String>, Option<usize>) {
+        (Vec::new(), None)
+    }
 }
 
 impl Scene<'_> {
-    /// The columns and lines that `lines` may take.
+    /// The columns and lines that a frame needs, without its pseudocode.
     pub fn extent(&self) -> (usize, usize) {
         let size = self.puzzle.size();
         ((2 * size + 40).max(3 * size + 10).max(60), size + 5)
     }
 
-    pub fn lines(&self) -> Vec<String> {
+    /// The step that the frame shows. The first and the last frame have none.
+    pub fn step(&self) -> Option<Step> {
+        match self.now.phase {
+            Phase::After(step) => Some(step),
+            Phase::Start | Phase::End => None,
+        }
+    }
+
+    /// The lines of the frame. The pseudocode is left out unless it fits in this many columns and lines.
+    pub fn lines(&self, (columns, height): (usize, usize)) -> Vec<String> {
+        /// The footnote, the caption and the counts.
+        const LINES_BELOW: usize = 3;
         let lesson: &dyn Lesson = match self.strategy {
             Strategy::Textbook => &textbook::Textbook(self),
             Strategy::ForwardChecking | Strategy::FewestFirst => &pruning::Pruning(self),
             Strategy::MinConflicts { .. } => &repair::Repair(self),
         };
-        let (size, counts) = (self.puzzle.size() as u32, &self.now.counts);
+        let mut lines = self.board_and_notes(lesson);
+        let code_column = self.board_width() + NOTE_WIDTH;
+        let (code, current) = lesson.code(self.step());
+        if code_column + CODE_WIDTH <= columns && code.len() + LINES_BELOW <= height {
+            lines.resize(lines.len().max(code.len()), " ".repeat(code_column));
+            for (index, (line, code)) in lines.iter_mut().zip(code).enumerate() {
+                let is_current = current == Some(index);
+                *line += &if is_current {
+                    self.painted(TRIED, &format!("> {code}"))
+                } else {
+                    format!("  {code}")
+                };
+            }
+        }
+        let counts = stats::totals(self.strategy, &self.now.counts);
+        let below: [String; LINES_BELOW] = [lesson.footnote(), self.caption(lesson), counts];
+        lines.into_iter().chain(below).map(|line| line.trim_end().to_owned()).collect()
+    }
+
+    /// The columns of a row's number, its cells and its border, and the gap before its note.
+    fn board_width(&self) -> usize {
+        3 + 2 * (self.puzzle.size() + 2) + 2
+    }
+
+    fn board_and_notes(&self, lesson: &dyn Lesson) -> Vec<String> {
+        let size = self.puzzle.size() as u32;
         let edge = self.painted(paint::DIM, &format!("{BORDER} "));
-        let border = edge.repeat(size as usize + 2);
-        let mut lines = vec![format!("   {border}  {}", lesson.heading())];
+        let border = format!("   {}", edge.repeat(size as usize + 2));
+        let with_note = |board: &str, note: &str| format!("{board}  {note:NOTE_WIDTH$}");
+        let mut lines = vec![with_note(&border, lesson.heading())];
         for row in 0..size {
             let cells: String =
                 (0..size).map(|column| self.cell(lesson, Square { row, column })).collect();
-            lines.push(format!("{:>2} {edge}{cells}{edge}  {}", row + self.base, lesson.note(row)));
+            lines.push(with_note(
+                &format!("{:>2} {edge}{cells}{edge}", row + self.base),
+                &lesson.note(row),
+            ));
         }
-        let caption = match self.now.step {
-            None => format!(
-                "the end: {} found {}",
-                self.strategy.name(),
+        lines.push(with_note(&border, &lesson.note(size)));
+        lines
+    }
+
+    fn caption(&self, lesson: &dyn Lesson) -> String {
+        let (strategy, Moment { position, phase, counts }) = (self.strategy.name(), &self.now);
+        match *phase {
+            Phase::Start => format!("the start: {strategy} has placed no queen yet"),
+            Phase::After(Step::Solved) => {
+                format!("solution: {}", columns(&position.solution(), self.base))
+            }
+            Phase::After(step) => lesson.caption(step),
+            Phase::End => format!(
+                "the end: {strategy} found {}",
                 counted(counts.solutions.into(), "solution")
             ),
-            Some(Step::Solved) => {
-                format!("solution: {}", columns(&self.now.position.solution(), self.base))
-            }
-            Some(step) => lesson.caption(step),
-        };
-        let last = format!("   {border}  {}", lesson.note(size));
-        lines.extend([last, String::new(), caption, stats::totals(self.strategy, counts)]);
-        lines
+        }
     }
 
     fn cell(&self, lesson: &dyn Lesson, square: Square) -> String {
         let has_queen = self.has_queen(square);
-        let (mark, code) = lesson.cell(square).unwrap_or_else(|| match self.now.step {
+        let (mark, code) = lesson.cell(square).unwrap_or_else(|| match self.step() {
             Some(Step::Place(placed)) if placed == square => (QUEEN, PLACED),
             Some(Step::Remove(left) | Step::Move { from: left, .. }) if left == square => {
                 ('o', TRIED)
             }
-            Some(Step::DeadEnd { row } | Step::WipeOut { row }) if row == square.row => ('=', DEAD),
+            Some(Step::WipeOut { row }) if row == square.row => ('=', DEAD),
             Some(Step::Solved) if has_queen => (QUEEN, PLACED),
             _ if self.puzzle.is_given(square) => (QUEEN, paint::GIVEN),
             _ if has_queen => (QUEEN, paint::QUEEN),
-            _ if !self.puzzle.allows(square) => (BLOCKED, paint::BLOCKED),
+            _ if self.puzzle.is_blocked(square) => (BLOCKED, paint::BLOCKED),
             _ => ('.', paint::free(square)),
         });
-        // A number hides the queen, which moves aside.
+        // A number would hide the queen, so the queen is drawn beside it.
         let beside = if has_queen && mark.is_alphanumeric() { QUEEN } else { ' ' };
         self.painted(code, &format!("{mark}{beside}"))
     }
@@ -116,9 +184,10 @@ impl Scene<'_> {
         self.now.position.queens.contains(&square)
     }
 
-    /// The row that the step is about.
-    fn focus(&self) -> Option<u32> {
-        self.now.step?.row()
+    /// The first given queen that attacks a square which is not blocked.
+    fn given_attacker(&self, square: Square) -> Option<Square> {
+        let attacker = self.puzzle.queens().iter().copied().find(|queen| queen.attacks(square));
+        attacker.filter(|_| !self.puzzle.is_blocked(square))
     }
 
     fn name(&self, square: Square) -> String {

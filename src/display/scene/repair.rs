@@ -1,6 +1,7 @@
-//! Min-conflicts: the attacked queens, and the conflicts along the row that is being repaired.
+//! The frames of min-conflicts. They show which queens are attacked, and the conflicts along the row
+//! that is being repaired.
 
-use super::{Cell, Lesson, PLACED, RAY, Scene, TRIED};
+use super::{Cell, GONE, Lesson, PLACED, RAY, Scene, TRIED};
 use crate::board::Square;
 use crate::board::step::Step;
 use crate::display::board::paint;
@@ -14,23 +15,28 @@ impl Lesson for Repair<'_> {
 
     fn cell(&self, square: Square) -> Option<Cell> {
         let (scene, conflicts) = (self.0, self.conflicts(square));
-        match scene.now.step {
+        match scene.step() {
             Some(Step::Choose { row } | Step::Stay(Square { row, .. }))
                 if row == square.row && scene.puzzle.allows(square) =>
             {
-                // Past 9 they go on as letters.
+                // The numbers above 9 are drawn as letters.
                 let digit = char::from_digit(conflicts as u32, 36)?;
                 Some((digit, if conflicts == self.fewest(row) { TRIED } else { RAY }))
             }
             _ if scene.has_queen(square) && conflicts > 0 => Some(('!', paint::ATTACKER)),
             Some(Step::Move { to, .. }) if to == square => Some(('*', PLACED)),
+            _ if scene.given_attacker(square).is_some() => Some((' ', GONE)),
             _ => None,
         }
     }
 
     fn note(&self, row: u32) -> String {
         let Some(queen) = self.0.now.position.queen_in(row) else { return String::new() };
-        format!("{}{}", self.conflicts(queen), if self.0.focus() == Some(row) { " <" } else { "" })
+        format!(
+            "{}{}",
+            self.conflicts(queen),
+            if self.0.step().and_then(Step::row) == Some(row) { " <" } else { "" }
+        )
     }
 
     fn caption(&self, step: Step) -> String {

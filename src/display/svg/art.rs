@@ -1,6 +1,6 @@
 //! The parts of any picture: its frame, a board, and the pieces.
 
-use crate::board::{Attack, Puzzle, Square};
+use crate::board::{Attack, Puzzle, Square, push_file_name};
 
 const INK: &str = "#111";
 pub const GREEN: &str = "#1b8a3a";
@@ -14,7 +14,8 @@ const FONT_SIZE: f64 = 12.5;
 /// A crown with five points, on a base.
 const QUEEN: &str = r#"<g id="q" stroke-width=".035" stroke-linejoin="round"><path d="M.26 .7L.14 .3L.32 .52L.32 .22L.44 .5L.5 .18L.56 .5L.68 .22L.68 .52L.86 .3L.74 .7Z"/><rect x=".23" y=".73" width=".54" height=".11" rx=".04"/><circle cx=".14" cy=".28" r=".045"/><circle cx=".32" cy=".2" r=".045"/><circle cx=".5" cy=".16" r=".045"/><circle cx=".68" cy=".2" r=".045"/><circle cx=".86" cy=".28" r=".045"/></g>"#;
 
-/// `pixels` is what a square should take, if the picture is not too large for that.
+/// Wraps a picture's `body` in an SVG document. `boards` defines the shapes that the body uses. Each
+/// square takes this many `pixels`, unless the picture would then be too large.
 pub fn document(
     title: &str,
     [width, height]: [f64; 2],
@@ -23,18 +24,41 @@ pub fn document(
     body: &str,
 ) -> String {
     let pixels = pixels.min(MOST_PIXELS / width.max(height));
+    let shown_size = format!(r#"width="{:.0}" height="{:.0}""#, width * pixels, height * pixels);
+    frame(title, &shown_size, [width, height], boards, body)
+}
+
+/// As [`document`], for pages that stand one below the other. Its unit of length is the millimetre.
+pub fn document_in_pages(
+    title: &str,
+    [width, page_height]: [f64; 2],
+    pages: usize,
+    boards: &str,
+    body: &str,
+) -> String {
+    let height = page_height * pages as f64;
+    let shown_size = format!(r#"width="{width}mm" height="{height:.1}mm""#);
+    let style = format!("<style>@page {{ size: {width}mm {page_height}mm; margin: 0 }}</style>");
+    frame(title, &shown_size, [width, height], &(style + boards), body)
+}
+
+fn frame(
+    title: &str,
+    shown_size: &str,
+    [width, height]: [f64; 2],
+    definitions: &str,
+    body: &str,
+) -> String {
     format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{:.0}" height="{:.0}" viewBox="0 0 {width:.2} {height:.2}">
+        r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" {shown_size} viewBox="0 0 {width:.2} {height:.2}">
 <title>{title}</title>
 <defs>{QUEEN}
-{boards}</defs>
+{definitions}</defs>
 <rect width="{width:.2}" height="{height:.2}" fill="#fff"/>
 <g fill="{INK}" stroke="{INK}" font-family="Helvetica, Arial, sans-serif" font-size="{FONT_SIZE}">
 {body}</g>
 </svg>
-"##,
-        width * pixels,
-        height * pixels,
+"##
     )
 }
 
@@ -63,10 +87,10 @@ pub fn label(text: &str, anchor: Anchor, [x, y]: [f64; 2], height: f64) -> Strin
 
 /// Roughly how wide a label of height 1 is, erring on the wide side, since fonts differ.
 pub fn label_width(text: &str) -> f64 {
-    0.75 * text.len() as f64
+    0.75 * text.chars().count() as f64
 }
 
-/// The squares, with the blocked ones shaded.
+/// Draws a puzzle's squares as a chessboard, with the blocked squares shaded.
 pub fn board(puzzle: &Puzzle) -> String {
     let size = puzzle.size();
     // The dark squares are those in just one of two sets of stripes, and the bottom left is one.
@@ -81,12 +105,12 @@ pub fn board(puzzle: &Puzzle) -> String {
     )
 }
 
-/// As the data of a path.
+/// The outlines of some squares, as the data of an SVG path.
 pub fn outlines(squares: impl Iterator<Item = Square>) -> String {
     squares.map(|Square { row, column }| format!("M{column} {row}h1v1h-1z")).collect()
 }
 
-/// As the data of a path. Each takes this share of its square's side.
+/// A cross on each of some squares, as the data of an SVG path. A square's side is 1, and a cross's is `side`.
 pub fn crosses(squares: impl Iterator<Item = Square>, side: f64) -> String {
     let cross = |Square { row, column }| {
         format!("M{column}.5 {row}.5m-{0} -{0}l{side} {side}m0 -{side}l-{side} {side}", side / 2.0)
@@ -94,17 +118,18 @@ pub fn crosses(squares: impl Iterator<Item = Square>, side: f64) -> String {
     squares.map(cross).collect()
 }
 
-/// The lines between the squares, and around them.
+/// Draws the lines between the squares of a board, and around them.
 pub fn rules(size: usize) -> String {
     let lines: String =
         (0..=size).map(|line| format!("M0 {line}h{size}M{line} 0v{size}")).collect();
     format!(r##"<path stroke="#777" stroke-width=".02" stroke-linecap="square" d="{lines}"/>"##)
 }
 
-/// The numbers of the rows and the columns, to the left and above. Only every few, if there are
-/// more than `most`.
-pub fn numbers(size: usize, base: u32, most: usize) -> String {
-    let step = size.div_ceil(most);
+/// The numbers of the rows to the left of a board, and of the columns above it. On a large board, only
+/// some lines are numbered.
+pub fn numbers(size: usize, base: u32) -> String {
+    const MOST_NUMBERS: usize = 10;
+    let step = size.div_ceil(MOST_NUMBERS);
     let height = (0.45 * step as f64).min(0.085 * size as f64);
     let both = |line: usize| {
         let (number, middle) = ((line as u32 + base).to_string(), line as f64 + 0.5);
@@ -117,7 +142,7 @@ pub fn numbers(size: usize, base: u32, most: usize) -> String {
     )
 }
 
-/// Given queens are red. Those that attack each other are ringed, and joined by a line.
+/// Draws some queens. Given queens are red. Queens that attack each other are ringed, and joined by a line.
 pub fn pieces(puzzle: &Puzzle, queens: impl Iterator<Item = Square>, attacks: &[Attack]) -> String {
     let mark = |&Attack(a, b): &Attack| {
         let ring = |Square { row, column }| {
@@ -136,4 +161,19 @@ pub fn pieces(puzzle: &Puzzle, queens: impl Iterator<Item = Square>, attacks: &[
         format!(r##"<use xlink:href="#q" x="{}" y="{}"{paint}/>"##, square.column, square.row)
     };
     marks.into_iter().chain(queens.map(queen)).collect()
+}
+
+/// The files below a board and the ranks to its left. On a large board, only some lines are named.
+pub fn coordinates(size: usize, colour: &str) -> String {
+    let side = size as f64;
+    let step = if size <= 26 { 1 } else { size.div_ceil(16) };
+    let height = (side.max(5.0) / 26.0).min(0.55 * step as f64);
+    let names = (1..=size).step_by(step).map(|line| {
+        let mut file = Vec::new();
+        push_file_name(line as u64, &mut file);
+        let (rank, middle) = (line.to_string(), line as f64 - 0.5);
+        label(&String::from_utf8_lossy(&file), Anchor::Middle, [middle, side + height], height)
+            + &label(&rank, Anchor::End, [-0.5 * height, side - middle], height)
+    });
+    format!(r##"<g class="coordinates" fill="{colour}">{}</g>"##, names.collect::<String>())
 }

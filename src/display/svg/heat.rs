@@ -1,4 +1,4 @@
-//! A board that is darker where more solutions have a queen.
+//! Draws a heat map: a board that is darker where more solutions have a queen.
 
 use super::art::{self, Anchor};
 use crate::board::{Puzzle, Square};
@@ -7,7 +7,7 @@ use crate::setting::heat::Heat;
 
 const KEY: &str = "green: forced; red: given; cross: impossible";
 
-pub fn draw(puzzle: &Puzzle, heat: &Heat, base: u32) -> String {
+pub fn draw(puzzle: &Puzzle, heat: &Heat) -> String {
     let (size, side, total) = (puzzle.size(), puzzle.size() as f64, heat.total());
     let squares = || Square::all(size).filter(|&square| !puzzle.is_blocked(square));
     let forced = || squares().filter(|&square| heat.at(square) == total);
@@ -32,7 +32,7 @@ pub fn draw(puzzle: &Puzzle, heat: &Heat, base: u32) -> String {
         art::outlines(forced().filter(|&square| !puzzle.is_given(square))),
         art::pieces(puzzle, forced(), &[]),
         art::rules(size),
-        art::numbers(size, base, 99),
+        art::coordinates(size, "#444"),
     );
     let title = format!("size {size}: {}", counted(total, "solution"));
     let line = |text: &str, y: f64, height: f64| {
@@ -43,7 +43,7 @@ pub fn draw(puzzle: &Puzzle, heat: &Heat, base: u32) -> String {
     let body = format!(
         r#"{heading}<g transform="translate({:.2} {:.2})">{board}</g>"#,
         0.15 * side,
-        0.3 * side
+        0.2 * side
     );
-    art::document(&title, [1.22 * side, 1.37 * side], (480.0 / side).max(48.0), "", &body)
+    art::document(&title, [1.22 * side, 1.34 * side], (480.0 / side).max(48.0), "", &body)
 }

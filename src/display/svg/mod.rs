@@ -7,6 +7,7 @@ mod heat;
 mod moves;
 mod sheet;
 mod tree;
+mod worksheet;
 
 pub use art::pieces;
 pub use chart::{Point, draw as chart};
@@ -14,3 +15,4 @@ pub use heat::draw as heat;
 pub use moves::Moves;
 pub use sheet::Sheet;
 pub use tree::draw as tree;
+pub use worksheet::Worksheet;

@@ -60,7 +60,7 @@ impl<'a> Moves<'a> {
             &format!(
                 r#"<g id="board">{}{}</g>"#,
                 art::board(self.puzzle),
-                art::numbers(size, self.base, 10)
+                art::numbers(size, self.base)
             ),
             &self.boards.iter().enumerate().map(board).collect::<String>(),
         )

@@ -1,7 +1,8 @@
-//! The search tree, with a small board for each node.
+//! Draws the search tree, with a small board for each node.
 //!
-//! Each leaf has a column of its own, and a parent stands over the middle of its children. A wide
-//! tree goes on in further *bands*, where the nodes above the first leaf are only labels.
+//! Each leaf has a column of its own, and a parent stands over the middle of its children. A wide tree
+//! is cut into *bands*, one below the other. Where a band needs a node that an earlier band has drawn,
+//! it repeats only that node's label.
 
 use super::art::{self, Anchor, GREEN, RED};
 use crate::board::{Puzzle, Square};
@@ -11,7 +12,7 @@ use crate::engine::grid::tree::{Node, Tree};
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-/// About so many leaves fit across a screen.
+/// The number of leaves that fit across a screen.
 const BAND: usize = 15;
 const GREY: &str = "#8a8a94";
 /// The room over a board for its label, as a share of its side.
@@ -21,13 +22,14 @@ struct Drawer<'a> {
     puzzle: &'a Puzzle,
     strategy: Strategy,
     tree: &'a Tree,
-    /// What rows and columns count from.
+    /// The number of the first row and column: 0 or 1.
     base: u32,
     leads_to_solution: Vec<bool>,
-    /// Each node's place in the order of the visit, from 1, counting those that are folded too.
+    /// Each node's number in the order of the visits, from 1. Folded nodes use up numbers too.
     numbers: Vec<u64>,
-    /// Of a board, and from one node's corner to the next, across and down.
+    /// The side of a board.
     side: f64,
+    /// The distance from one node to the next, across and down.
     pitch: [f64; 2],
     edges: String,
     nodes: String,
@@ -58,8 +60,11 @@ pub fn draw(puzzle: &Puzzle, strategy: Strategy, tree: &Tree, base: u32) -> Stri
         edges,
         nodes,
     };
-    let (mut width, mut top, mut drawn) = (0, 1.3 * side, 0);
-    for band in bands(tree, &leaves) {
+    let bands = bands(tree, &leaves);
+    let legend = drawer.legend(bands.len() > 1);
+    let legend_line = |index: usize| (0.6 + 0.22 * index as f64) * side;
+    let (mut width, mut top, mut drawn) = (0, legend_line(legend.len()) + 0.45 * side, 0);
+    for band in bands {
         top = drawer.band(band, drawn, top);
         (width, drawn) = (width.max(band.len()), band[band.len() - 1] + 1);
     }
@@ -70,13 +75,14 @@ pub fn draw(puzzle: &Puzzle, strategy: Strategy, tree: &Tree, base: u32) -> Stri
         strategy.name(),
         counted((visited - 1).into(), "queen")
     );
-    let key = "grey: pruned squares; red: a row with none left";
-    let heading = art::label(&title, Anchor::Start, [0.25 * side, 0.3 * side], 0.15 * side)
-        + &art::label(key, Anchor::Start, [0.25 * side, 0.6 * side], 0.12 * side);
-    let least =
-        side * (0.15 * art::label_width(&title)).max(0.12 * art::label_width(key)) + 0.25 * side;
-    let board =
-        format!(r#"<g id="board">{}{}</g>"#, art::board(puzzle), art::numbers(size, base, 10));
+    let mut heading = art::label(&title, Anchor::Start, [0.25 * side, 0.3 * side], 0.15 * side);
+    let mut text_width = 0.15 * art::label_width(&title);
+    for (index, line) in legend.iter().enumerate() {
+        heading += &art::label(line, Anchor::Start, [0.25 * side, legend_line(index)], 0.11 * side);
+        text_width = text_width.max(0.11 * art::label_width(line));
+    }
+    let least = side * (text_width + 0.25);
+    let board = format!(r#"<g id="board">{}{}</g>"#, art::board(puzzle), art::numbers(size, base));
     let extent = [(pitch[0] * width as f64).max(least) + 0.25 * side, top - 0.4 * side];
     art::document(
         &title,
@@ -87,7 +93,8 @@ pub fn draw(puzzle: &Puzzle, strategy: Strategy, tree: &Tree, base: u32) -> Stri
     )
 }
 
-/// Cuts the leaves into nearly equal runs, where the branches part nearest to the root.
+/// Cuts the leaves into bands of nearly equal length. Each cut is made where two branches part as near
+/// to the root as possible.
 fn bands<'a>(tree: &Tree, mut leaves: &'a [usize]) -> Vec<&'a [usize]> {
     let mut bands = Vec::new();
     while leaves.len() > BAND + 3 {
@@ -102,7 +109,33 @@ fn bands<'a>(tree: &Tree, mut leaves: &'a [usize]) -> Vec<&'a [usize]> {
 }
 
 impl Drawer<'_> {
-    /// The nodes before `drawn` have their boards in an earlier band. Returns where the next starts.
+    /// The word for a square that this strategy rules out.
+    fn ruled_out(&self) -> &'static str {
+        if self.strategy == Strategy::Textbook { "rejected" } else { "pruned" }
+    }
+
+    /// Explains the labels and the colours, with examples from this tree.
+    fn legend(&self, has_bands: bool) -> Vec<String> {
+        let nodes = &self.tree.nodes;
+        let label = nodes.get(1).map(|second| {
+            let queen = second.position.queens[0];
+            let (row, column) = (queen.row + self.base, queen.column + self.base);
+            format!("“2: {row},{column}” is board 2 of the search, whose new queen is in row {row}, column {column}.")
+        });
+        let folded = nodes.iter().find(|node| node.folded > 0).map(|Node { folded, .. }| {
+            format!("“+{folded}” is the number of boards below that are not drawn. Their solutions stand under it.")
+        });
+        let colours = format!(
+            "Grey squares are {}. A red cross is a dead end, and a green tick is a solution.",
+            self.ruled_out()
+        );
+        let repeated = has_bands
+            .then(|| "A label with no board stands for a board that is drawn further up.".into());
+        [label, folded, Some(colours), repeated].into_iter().flatten().collect()
+    }
+
+    /// Draws one band at the height `top`, and returns the height at which the next one starts. The
+    /// nodes before `drawn` already have their boards in an earlier band.
     fn band(&mut self, leaves: &[usize], drawn: usize, top: f64) -> f64 {
         let Self { tree, side, pitch, .. } = *self;
         // For each node: the columns of its first and its last child. Children come after parents.
@@ -145,7 +178,7 @@ impl Drawer<'_> {
         );
     }
 
-    /// Its label is its number, and the square of its latest queen.
+    /// Draws a node. Its label has its number and the square of its latest queen.
     fn node(&mut self, node: usize, [x, y]: [f64; 2], is_repeated: bool) {
         let (side, base, number) = (self.side, self.base, self.numbers[node]);
         let text = match self.tree.nodes[node].position.queens.last() {
@@ -158,7 +191,7 @@ impl Drawer<'_> {
             writeln!(self.nodes, r#"<g transform="translate({x:.2} {y:.2})">{label}{board}</g>"#);
     }
 
-    /// Under a leaf stands a tick, a cross, or what is folded into it.
+    /// Draws a node's board. Under a leaf goes a tick, a cross, or the number of folded boards.
     fn board(&self, place: usize) -> String {
         let (side, node) = (self.side, &self.tree.nodes[place]);
         let Node { ref position, dead_row, folded, solutions } = *node;
@@ -189,14 +222,15 @@ impl Drawer<'_> {
             Default::default()
         };
         format!(
-            r##"<title>{}{verdict}</title><use xlink:href="#board"/><path class="pruned" stroke="none" fill="#6c7480" fill-opacity=".8" d="{}"/>{pieces}{marks}"##,
+            r##"<title>{}{verdict}</title><use xlink:href="#board"/><path class="{}" stroke="none" fill="#6c7480" fill-opacity=".8" d="{}"/>{pieces}{marks}"##,
             self.numbers[place],
-            art::outlines(self.pruned(node)),
+            self.ruled_out(),
+            art::outlines(self.squares_ruled_out(node)),
         )
     }
 
     /// The squares that a placed or a given queen rules out. The textbook search sees only the next row.
-    fn pruned(&self, node: &Node) -> impl Iterator<Item = Square> {
+    fn squares_ruled_out(&self, node: &Node) -> impl Iterator<Item = Square> {
         let (size, position) = (self.puzzle.size(), &node.position);
         let empty = (0..size as u32).filter(|&row| position.queen_in(row).is_none());
         let seen = empty.take(if self.strategy == Strategy::Textbook { 1 } else { size });

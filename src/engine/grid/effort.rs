@@ -1,16 +1,16 @@
-//! What a strategy spends, in all and on each row.
+//! Counts the steps that a strategy takes, in all and in each row.
 
 use crate::board::step::Step;
 
 #[derive(Clone, Copy, Default)]
 pub struct StepCounts {
-    /// By the textbook search, which tests each square that it places a queen on, too.
-    pub refused: u64,
+    /// The squares that the textbook search tested and did not use.
+    pub rejected: u64,
     pub pruned: u64,
     pub placed: u64,
-    /// They count for the row that had no safe square.
+    /// A dead end counts for the row that had no safe square.
     pub dead_ends: u64,
-    /// With those in which the queen stayed.
+    /// The repairs of min-conflicts. A repair counts even if the queen stays where it is.
     pub moves: u64,
     pub solutions: u64,
 }
@@ -19,18 +19,22 @@ impl StepCounts {
     #[inline]
     pub fn note(&mut self, step: Step) {
         match step {
-            Step::Attacked { .. } | Step::Blocked(_) => self.refused += 1,
+            Step::Attacked { .. } | Step::Blocked(_) => self.rejected += 1,
             Step::Prune(_) => self.pruned += 1,
             Step::Place(_) => self.placed += 1,
             Step::DeadEnd { .. } | Step::WipeOut { .. } => self.dead_ends += 1,
             Step::Move { .. } | Step::Stay(_) => self.moves += 1,
             Step::Solved => self.solutions += 1,
-            Step::Remove(_) | Step::Choose { .. } | Step::GiveUp => {}
+            Step::Remove(_)
+            | Step::Choose { .. }
+            | Step::GiveUp
+            | Step::Call { .. }
+            | Step::Return { .. } => {}
         }
     }
 
     pub fn tested(&self) -> u64 {
-        self.refused + self.placed
+        self.rejected + self.placed
     }
 }
 

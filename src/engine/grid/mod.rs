@@ -3,6 +3,7 @@
 //! Read `src/backtrack.rs` first, and then `forward_checking.rs`, `fewest_first.rs` and
 //! `min_conflicts.rs`.
 
+pub mod calls;
 pub mod effort;
 mod fewest_first;
 mod forward_checking;
@@ -67,7 +68,7 @@ pub trait Report: FnMut(Step) -> Flow {}
 impl<F: FnMut(Step) -> Flow> Report for F {}
 
 /// Runs the textbook search on a puzzle. It adds a step for each dead end, which the search itself
-/// doesn't keep track of: a row is a dead end if all its squares are turned down in succession.
+/// doesn't keep track of: a row is a dead end if all its squares are rejected in succession.
 fn textbook(puzzle: &Puzzle, mut report: impl Report) -> Flow {
     let mut grid = Grid::new(puzzle.size());
     for square in Square::all(puzzle.size()).filter(|&square| !puzzle.allows(square)) {

@@ -1,36 +1,42 @@
-//! The tree of a search: a node for the empty board, and one for each queen placed. A large one is
-//! cut off at some depth, and what lies deeper is *folded* into counts.
+//! The tree of a search. It has a node for the empty board, and one for each queen that is placed.
+//!
+//! A tree can be cut off at some depth. The nodes below the cut are then *folded* into the node above
+//! them, which only keeps their number.
 
 use crate::board::step::{Position, Step};
 
-/// A whole tree of so many can still be read. That of size 6 has 153.
+/// The most nodes that a whole tree can have and still be read. The tree of size 6 has 153.
 const MOST_NODES: usize = 200;
-/// A folded one with so many fits on a slide. Size 8 has 42 at depth 2.
+/// The most leaves of a folded tree that fit on a slide. Size 8 has 42 at depth 2.
 const MOST_FOLDED_LEAVES: usize = 48;
 
 #[derive(Default)]
 pub struct Node {
     pub position: Position,
-    /// The row that it leaves with no safe square.
+    /// If the node is a dead end, the row that has no safe square.
     pub dead_row: Option<u32>,
-    /// The nodes that are folded into it.
+    /// The number of nodes that are folded into this one.
     pub folded: u64,
-    /// Among it and those.
+    /// The number of solutions among this node and those that are folded into it.
     pub solutions: u64,
 }
 
 pub struct Tree {
-    /// In the order of the visit, so a step is always about the last, or what is folded into it.
+    /// The nodes in the order of their visits. So each step is about the last node, or about one that
+    /// is folded into it.
     pub nodes: Vec<Node>,
+    /// The depth below which nodes are folded, if any are.
     fold_depth: Option<usize>,
+    /// Whether the user chose that depth. If not, the tree folds itself whenever it grows too large.
+    is_depth_fixed: bool,
 }
 
 impl Tree {
-    pub fn new() -> Self {
-        Self { nodes: vec![Node::default()], fold_depth: None }
+    pub fn new(depth: Option<usize>) -> Self {
+        Self { nodes: vec![Node::default()], fold_depth: depth, is_depth_fixed: depth.is_some() }
     }
 
-    /// `position` is the one after the step.
+    /// Adds a step of the search. `position` is the one after the step.
     pub fn note(&mut self, position: &Position, step: Step) {
         let is_folded = self.fold_depth.is_some_and(|depth| position.queens.len() > depth);
         let last = self.nodes.last_mut().expect("the root stays");
@@ -42,7 +48,7 @@ impl Tree {
             }
             Step::Place(_) => {
                 self.nodes.push(Node { position: position.clone(), ..Node::default() });
-                while self.is_too_large() {
+                while !self.is_depth_fixed && self.is_too_large() {
                     self.fold_deepest();
                 }
             }
@@ -79,7 +85,7 @@ impl Tree {
         self.nodes[..node].iter().rposition(|it| it.depth() < self.nodes[node].depth())
     }
 
-    /// From a node up to the root.
+    /// The nodes from this one up to the root.
     pub fn path(&self, node: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(node), |&node| self.parent(node))
     }
