@@ -90,14 +90,16 @@ fn run() -> Result<Answer> {
         Command::Generate(generate) => generate.run(runner),
         Command::Print(text) => output::print(text).map(|()| Answer::Done),
     };
-    // Only a failure matters more than a signal that came at the last moment.
+    // A signal may have come at the last moment. It decides the exit code, unless the command has
+    // failed.
     if answer.as_ref().err().is_none_or(|error| error.is::<PipeClosed>()) {
         runner.signals.check()?;
     }
     answer
 }
 
-/// A shell stops its loop after Ctrl-C only if the program has died of the signal.
+/// Ends the process after a signal. For Ctrl-C it dies of the signal itself, because only then does
+/// a shell stop a loop that runs the program.
 fn end_by(signal: Interrupted) -> ! {
     let number = match signal {
         Interrupted::Sent(number) => number.into(),

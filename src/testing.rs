@@ -20,7 +20,8 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-/// Up to two given queens, which may clash, and up to a third of the squares blocked.
+/// Generates random puzzles. Each has up to two given queens, which may attack each other, and up
+/// to a third of its squares blocked.
 pub fn puzzles(sizes: RangeInclusive<usize>) -> impl Strategy<Value = Puzzle> {
     sizes.prop_flat_map(|size| {
         let square = || (0..size, 0..size).prop_map(|(row, column)| Square::new(row, column));
@@ -48,7 +49,7 @@ pub fn solutions(
     runner(threads, path).solutions(Query { limit, engine, ..Query::all(puzzle) }).unwrap()
 }
 
-/// What the bordered grid finds.
+/// The solutions that the textbook search finds. Every other engine is compared with these.
 pub fn reference(puzzle: &Puzzle) -> Vec<Vec<u32>> {
     solutions(puzzle, Search::Grid(grid::Strategy::Textbook), 1, VectorPath::PORTABLE, None)
 }

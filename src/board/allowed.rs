@@ -3,7 +3,7 @@
 use super::sets::{first, ones};
 use super::{Puzzle, Square};
 
-/// For each row, a bit for each column.
+/// A set of squares on a board of up to size 32. Each row is a bitset of its columns.
 #[derive(Clone, Copy, Debug)]
 pub struct Allowed {
     size: usize,
@@ -17,6 +17,8 @@ impl Allowed {
         Self { size, rows: [first(size); Self::MAX_SIZE] }
     }
 
+    /// The squares that a puzzle allows: those that are neither blocked nor attacked by a given
+    /// queen.
     pub fn by(puzzle: &Puzzle) -> Self {
         Self::all(puzzle.size()).filter(|row, column| puzzle.allows(Square::new(row, column)))
     }

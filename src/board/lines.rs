@@ -1,4 +1,4 @@
-//! Which lines the queens hold, in a few bits a row.
+//! Finds attacks among queens in linear time, by keeping one bit for each row, column and diagonal.
 
 use super::Square;
 
@@ -21,7 +21,7 @@ impl BitSet {
     }
 }
 
-/// The diagonals of queens that don't attack each other.
+/// The set of diagonals that some queens occupy. Those queens must not attack each other.
 #[derive(Clone)]
 pub struct Diagonals {
     size: usize,
@@ -33,7 +33,8 @@ impl Diagonals {
         Self { size, taken: BitSet::new(4 * size) }
     }
 
-    /// A square's two diagonals, as numbers below four times the size.
+    /// The numbers of a square's two diagonals. Every diagonal of the board has a number of its
+    /// own, below four times the size.
     #[inline]
     pub fn through(size: usize, square: Square) -> [usize; 2] {
         let (row, column) = (square.row as usize, square.column as usize);
@@ -46,7 +47,7 @@ impl Diagonals {
         !(self.taken.contains(up) | self.taken.contains(down))
     }
 
-    /// Puts a queen on a square whose diagonals are free, or takes it off again.
+    /// Adds a queen on a square whose diagonals are free, or removes a queen that was added before.
     #[inline]
     pub fn toggle(&mut self, square: Square) {
         Self::through(self.size, square)
@@ -55,10 +56,12 @@ impl Diagonals {
     }
 }
 
+/// Two queens that attack each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attack(pub Square, pub Square);
 
-/// The first of `queens` that an earlier one attacks or stands on, in linear time.
+/// Finds the first queen that an earlier one attacks, and returns both. Two queens on the same
+/// square count as an attack.
 pub fn first_attack(size: usize, queens: impl Iterator<Item = Square> + Clone) -> Option<Attack> {
     let mut taken = BitSet::new(6 * size);
     let later = queens.clone().find(|&queen| {
@@ -71,7 +74,8 @@ pub fn first_attack(size: usize, queens: impl Iterator<Item = Square> + Clone) -
     Some(Attack(earlier, later))
 }
 
-/// Each queen with its nearest neighbour on each line. They must be in order.
+/// Pairs each queen with its nearest neighbour along each row, column and diagonal. `queens` must
+/// be sorted by row.
 pub fn attacks(size: usize, queens: &[Square]) -> Vec<Attack> {
     let mut latest = std::collections::HashMap::new();
     let lines =

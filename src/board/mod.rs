@@ -1,4 +1,6 @@
-//! The words that every part shares: square, solution, puzzle, symmetry.
+//! The types that all other parts share: squares, solutions, puzzles and symmetries.
+//!
+//! Read `square.rs` first, and then `puzzle.rs`.
 
 mod allowed;
 mod lines;
@@ -18,8 +20,10 @@ pub type Solution = [u32];
 
 pub const MAX_SIZE: usize = 100_000_000;
 
-/// Tells solutions of one size apart. Up to size 25 it is the columns themselves, and sorts as
-/// they do. Above that it is a 128-bit hash, which has no realistic chance of a collision.
+/// A number that tells a solution from the others of its size.
+///
+/// Up to size 25 it is the columns packed together, so fingerprints sort as their solutions do.
+/// Above that it is a 128-bit hash, which has no realistic chance of a collision.
 pub fn fingerprint(solution: &Solution) -> u128 {
     use std::hash::{DefaultHasher, Hash, Hasher};
     if solution.len() <= 25 && solution.iter().all(|&column| column < 32) {

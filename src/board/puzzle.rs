@@ -1,17 +1,18 @@
-//! A board with queens that must stand and squares that must stay empty.
+//! A puzzle is a board with *clues*: queens that are given, and squares that are blocked.
 
 use super::{Attack, Naming, Square, SquareName, first_attack};
 use anyhow::{Result, bail, ensure};
 
-/// A puzzle as it was stated. Every square is on the board, and may be repeated.
+/// A puzzle as the user stated it. Every square is on the board, but a square may be listed twice.
 #[derive(Clone, Debug, Default)]
 pub struct Clues {
     pub size: usize,
     pub queens: Vec<Square>,
     pub blocked: Vec<Square>,
-    /// Some online judges write `*` for a blocked square, and their users deserve a hint.
+    /// Whether the puzzle's picture used `*`. We read that as a queen, but some online judges mean
+    /// a blocked square by it, so an error then adds a hint.
     pub has_stars: bool,
-    /// Messages then name squares in the same way.
+    /// Whether the user wrote squares as chess names, such as `b4`. Messages then do the same.
     pub has_chess_names: bool,
 }
 
@@ -21,11 +22,11 @@ impl Clues {
     }
 }
 
-/// Clues as they were typed, before the size is known.
+/// The clues of `--queen` and `--block`. They stay as names until the size of the board is known.
 pub struct Named {
     pub queens: Vec<SquareName>,
     pub blocked: Vec<SquareName>,
-    /// What numbers count from.
+    /// The number of the first row and column: 0 or 1.
     pub base: u64,
 }
 
@@ -56,9 +57,9 @@ impl Named {
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     size: usize,
-    /// In order.
+    /// The given queens, sorted by row.
     queens: Vec<Square>,
-    /// Row after row, or empty if no square is blocked.
+    /// For each square, row after row, whether it is blocked. The vector is empty if no square is.
     blocked: Vec<bool>,
     has_stars: bool,
     has_chess_names: bool,
@@ -99,7 +100,7 @@ impl Puzzle {
         Ok(puzzle)
     }
 
-    /// With more clues.
+    /// A copy of this puzzle with more given queens and more blocked squares.
     pub fn with(&self, queens: &[Square], blocked: &[Square]) -> Result<Self> {
         let blocked = self.blocked().chain(blocked.iter().copied()).collect();
         Self::new(Clues {
@@ -139,7 +140,8 @@ impl Puzzle {
             && self.blocked[square.row as usize * self.size + square.column as usize]
     }
 
-    /// For each column, or nothing if the puzzle blocks no square.
+    /// For each square of a row, whether it is blocked. The slice is empty if the puzzle blocks no
+    /// square.
     pub fn blocked_in(&self, row: u32) -> &[bool] {
         self.blocked.chunks(self.size).nth(row as usize).unwrap_or_default()
     }
@@ -149,7 +151,8 @@ impl Puzzle {
         places.map(|place| Square::new(place / self.size, place % self.size))
     }
 
-    /// Whether a square is neither blocked nor attacked by a given queen. It looks at each of them.
+    /// Whether a square is neither blocked nor attacked by a given queen. This goes through all the
+    /// given queens, so it is slow if there are many.
     pub fn allows(&self, square: Square) -> bool {
         !self.is_blocked(square) && !self.queens.iter().any(|queen| queen.attacks(square))
     }
@@ -177,7 +180,7 @@ impl Puzzle {
         self.naming().column(column)
     }
 
-    /// Why the clues rule each other out, if they do.
+    /// If the clues contradict each other, a sentence that says how.
     pub fn contradiction(&self) -> Option<String> {
         if self.queens.is_empty() {
             return None;

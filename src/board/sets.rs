@@ -1,4 +1,4 @@
-//! Small sets, kept as the bits of a word.
+//! Small sets of numbers, stored as bitsets: bit `i` is set if `i` is a member.
 
 use std::iter::{from_fn, successors};
 
@@ -21,8 +21,8 @@ pub const fn first(width: usize) -> u32 {
 /// The subsets of `first(width)` that have `members` members, in numerical order.
 #[inline(always)]
 pub fn subsets(width: usize, members: usize) -> impl Iterator<Item = u32> {
-    // Gosper's step: the top bit of the lowest run moves up, and the rest of it drops to the end.
-    // 0101_1100 -> 0110_0011
+    // This is Gosper's hack. The top bit of the lowest run of ones moves up, and the rest of that
+    // run drops to the bottom: 0101_1100 becomes 0110_0011.
     let next = |&set: &u32| {
         let carried = set + (set & set.wrapping_neg());
         (set != 0).then(|| carried | (set ^ carried) >> 2 >> set.trailing_zeros())
@@ -30,11 +30,12 @@ pub fn subsets(width: usize, members: usize) -> impl Iterator<Item = u32> {
     successors(Some(first(members)), next).take_while(move |&set| set <= first(width))
 }
 
-/// A bit for each subset of some sets.
+/// A table that tells at once whether a set is a subset of any of some given sets. It has one bit
+/// for every possible set.
 pub struct Subsets(Vec<u64>);
 
 impl Subsets {
-    /// By member: the bits of a word whose sets lack it.
+    /// Each `u64` of the table covers 64 sets. Mask `i` marks those of them that lack member `i`.
     const LACKING: [u64; 6] = [
         0x5555_5555_5555_5555,
         0x3333_3333_3333_3333,
@@ -44,11 +45,12 @@ impl Subsets {
         0x0000_0000_ffff_ffff,
     ];
 
-    /// The sets must lie in `first(width)`.
+    /// Builds the table for some sets, whose members must all be below `width`.
     pub fn of(sets: impl Iterator<Item = u32>, width: usize) -> Self {
         let mut bits = vec![0u64; 1 << width.saturating_sub(6)];
         sets.for_each(|set| bits[set as usize / 64] |= 1 << (set % 64));
-        // A set's six lowest members choose its bit, and the others its word.
+        // Each marked set marks the sets that have one member fewer. A set's six lowest members
+        // choose its bit, and its other members choose its `u64`.
         for word in (0..bits.len()).rev() {
             for (member, lacking) in Self::LACKING.into_iter().enumerate() {
                 bits[word] |= bits[word] >> (1 << member) & lacking;

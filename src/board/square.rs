@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use std::fmt;
 use std::str::FromStr;
 
-/// Counted from 0, from the top left.
+/// A square of the board. Rows and columns count from 0, at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
     pub row: u32,
@@ -22,18 +22,18 @@ impl Square {
         Some(Self::new(inside(row)? as usize, inside(column)? as usize))
     }
 
-    /// Those of a board, row after row.
+    /// All the squares of a board, row after row.
     pub fn all(size: usize) -> impl Iterator<Item = Self> + Clone {
         (0..size * size).map(move |place| Self::new(place / size, place % size))
     }
 
-    /// Whether a solution has a queen on it.
+    /// Whether a solution has a queen on this square.
     #[inline]
     pub fn is_in(self, solution: &super::Solution) -> bool {
         solution[self.row as usize] == self.column
     }
 
-    /// Whether the two differ and share a row, a column or a diagonal.
+    /// Whether queens on the two squares would attack each other. A square doesn't attack itself.
     pub fn attacks(self, other: Self) -> bool {
         let (down, across) = (self.row.abs_diff(other.row), self.column.abs_diff(other.column));
         self != other && (down == 0 || across == 0 || down == across)
@@ -86,12 +86,13 @@ impl Naming {
     }
 }
 
-/// A square as it was typed. Which square that is depends on the board.
+/// A square as the user typed it. The square that it means depends on the size of the board, and on
+/// whether numbers count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SquareName {
-    /// `b4`. Both count from 1, and rank 1 is the bottom row.
+    /// A chess name, such as `b4`. Files and ranks count from 1, and rank 1 is the bottom row.
     Chess { file: u64, rank: u64 },
-    /// `5,2`
+    /// A row and a column, such as `5,2`.
     Numbers { row: u64, column: u64 },
 }
 
@@ -103,14 +104,16 @@ impl SquareName {
         Some(Self::Chess { file, rank })
     }
 
-    /// `a` is 1, and `aa` 27. `letters` holds only ASCII letters, of either case.
+    /// The number of a file: `a` is 1, and `aa` is 27. `letters` must be ASCII letters, of either
+    /// case.
     pub fn file_number(letters: &str) -> Option<u64> {
         letters.bytes().try_fold(0u64, |file, letter| {
             file.checked_mul(26)?.checked_add((letter.to_ascii_lowercase() - b'a' + 1).into())
         })
     }
 
-    /// `base` is what numbers count from.
+    /// The square that this name means, or `None` if it is off the board. `base` is the number of
+    /// the first row and column.
     pub fn on_board(self, size: usize, base: u64) -> Option<Square> {
         match self {
             Self::Chess { file, rank } => {

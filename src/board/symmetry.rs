@@ -1,4 +1,7 @@
-//! The eight rotations and reflections of a solution.
+//! The eight symmetries of the board, which are its rotations and reflections.
+//!
+//! An *image* of a solution is that solution under one of the symmetries. The images of a solution
+//! make up its *class*.
 
 use super::{Puzzle, Solution, Square};
 
@@ -6,7 +9,8 @@ use super::{Puzzle, Solution, Square};
 pub const MAX_SIZE: usize = 32;
 pub const IMAGES: usize = 8;
 
-/// Where a queen goes in one of the images: its bits transpose, flip and mirror the board.
+/// Where a symmetry moves a square. The three bits of `image` say whether to transpose the board,
+/// to flip its rows, and to mirror its columns. `last` is the size minus one.
 fn moved(image: usize, last: u32, row: u32, column: u32) -> (u32, u32) {
     let (row, column) = if image & 1 == 0 { (row, column) } else { (column, row) };
     (
@@ -33,7 +37,7 @@ pub fn image(solution: &Solution, image: usize) -> Vec<u32> {
     columns
 }
 
-/// The images that leave a puzzle's clues as they are.
+/// The symmetries that map a puzzle's clues onto themselves, by their numbers.
 pub fn of_puzzle(puzzle: &Puzzle) -> Vec<usize> {
     let keeps = |&image: &usize| {
         let image_of = |square| image_of(square, image, puzzle.size());
@@ -43,12 +47,14 @@ pub fn of_puzzle(puzzle: &Puzzle) -> Vec<usize> {
     (0..IMAGES).filter(keeps).collect()
 }
 
-/// The lexicographically least image, which stands for the whole class.
+/// The lexicographically least image of a solution. `--unique` uses it to stand for the whole
+/// class.
 pub fn least_image(solution: &Solution) -> Vec<u32> {
     (0..IMAGES).map(|number| image(solution, number)).min().unwrap_or_default()
 }
 
-/// Whether `solution`, of at most [`MAX_SIZE`], is its own least image. It allocates nothing.
+/// Whether a solution is its own least image. This allocates nothing, so the size is limited to
+/// [`MAX_SIZE`].
 pub fn is_least(solution: &Solution) -> bool {
     let other = &mut [0; MAX_SIZE][..solution.len()];
     (1..IMAGES).all(|image| {
