@@ -1,4 +1,4 @@
-//! The board that the flags and the puzzle file describe together.
+//! Builds the board that the size, the clue options and the puzzle file describe together.
 
 use super::tools::PuzzleFlags;
 use crate::board::{Clues, Named, Puzzle};
@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 pub const DEFAULT_SIZE: usize = 8;
 
-/// What the size and the clues say, if any is there.
+/// The puzzle that the user stated, or `None` if they gave no size and no clue.
 pub fn stated(
     size: Option<usize>,
     flags: &PuzzleFlags,
@@ -35,7 +35,7 @@ pub fn stated(
     named.added_to(clues).map(Some)
 }
 
-/// The empty board of the usual size, if nothing is said.
+/// The puzzle to solve. If the user stated nothing, that is the empty board of the default size.
 pub fn puzzle(size: Option<usize>, flags: &PuzzleFlags, is_zero_based: bool) -> Result<Puzzle> {
     stated(size, flags, is_zero_based)?.map_or(Ok(Puzzle::empty(DEFAULT_SIZE)), Puzzle::new)
 }

@@ -1,5 +1,7 @@
-//! Shell completions. The generators expect either a subcommand or a bare word in first place,
-//! and we take both, so their scripts need some help.
+//! Generates the scripts for shell completion.
+//!
+//! clap's generators expect the first argument to be either a subcommand or a value. Ours may be
+//! either one, so each script is patched here.
 
 use super::flags::Flags;
 use clap::{Arg, Command, CommandFactory, ValueHint};
@@ -13,7 +15,7 @@ pub fn script(shell: Shell) -> String {
     let script =
         generate(shell, plain.clone().subcommands(all.get_subcommands().cloned()), "nqueens");
     match shell {
-        // bash ends a word at `=`, and offers files wherever it gets nothing else.
+        // bash splits a word at `=`, and offers file names whenever it gets no other completion.
         Shell::Bash => {
             let after_equals = r#"[[ $prev == = ]] && prev=${COMP_WORDS[COMP_CWORD-2]}"#;
             let only_first = format!(
@@ -27,7 +29,7 @@ pub fn script(shell: Shell) -> String {
                 1,
             )
         }
-        // Unless a subcommand comes first, a second function takes over, which knows of none.
+        // If the first argument is no subcommand, a second function takes over, which offers none.
         Shell::Zsh => {
             let other = generate(
                 shell,
@@ -48,7 +50,8 @@ pub fn script(shell: Shell) -> String {
                 1,
             )
         }
-        // Options apply until a subcommand is seen, and only the options that ask for files get them.
+        // The main options apply until a subcommand is seen. File names are offered only for the
+        // options that take a file.
         Shell::Fish => {
             let solving = format!(r#"-n "not __fish_seen_subcommand_from {}""#, tools.join(" "));
             let with_options = ["-s", "-l"].into_iter().fold(script, |script, option| {
@@ -64,7 +67,7 @@ pub fn script(shell: Shell) -> String {
     }
 }
 
-/// The generators take a value with no hint for a file.
+/// Marks every value that is no file as such. Without that, the generators offer file names for it.
 fn files_only_where_asked(command: Command) -> Command {
     command.mut_args(|argument| {
         let is_free =

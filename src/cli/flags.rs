@@ -1,5 +1,5 @@
-//! The one definition behind parsing, `--help`, the completions and the man page. The
-//! subcommands are in `tools.rs`.
+//! The main options. This one definition gives the parser, `--help`, the completions and the man
+//! page. The subcommands are in `tools.rs`.
 
 use super::names::{Asked, engines};
 use super::tools::{PuzzleFlags, Tool};
@@ -48,7 +48,7 @@ pub struct Flags {
     pub subcommand: Option<Tool>,
     #[command(flatten)]
     pub solve: SolveFlags,
-    /// Print nothing on standard error but errors
+    /// Print only errors on standard error
     #[arg(short, long, global = true, help_heading = SHOW, display_order = 100)]
     pub quiet: bool,
 }
@@ -58,25 +58,25 @@ pub struct SolveFlags {
     /// The size of the board, as for --size
     #[arg(value_name = "N", value_parser = values::sizes, conflicts_with = "size")]
     pub bare_size: Option<Sizes>,
-    /// The size of the board, such as 8 or 1e6; with --count, also a range A..B [default: 8]
+    /// The size of the board, such as 8; with --count, also a range such as 4..12 [default: 8]
     #[arg(short = 'n', long, value_name = "N", value_parser = values::sizes, help_heading = FIND)]
     pub size: Option<Sizes>,
     /// Print only the number of solutions
     #[arg(short, long, help_heading = FIND)]
     pub count: bool,
-    /// Take one solution from each class under rotation and reflection
+    /// Leave out solutions that are only rotations or reflections of another
     #[arg(short, long, help_heading = FIND)]
     pub unique: bool,
     /// Stop after K solutions
     #[arg(short, long, value_name = "K", value_parser = values::limit, help_heading = FIND)]
     pub limit: Option<u64>,
-    /// Find distinct random solutions: one, unless --limit says more
+    /// Find a random solution, or with --limit, several different ones
     #[arg(long, help_heading = FIND)]
     pub random: bool,
-    /// Search as courses teach it; `textbook` is the grid engine
+    /// Use one of the searches that courses teach
     #[arg(long, value_name = "NAME", ignore_case = true, help_heading = FIND)]
     pub strategy: Option<Strategy>,
-    /// Make --random or min-conflicts repeatable; --stats shows the seed of any run
+    /// Get the same result again from --random or min-conflicts; --stats shows a run's seed
     #[arg(long, value_name = "S", value_parser = values::seed, help_heading = FIND)]
     pub seed: Option<u64>,
     #[command(flatten, next_help_heading = FIND)]
@@ -85,19 +85,19 @@ pub struct SolveFlags {
     /// How to write each solution; a count takes csv or json [default: board]
     #[arg(short, long, value_name = "NAME", ignore_case = true, help_heading = SHOW)]
     pub format: Option<Format>,
-    /// Count rows and columns from 0, in list, csv, json, --trace and a numeric SQUARE
+    /// Number rows and columns from 0 instead of 1
     #[arg(long, help_heading = SHOW)]
     pub zero_based: bool,
     /// When to colour the boards
     #[arg(long, value_name = "WHEN", default_value = "auto", help_heading = SHOW)]
     pub color: When,
-    /// Show the search: animated on a terminal, as lines in a pipe, as a tree with -f svg
+    /// Watch the search: an animation on a terminal, lines in a pipe, or a tree with -f svg
     #[arg(long, help_heading = SHOW)]
     pub trace: bool,
-    /// Trace the search, and in a pipe print its calls and returns too, indented
+    /// As --trace, but in a pipe also print each call and return, indented
     #[arg(long, help_heading = SHOW)]
     pub calls: bool,
-    /// Draw the tree of --trace -f svg only down to D queens
+    /// With --trace -f svg, draw the tree only down to D queens
     #[arg(long, value_name = "D", value_parser = values::depth, help_heading = SHOW)]
     pub depth: Option<usize>,
     /// Start the animation paused
@@ -106,7 +106,7 @@ pub struct SolveFlags {
     /// Milliseconds for each step of the animation [default: 200]
     #[arg(long, value_name = "MS", value_parser = values::delay, help_heading = SHOW)]
     pub delay: Option<Duration>,
-    /// Report the engine, vector path, threads, solutions and time on standard error
+    /// Report the time taken, and other figures about the run, on standard error
     #[arg(long, help_heading = SHOW)]
     pub stats: bool,
     /// When to show the progress of long work on standard error
@@ -116,28 +116,30 @@ pub struct SolveFlags {
     /// The number of threads [default: the cores that the process may use]
     #[arg(short = 'j', long, value_name = "T", value_parser = values::threads, help_heading = RUN)]
     pub threads: Option<usize>,
-    /// grid: the textbook algorithm; bits: bit masks; halves, parity: counting only
+    /// The method to use: grid is the textbook's, bits is faster, and halves and parity only count
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = engines(), help_heading = RUN)]
     pub engine: Asked,
-    /// Cut a count into units by this plan, so that an upgrade can't change it [default: the fastest]
+    /// How to divide a long count into units of work; name one so that an upgrade can't change it
+    /// [default: the fastest]
     #[arg(long, value_name = "NAME", ignore_case = true, help_heading = RUN)]
     pub plan: Option<PlanName>,
-    /// Count as the parity engine does, but by plain backtracking, to check a result
+    /// Count by a slow and simple method, to check a result of the parity engine
     #[arg(long, help_heading = RUN)]
     pub reference: bool,
-    /// Cap a count's memory, such as 512M or 4G [default: half of what the process may use]
+    /// The most memory that a count may use, such as 512M or 4G [default: half of what is
+    /// available]
     #[arg(long, value_name = "SIZE", value_parser = values::memory, help_heading = RUN)]
     pub memory: Option<Bytes>,
     /// Save a count's progress to FILE; the same command resumes from it
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = RUN)]
     pub checkpoint: Option<PathBuf>,
-    /// How often to save [default: 30]
+    /// How often to save the checkpoint [default: 30]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, help_heading = RUN)]
     pub checkpoint_every: Option<Duration>,
-    /// Count part K of M, and print its record for `nqueens merge`
+    /// Count only part K of M, and print a record of it for `nqueens merge`
     #[arg(long, value_name = "K/M", value_parser = values::part, help_heading = RUN)]
     pub part: Option<Part>,
-    /// Time a sample of a count, and forecast the whole, a part and a recheck
+    /// Forecast the result and the time of a count, from a small sample
     #[arg(long, help_heading = RUN)]
     pub estimate: bool,
 }

@@ -1,4 +1,7 @@
-//! Turns the command line into one valid [`Command`]. Nothing outside knows of clap.
+//! Turns the command line into one valid [`Command`]. No code outside this folder uses clap.
+//!
+//! Read `flags.rs` first, which defines the main options. `solve.rs` and `subcommands.rs` then
+//! check that the options make sense together.
 
 mod board;
 mod completions;

@@ -12,7 +12,7 @@ use crate::setting::setter::ClueKind;
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-/// The engines that have a name to ask for them by. `auto` is none of them.
+/// The parser for `--engine`. It gives `None` for `auto`.
 pub fn engines() -> impl TypedValueParser<Value = Asked> {
     const NAMED: [Engine; 4] = [
         Engine::TEXTBOOK,
@@ -24,10 +24,12 @@ pub fn engines() -> impl TypedValueParser<Value = Asked> {
         .map(|name| NAMED.into_iter().find(|engine| engine.name() == name))
 }
 
-/// An alias, since clap would take a plain `Option` for a flag that may be absent.
+/// The value of `--engine`. It needs an alias, because clap treats a field of a plain `Option` type
+/// as an option that may be absent.
 pub type Asked = Option<Engine>;
 
-/// Names the values of an enum that lives outside this module, and so knows nothing of clap.
+/// Gives command-line names to the variants of an enum. clap could derive them, but the enums live
+/// in modules that must not depend on clap.
 macro_rules! value_names {
     ($type:ident: $($variant:ident $name:literal $(or $alias:literal)*),+) => {
         impl ValueEnum for $type {
@@ -54,7 +56,7 @@ impl ValueEnum for PlanName {
     }
 }
 
-/// The seed is filled in later.
+/// The seed of min-conflicts is a placeholder here. `solve.rs` fills in the real one.
 impl ValueEnum for Strategy {
     fn value_variants<'a>() -> &'a [Self] {
         &[Self::Textbook, Self::ForwardChecking, Self::FewestFirst, Self::MinConflicts { seed: 0 }]

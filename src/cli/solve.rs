@@ -98,7 +98,7 @@ fn counts(flags: &SolveFlags) -> bool {
     flags.count || flags.checkpoint.is_some() || flags.part.is_some() || flags.estimate
 }
 
-/// A flag's name, if it was given.
+/// The name of an option if the user gave it, and otherwise `None`.
 type Given = Option<&'static str>;
 
 fn check_combinations(flags: &SolveFlags) -> Result<()> {

@@ -18,7 +18,8 @@ use crate::verify::{Coverage, Judge};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
-/// Checking more than this against the list of all solutions would take gigabytes.
+/// The largest size for `verify --all`. Holding the solutions of a larger board would take
+/// gigabytes.
 const MAX_SIZE_FOR_ALL: usize = 16;
 
 pub fn compare(CompareFlags { sizes, limit, format, .. }: CompareFlags) -> Result<Command> {

@@ -30,12 +30,12 @@ pub enum Tool {
     /// Draw or convert the boards of a solution file or a puzzle file, as they are
     #[command(allow_negative_numbers = true)]
     Show(ShowFlags),
-    /// Add up the parts of a count
+    /// Add up the parts of a count that was spread over several runs
     Merge {
         /// Records and checkpoints, or folders of them [default: standard input]
         #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
         files: Vec<PathBuf>,
-        /// Print only the parts still to do, as Slurm's --array takes them
+        /// Print only the numbers of the unfinished parts, in the form of Slurm's --array
         #[arg(long)]
         missing: bool,
         /// Refuse records of any other size
@@ -45,15 +45,15 @@ pub enum Tool {
         #[arg(long)]
         stats: bool,
     },
-    /// Count a random sample of a finished count again, by plain backtracking
+    /// Check a finished count, by counting random samples of it again
     Recheck(RecheckFlags),
-    /// Compare the queens that the backtracking strategies place
+    /// Compare how many queens each backtracking strategy places
     #[command(allow_negative_numbers = true)]
     Compare(CompareFlags),
     /// Count the solutions that have a queen on each square
     #[command(allow_negative_numbers = true)]
     Heatmap(HeatmapFlags),
-    /// Make puzzles with exactly one solution and no spare clue
+    /// Make puzzles that have exactly one solution
     #[command(allow_negative_numbers = true)]
     Generate(GenerateFlags),
     /// Print shell completions
@@ -72,22 +72,23 @@ pub struct RecheckFlags {
     /// Records and checkpoints, or folders of them [default: standard input]
     #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
     pub files: Vec<PathBuf>,
-    /// How many units to draw; the slice that holds each one is counted [default: 10]
+    /// How many units of work to pick at random; each is counted with its slice of neighbours
+    /// [default: 10]
     #[arg(long, value_name = "K", value_parser = values::draws)]
     pub draws: Option<usize>,
-    /// Draw from this text [default: a random one, which is shown]
+    /// Make the random picks from this text [default: a random text, which is shown]
     #[arg(long, value_name = "TEXT")]
     pub seed: Option<String>,
-    /// Count only share K of M of the draws
+    /// Do only share K of M of the picks, to spread a recheck over machines
     #[arg(long, value_name = "K/M", value_parser = values::part)]
     pub part: Option<Part>,
-    /// Count the slice that holds unit U instead of drawing, and say which records are right; repeatable
+    /// Recount the slice that holds unit U, and say which records are right; repeatable
     #[arg(long, value_name = "U", value_parser = values::unit, conflicts_with_all = ["draws", "seed", "part"])]
     pub unit: Vec<u64>,
     /// Save the progress to FILE, outside the records' folder; the same command resumes from it
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub checkpoint: Option<PathBuf>,
-    /// How often to save [default: 30]
+    /// How often to save the checkpoint [default: 30]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, requires = "checkpoint")]
     pub checkpoint_every: Option<Duration>,
     #[command(flatten)]
@@ -96,7 +97,7 @@ pub struct RecheckFlags {
 
 #[derive(Args)]
 pub struct CompareFlags {
-    /// The sizes, or one size
+    /// A range of sizes, or one size
     #[arg(value_name = "A..B", value_parser = values::sizes, default_value = "4..12")]
     pub sizes: Sizes,
     /// Stop each search after K solutions
@@ -126,16 +127,16 @@ pub struct HeatmapFlags {
 pub struct GenerateFlags {
     #[command(flatten)]
     pub board: BoardFlags,
-    /// Given queens, or blocked squares
+    /// The kind of clue: given queens, or blocked squares
     #[arg(long, value_name = "KIND", ignore_case = true, default_value = "queens")]
     pub clues: ClueKind,
-    /// How many distinct puzzles
+    /// How many different puzzles to make
     #[arg(short, long, value_name = "K", value_parser = values::puzzles, default_value = "1")]
     pub limit: usize,
     /// The same seed gives the same puzzles [default: a random one, which is shown]
     #[arg(long, value_name = "S", value_parser = values::seed)]
     pub seed: Option<u64>,
-    /// Print the puzzles solved
+    /// Print the answers instead of the puzzles
     #[arg(long)]
     pub answers: bool,
     /// How to write each puzzle; svg is a worksheet
@@ -153,7 +154,7 @@ pub struct BoardFlags {
     /// The size of the board [default: 8]
     #[arg(short = 'n', long, value_name = "N", value_parser = values::size)]
     pub size: Option<usize>,
-    /// Count rows and columns from 0
+    /// Number rows and columns from 0 instead of 1
     #[arg(long)]
     pub zero_based: bool,
     /// When to use colour
@@ -184,7 +185,8 @@ pub struct VerifyFlags {
     /// Require every solution, exactly once; needs --size or --puzzle
     #[arg(long)]
     pub all: bool,
-    /// With --all, require any one solution of each class
+    /// With --all, require just one of any solutions that are rotations or reflections of each
+    /// other
     #[arg(short, long)]
     pub unique: bool,
     /// How to write each verdict
@@ -199,13 +201,13 @@ pub struct VerifyFlags {
 
 #[derive(Args)]
 pub struct ShowFlags {
-    /// Solutions, or a puzzle [default: standard input]
+    /// A file of solutions, or a puzzle [default: standard input]
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["puzzle", "diagonals"])]
     pub source: Option<PathBuf>,
     /// How to write each board
     #[arg(short, long, value_name = "NAME", ignore_case = true, default_value = "board")]
     pub format: Format,
-    /// Count from 0, in list, csv, json and a numeric SQUARE
+    /// Number rows and columns from 0 instead of 1
     #[arg(long)]
     pub zero_based: bool,
     /// When to colour the boards
@@ -217,7 +219,7 @@ pub struct ShowFlags {
     /// Show only the first K boards
     #[arg(short, long, value_name = "K", value_parser = values::limit)]
     pub limit: Option<u64>,
-    /// The size of boards that don't tell it, such as a few squares
+    /// The size of the board, if the file doesn't show it
     #[arg(short = 'n', long, value_name = "N", value_parser = values::size)]
     pub size: Option<usize>,
     #[command(flatten)]
@@ -228,7 +230,7 @@ pub struct ShowFlags {
 
 #[derive(Args)]
 pub struct ReadingFlags {
-    /// Read this format, rather than recognise it
+    /// Take every board to be a solution in this notation
     #[arg(long, value_name = "NAME", ignore_case = true)]
     pub input_format: Option<Notation>,
     /// Take only a file's last board, for programs that print their steps
@@ -241,10 +243,10 @@ pub struct ReadingFlags {
 
 #[derive(Args)]
 pub struct PuzzleFlags {
-    /// A queen that must stand, as b4 or as row,column from the top left; repeatable
+    /// Start with a queen on this square, such as b4, or 5,2 for row 5 and column 2; repeatable
     #[arg(long, value_name = "SQUARE")]
     pub queen: Vec<SquareName>,
-    /// A square that must stay empty; repeatable
+    /// Keep this square empty; repeatable
     #[arg(long, value_name = "SQUARE")]
     pub block: Vec<SquareName>,
     /// Take the size, queens and blocked squares from a picture, sheet, list, FEN or CSPLib file

@@ -18,7 +18,7 @@ pub enum Sizes {
     Range(RangeInclusive<usize>),
 }
 
-/// `1000`, `1_000`, `1e3` or `2.5e3`.
+/// Parses a whole number that is written as `1000`, `1_000`, `1e3` or `2.5e3`.
 fn whole_number(text: &str) -> Option<u64> {
     let text = text.trim().replace('_', "").to_ascii_lowercase();
     let Some((mantissa, exponent)) = text.split_once('e') else { return text.parse().ok() };
@@ -95,7 +95,8 @@ pub fn part(text: &str) -> Result<Part> {
     Ok(Part { number: number as u32, of: of as u32 })
 }
 
-/// Units are powers of 1024, as Slurm and Docker have them. A bare number is bytes.
+/// Parses an amount of memory, such as `512M`. The units are powers of 1024, as in Slurm and
+/// Docker, and a bare number means bytes.
 pub fn memory(text: &str) -> Result<Bytes> {
     let text = text.trim().to_ascii_uppercase();
     let (amount, unit) =

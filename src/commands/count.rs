@@ -156,7 +156,7 @@ fn label(puzzle: &Puzzle) -> String {
 /// Suggests a checkpoint, once in a run, if the count that began at `start` is going to be long.
 fn suggest_checkpoint(record: &Record, start: Instant, runner: &Runner) {
     const LONG: Duration = Duration::from_secs(600);
-    /// Before this, a forecast is mostly noise.
+    /// A forecast from less time than this is mostly noise.
     const EARLIEST: Duration = Duration::from_secs(2);
     static SUGGESTED: Once = Once::new();
     let (elapsed, units) = (start.elapsed(), record.ledger.len());

@@ -20,15 +20,18 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// Between these two, sampling stops once the margin of time is down to its least.
+/// The least and the most time to sample for. In between, sampling stops as soon as the forecast of
+/// time is as precise as it can be.
 const SHORTEST: Duration = Duration::from_secs(10);
 const LONGEST: Duration = Duration::from_secs(75);
-/// The reference is sampled for so long, or for so many steps.
+/// The most time, and the most steps, for sampling the reference search.
 const REFERENCE_TIME: Duration = Duration::from_secs(8);
 const REFERENCE_STEPS: u64 = 400;
-/// As many as one array of Slurm's takes.
+/// The number of parts to forecast if the user names none. One Slurm array takes this many by
+/// default.
 const DEFAULT_PARTS: u32 = 1000;
-/// A forecast of time is never surer than this, since the machine's own speed drifts.
+/// The least margin of a forecast of time, as a share of it. The machine's own speed drifts by this
+/// much.
 const LEAST_TIME_MARGIN: f64 = 0.15;
 
 pub fn run(count: &Count, runner: &Runner) -> Result<Answer> {
@@ -88,8 +91,9 @@ pub fn run(count: &Count, runner: &Runner) -> Result<Answer> {
     Ok(Answer::Done)
 }
 
-/// Runs consecutive units from a random one on. Those under way when time is up still finish, or
-/// the sample would lack its slowest. A signal ends it at once.
+/// Times consecutive units, starting at a random one. The units that are running when time is up
+/// are still finished, since the sample would otherwise lack its slowest units. A signal ends the
+/// sampling at once.
 fn sample(job: Job, plan: &dyn Plan, resources: Resources, runner: &Runner) -> Result<Sample> {
     let units = plan.len();
     let start = Instant::now();
@@ -120,7 +124,8 @@ fn sample(job: Job, plan: &dyn Plan, resources: Resources, runner: &Runner) -> R
     outcome.map(|()| sample)
 }
 
-/// The mean time that the reference takes for a unit, from random steps of random units.
+/// Estimates the mean time that the reference search takes for a unit, from random steps of random
+/// units.
 fn reference_seconds(job: Job, runner: &Runner) -> Result<Estimate> {
     let (plan, start) = (&*job.build_plan(), Instant::now());
     let mut sample = Sample::new(job, u64::MAX);

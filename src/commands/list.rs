@@ -17,7 +17,7 @@ pub struct Listing {
     pub puzzle: Puzzle,
     pub unique: bool,
     pub limit: Option<u64>,
-    /// `None` takes the fastest.
+    /// The engine that the user asked for. `None` takes the fastest.
     pub engine: Option<Engine>,
     pub format: Format,
     pub look: Look,

@@ -1,4 +1,7 @@
-//! What the program can be asked to do. Each command joins an engine to the display.
+//! The commands that the program can run. Each file here does one, by giving work to the runner and
+//! the results to the display.
+//!
+//! [`Command`] in this file lists them. `list.rs` is a short one to read first.
 
 mod compare;
 mod count;
@@ -32,7 +35,7 @@ use crate::engine::completion::simple_reason;
 use crate::runner::Runner;
 
 pub enum Command {
-    /// The plain listing of a small empty board.
+    /// Lists the solutions of a small empty board, as the textbook program does. See `main.rs`.
     Textbook {
         size: usize,
         style: BoardStyle<'static>,
@@ -51,9 +54,10 @@ pub enum Command {
     Print(Vec<u8>),
 }
 
+/// How the user wants boards and numbers to be shown.
 #[derive(Clone, Copy)]
 pub struct Look {
-    /// What numbers count from.
+    /// The number of the first row and column: 0 or 1.
     pub base: u32,
     pub color: bool,
 }
@@ -64,7 +68,7 @@ impl Look {
     }
 }
 
-/// Numbered as the exit codes are.
+/// How a command ended. The three cases give the exit codes 0, 1 and 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
     Done,
@@ -73,7 +77,8 @@ pub enum Answer {
     BadInput,
 }
 
-/// Says so if a whole search found nothing.
+/// The answer after a complete search that `found` this many solutions. If there were none, this
+/// also tells the user so, with the reason if there is a simple one.
 pub fn answer(puzzle: &Puzzle, found: u128, runner: &Runner) -> Answer {
     if found > 0 {
         return Answer::Done;

@@ -1,4 +1,4 @@
-//! Shows a strategy at work.
+//! Runs `--trace`, which shows a strategy at work.
 
 use super::{Answer, Look};
 use crate::board::Puzzle;

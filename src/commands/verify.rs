@@ -22,7 +22,7 @@ impl Verify {
         let Self { ref judge, ref sources, layout } = *self;
         let mut worst = Grade::Ok;
         for source in &sources.iter().flat_map(|source| source.files()).collect::<Vec<_>>() {
-            // A spinner would draw over what someone types.
+            // A progress display would draw over what the user is typing.
             let is_typed = *source == Source::StandardInput && io::stdin().is_terminal();
             let watch = if is_typed { Watch::Nothing } else { Watch::Progress };
             let judged =

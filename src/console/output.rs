@@ -1,9 +1,10 @@
-//! Standard output, where results go and nothing else does.
+//! Writes to standard output, where results go and nothing else does.
 
 use anyhow::{Context, Result};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
-/// The reader has gone, which usually means that it has all it wants.
+/// The error for a closed pipe. It usually means that the reader has all that it wants, as `head`
+/// does.
 #[derive(Debug)]
 pub struct PipeClosed;
 
@@ -15,8 +16,8 @@ impl std::fmt::Display for PipeClosed {
 
 impl std::error::Error for PipeClosed {}
 
-/// Has no buffer. The standard library's own writer takes a descriptor that is not open for writing
-/// as success.
+/// An unbuffered writer for standard output. The standard library's own writer would hide one
+/// error: it reports success if the descriptor is not open for writing.
 pub struct Stdout;
 
 impl Write for Stdout {
@@ -25,7 +26,8 @@ impl Write for Stdout {
         return Ok(rustix::io::write(io::stdout(), bytes)?);
         #[cfg(not(unix))]
         {
-            // It switches a Windows console to escape codes, or translates them for an old one.
+            // `AutoStream` switches a Windows console to escape codes, or translates them for an
+            // old console.
             let mut stream = anstream::AutoStream::always(io::stdout());
             stream.write_all(bytes).and_then(|()| stream.flush()).map(|()| bytes.len())
         }
@@ -36,12 +38,13 @@ impl Write for Stdout {
     }
 }
 
-/// Writes at once, so that results stream.
+/// Writes to standard output without buffering, so that the reader sees each result at once.
 pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     explain(Stdout.write_all(bytes.as_ref()))
 }
 
-/// Gives the result of a write to standard output its meaning.
+/// Turns an error from writing to standard output into [`PipeClosed`], or into a message for the
+/// user.
 pub fn explain<T>(written: io::Result<T>) -> Result<T> {
     match written {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(PipeClosed.into()),
@@ -49,12 +52,14 @@ pub fn explain<T>(written: io::Result<T>) -> Result<T> {
     }
 }
 
-/// For output that a verdict outranks: the exit code stands, whether or not anyone reads on.
+/// As [`print`], but a closed pipe is no error. The exit code must still give the verdict, even if
+/// nobody reads the text.
 pub fn print_verdict(bytes: impl AsRef<[u8]>) -> Result<()> {
     print(bytes).or_else(|error| if error.is::<PipeClosed>() { Ok(()) } else { Err(error) })
 }
 
-/// Follows the user's choice, or else the terminal and the environment.
+/// Whether standard output should have colours. That follows `--color`, or else the terminal and
+/// the environment.
 pub fn takes_color() -> bool {
     anstream::stdout().current_choice() != anstream::ColorChoice::Never
 }
@@ -74,7 +79,8 @@ pub fn is_pipe() -> bool {
     !is_terminal()
 }
 
-/// Tells without writing, so that a long search need not find a solution to notice.
+/// Whether the reader has closed the pipe. This finds out without writing, so a long search can
+/// stop before it has anything to print.
 pub fn reader_has_gone() -> bool {
     #[cfg(unix)]
     {

@@ -1,4 +1,4 @@
-//! Shows that long work is alive, and how long it has to go.
+//! Shows the progress of long work, and how much time is left.
 
 use super::words::{duration, percent};
 use super::{When, say};
@@ -12,26 +12,27 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// Work that ends sooner shows nothing.
+/// The time before progress is first shown. Work that ends sooner shows none.
 const PATIENCE: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);
-/// Lines in a log come at doubling intervals, up to this.
+/// The longest time between two progress lines in a log. The time doubles until it reaches this.
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
-/// What the thread that watches some work is for.
+/// What a second thread should watch while some work runs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Watch {
-    /// The work is too short to be worth a thread.
+    /// No thread is started, because the work is too short to need one.
     Nothing,
     Progress,
-    /// Also cancels the work when the reader of its output goes.
+    /// The thread shows progress, and also cancels the work if the reader closes the pipe.
     ProgressAndReader,
 }
 
 /// The progress display, and the means by which work reports to it and is cancelled by it.
 pub struct Progress {
     pub meter: Meter,
-    /// Raised when the reader of standard output goes, and for no other reason.
+    /// This flag is raised when the reader of standard output closes the pipe, and for no other
+    /// reason.
     pub cancel: Cancel,
     is_shown: bool,
     /// Whether standard error is a terminal, and so gets a bar rather than lines.
@@ -44,7 +45,7 @@ pub struct Progress {
 
 struct Screen {
     bar: Option<ProgressBar>,
-    /// When to draw next, if ever.
+    /// When the display is next to be drawn, or `None` if it is not to be.
     due: Option<Instant>,
 }
 
@@ -93,14 +94,15 @@ impl Progress {
             let watched = watcher.and_then(|watcher| watcher.join().ok());
             drop(self.clear());
             match (outcome, watched) {
-                // The watcher cancelled the work, and its own error says why.
+                // The watcher cancelled the work, so the watcher's error is the one that says why.
                 (Err(error), Some(Err(closed))) if error.is::<Cancelled>() => Err(closed.into()),
                 (outcome, _) => outcome,
             }
         })
     }
 
-    /// Runs `write`, which writes to standard output, with the bar out of its way.
+    /// Runs `write`, which writes to standard output, and keeps the progress bar out of its way.
+    /// `ends_line` is whether the output ends with a whole line.
     pub fn make_way<R>(&self, ends_line: bool, write: impl FnOnce() -> R) -> R {
         if !self.is_bar || !self.output_is_terminal && !self.output_is_pipe {
             return write();
