@@ -1,4 +1,4 @@
-//! The trace on a terminal: draws each step in place, and obeys the keys.
+//! Plays the trace on a terminal. It draws each step in place, and obeys the keys.
 
 use super::raw_terminal::RawTerminal;
 use super::scene::{Moment, Phase, Scene};
@@ -106,7 +106,7 @@ impl<'a> Animation<'a> {
         Ok(ControlFlow::Continue(()))
     }
 
-    /// Shows the scene until it is time to go on.
+    /// Keeps the current frame on screen, and obeys the keys, until it is time for the next frame.
     fn linger(&mut self) -> Result<ControlFlow<()>> {
         let is_solved = self.scene.step() == Some(Step::Solved);
         if self.mode == Mode::Stepping || self.mode == Mode::ToNextSolution && is_solved {
@@ -231,7 +231,8 @@ fn listen() -> io::Result<Receiver<Event>> {
     std::thread::Builder::new().spawn(forward).map(|_| events)
 }
 
-/// The columns and lines of the terminal. One that doesn't tell its size is taken to be 80 by 24.
+/// The columns and lines of the terminal. A terminal that doesn't report its size is taken to be 80
+/// by 24.
 fn window() -> (usize, usize) {
     let (columns, lines) = terminal::size().ok().filter(|&size| size != (0, 0)).unwrap_or((80, 24));
     (columns.into(), lines.into())

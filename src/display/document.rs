@@ -1,4 +1,4 @@
-//! Writes solutions as one document.
+//! Prints encoded boards as one document, with whatever the format needs around and between them.
 
 use super::format::{Encoder, Format};
 use super::svg::Sheet;
@@ -8,7 +8,8 @@ use crate::console::progress::Progress;
 use crate::engine::sink::Accumulator;
 use anyhow::{Result, anyhow};
 
-/// Some solutions, as the bytes to print.
+/// Some solutions that have been encoded as the bytes to print. Each worker thread fills one of
+/// these.
 #[derive(Clone)]
 pub struct Encoded<'a> {
     encoder: Encoder<'a>,
@@ -47,14 +48,16 @@ impl Accumulator for Encoded<'_> {
     }
 }
 
-/// Frames encoded boards.
+/// The output of one command. It adds the text that a format needs before, between and after its
+/// boards.
 pub struct Document<'a> {
     format: Format,
     progress: &'a Progress,
     is_begun: bool,
-    /// What `add_one` has not printed yet.
+    /// The boards from `add_one` that have not been printed yet.
     waiting: Vec<u8>,
-    /// It is laid out only once its boards are known.
+    /// The boards of an SVG picture. They wait here, since the picture can only be laid out once
+    /// all are known.
     sheet: Sheet,
 }
 

@@ -1,4 +1,4 @@
-//! The formats of a solution.
+//! Encodes a board in each of the output formats.
 
 use super::board::{self, BoardStyle};
 use super::svg;
@@ -20,7 +20,8 @@ pub enum Format {
 }
 
 impl Format {
-    /// The largest board, for formats that draw every square.
+    /// The largest board that this format can show. Only the formats that draw every square have a
+    /// limit.
     pub fn max_size(self) -> Option<usize> {
         match self {
             Self::Board | Self::Classic | Self::Leetcode => Some(2000),
@@ -29,7 +30,8 @@ impl Format {
         }
     }
 
-    /// Every encoded solution begins with this. The writer drops it from the first.
+    /// The byte that goes between two boards. Every encoded board begins with it, and the document
+    /// drops it from the first.
     pub fn separator(self) -> Option<u8> {
         match self {
             Self::Board => Some(b'\n'),
@@ -39,7 +41,7 @@ impl Format {
     }
 }
 
-/// For each row, the columns of its queens, in order.
+/// A board as an iterator over its rows. Each item has the columns of one row's queens, in order.
 trait QueensByRow<'a>: ExactSizeIterator<Item = &'a [u32]> + Clone {}
 
 impl<'a, I: ExactSizeIterator<Item = &'a [u32]> + Clone> QueensByRow<'a> for I {}
@@ -50,7 +52,8 @@ fn squares<'a>(rows: impl QueensByRow<'a>) -> impl Iterator<Item = Square> + Clo
         .flat_map(|(row, queens)| queens.iter().map(move |&column| Square { row, column }))
 }
 
-/// Boards up to this size take the quick way to write numbers.
+/// The largest board whose column numbers are looked up in a table, which is faster than formatting
+/// them.
 const SMALL: usize = 32;
 
 #[derive(Clone)]
@@ -59,17 +62,17 @@ pub struct Encoder<'a> {
     pub puzzle: &'a Puzzle,
     base: u32,
     color: bool,
-    /// What divides the numbers of a list.
+    /// The byte between the numbers of a list.
     between: u8,
-    /// For each column of a small board: its number and a separator, and in the last byte, their
-    /// length.
+    /// The text for each column of a small board: its number and a separator. The last of the four
+    /// bytes gives the length of that text.
     numerals: [[u8; 4]; SMALL],
     /// The puzzle's grid with no queens, kept from one bordered board to the next.
     blank_grid: Option<Grid>,
 }
 
 impl<'a> Encoder<'a> {
-    /// `base` is what numbers count from.
+    /// `base` is the number of the first column: 0 or 1.
     pub fn new(format: Format, puzzle: &'a Puzzle, base: u32, color: bool) -> Self {
         let between = if format == Format::List { b' ' } else { b',' };
         let numerals = std::array::from_fn(|column| match column as u8 + base as u8 {
@@ -124,7 +127,7 @@ impl<'a> Encoder<'a> {
         Ok(())
     }
 
-    /// For the formats that can show any queens.
+    /// Encodes a board in one of the formats that can show any arrangement of queens.
     fn draw<'b>(&mut self, rows: impl QueensByRow<'b>, attacks: &[Attack], out: &mut Vec<u8>) {
         out.extend(self.format.separator());
         match self.format {
@@ -138,8 +141,8 @@ impl<'a> Encoder<'a> {
 
     fn numbers(&self, solution: &Solution, end: u8, out: &mut Vec<u8>) {
         if solution.len() <= SMALL {
-            // The hot spot of a listing. Copying four bytes for each number needs no branch, and
-            // the remainders let the compiler drop its bounds checks.
+            // A listing spends most of its time here. Copying four bytes for every number needs no
+            // branch, and the `%` operations let the compiler drop its bounds checks.
             const ROOM: usize = 4 * SMALL;
             let (start, mut len) = (out.len(), 0);
             out.extend([0; ROOM + 4]);
@@ -250,7 +253,7 @@ fn push_number(number: u32, out: &mut Vec<u8>) {
     out.extend(itoa::Buffer::new().format(number).as_bytes());
 }
 
-/// Replaces the separator after the last item.
+/// Replaces the separator after the last item with the byte `end`.
 fn end_with(end: u8, out: &mut [u8]) {
     out[out.len() - 1] = end;
 }

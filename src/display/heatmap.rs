@@ -1,4 +1,4 @@
-//! The formats of a heat map.
+//! Writes a heat map in each of its formats.
 
 use super::board::paint;
 use super::{TableFormat, svg};

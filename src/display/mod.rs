@@ -1,4 +1,7 @@
-//! Everything that a person or a script sees. Nothing here searches.
+//! Turns results into text, pictures and animations. Nothing here searches.
+//!
+//! Read `board.rs` first, which prints a bordered board. `format.rs` has the other formats of a
+//! solution, `svg/` has the pictures, and `animation.rs` plays a trace.
 
 pub mod animation;
 pub mod board;

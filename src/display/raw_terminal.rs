@@ -1,11 +1,12 @@
-//! The terminal, set up for an animation.
+//! Sets the terminal up for an animation, and restores it afterwards.
 
 use crate::console::output;
 use anyhow::{Context, Result};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 
-/// The alternate screen, in raw mode, for as long as this lives.
+/// A guard that keeps the terminal in raw mode, on its alternate screen. Dropping the guard
+/// restores the terminal.
 pub struct RawTerminal(());
 
 impl RawTerminal {
@@ -44,8 +45,9 @@ impl Drop for RawTerminal {
     }
 }
 
-/// Raw mode makes Ctrl-C a mere key, but the shell and the rest of a pipeline must get its signal
-/// too. Ctrl-Z stays a key, so that the terminal is restored before anything stops.
+/// Lets Ctrl-C send its signal again. In raw mode it is only a key, but the shell and the rest of a
+/// pipeline must get the signal too. Ctrl-Z stays a key, so that the terminal can be restored
+/// before the job stops.
 #[cfg(unix)]
 fn keep_signal_keys() -> std::io::Result<()> {
     use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};

@@ -11,7 +11,8 @@ use crate::runner::{Engine, Search, Stats};
 use crate::runtime::memory;
 use std::collections::BTreeSet;
 
-/// Reports how a run went, if the user asked. `result` names what it gave, such as its solutions.
+/// Reports how a run went, if the user gave `--stats`. `result` is one more line, such as
+/// `("solutions", "92")`.
 pub fn report(console: &Console, stats: &Stats, result: (&str, String)) {
     if !console.wants_stats {
         return;
@@ -66,7 +67,7 @@ fn by_row(strategy: Strategy, effort: &Effort) -> String {
     aligned(&lines, "  ")
 }
 
-/// On one short line.
+/// A strategy's counts so far, on one short line for the animation.
 pub fn totals(strategy: Strategy, counts: &StepCounts) -> String {
     let StepCounts { placed, dead_ends, moves, solutions, .. } = counts;
     match strategy {
@@ -80,12 +81,12 @@ pub fn totals(strategy: Strategy, counts: &StepCounts) -> String {
     }
 }
 
-/// A longer list of parts would drown the rest.
+/// The most parts that are listed by number. A longer list would drown the rest of the report.
 const MOST_NAMED: usize = 50;
 
 /// Reports what the records of a merged count claim about who counted them.
 pub fn report_audit(console: &Console, job: Job, audit: &Audit) {
-    // The first version of the records says nothing of what made them.
+    // Records of format version 1 don't say which program or processor made them.
     let recorded =
         |text: String| if audit.versions.is_empty() { "not recorded".into() } else { text };
     let names = |names: &BTreeSet<String>| {

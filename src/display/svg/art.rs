@@ -5,13 +5,14 @@ use crate::board::{Attack, Puzzle, Square, push_file_name};
 const INK: &str = "#111";
 pub const GREEN: &str = "#1b8a3a";
 pub const RED: &str = "#c62828";
-/// librsvg refuses a side above 32,767 pixels, and browsers are slow long before that.
+/// The longest side of a picture, in pixels. librsvg refuses more than 32,767, and browsers get
+/// slow long before that.
 const MOST_PIXELS: f64 = 8192.0;
 
 /// Text is set at this size and then scaled down, since some viewers round tiny font sizes.
 const FONT_SIZE: f64 = 12.5;
 
-/// A crown with five points, on a base.
+/// The shape of a queen: a crown with five points, on a base.
 const QUEEN: &str = r#"<g id="q" stroke-width=".035" stroke-linejoin="round"><path d="M.26 .7L.14 .3L.32 .52L.32 .22L.44 .5L.5 .18L.56 .5L.68 .22L.68 .52L.86 .3L.74 .7Z"/><rect x=".23" y=".73" width=".54" height=".11" rx=".04"/><circle cx=".14" cy=".28" r=".045"/><circle cx=".32" cy=".2" r=".045"/><circle cx=".5" cy=".16" r=".045"/><circle cx=".68" cy=".2" r=".045"/><circle cx=".86" cy=".28" r=".045"/></g>"#;
 
 /// Wraps a picture's `body` in an SVG document. `boards` defines the shapes that the body uses. Each
@@ -62,7 +63,7 @@ fn frame(
     )
 }
 
-/// Which part of a label stands at its point.
+/// Whether a label starts at its point, is centred on it, or ends there.
 #[derive(Clone, Copy)]
 pub enum Anchor {
     Start,
@@ -93,7 +94,8 @@ pub fn label_width(text: &str) -> f64 {
 /// Draws a puzzle's squares as a chessboard, with the blocked squares shaded.
 pub fn board(puzzle: &Puzzle) -> String {
     let size = puzzle.size();
-    // The dark squares are those in just one of two sets of stripes, and the bottom left is one.
+    // Two sets of stripes make the chequers: a square is dark if exactly one stripe covers it. The
+    // bottom left square is dark.
     let rows = (size % 2..size).step_by(2).map(|row| format!("M0 {row}h{size}v1H0z"));
     let dark: String = rows
         .chain((0..size).step_by(2).map(|column| format!("M{column} 0h1v{size}h-1z")))

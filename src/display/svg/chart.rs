@@ -1,11 +1,11 @@
-//! Numbers against the size of the board, on a logarithmic scale.
+//! Draws a chart of some numbers against the size of the board, on a logarithmic scale.
 
 use super::art::{self, Anchor};
 use std::fmt::Write;
 
 /// A colour and a pattern of dashes for each line, so that they differ in black and white too.
 const PENS: [(&str, &str); 3] = [("#1565c0", "none"), ("#d55e00", ".9 .6"), (art::GREEN, ".1 .5")];
-/// That of a slide.
+/// The width and the height of the chart, in the proportions of a slide.
 const EXTENT: [f64; 2] = [64.0, 36.0];
 const LEFT: f64 = 9.0;
 const RIGHT: f64 = 62.0;
@@ -16,11 +16,11 @@ const TEXT: f64 = 0.85;
 pub struct Point {
     pub size: usize,
     pub value: u64,
-    /// Whether the truth is above that.
+    /// Whether `value` is only a lower bound.
     pub is_more: bool,
 }
 
-/// Each series has a name, and a point for each size.
+/// Draws one line for each series. A series has a name, and a point for each size.
 pub fn draw(title: &str, series: &[(&str, Vec<Point>)]) -> String {
     let points = || series.iter().flat_map(|(_, points)| points);
     let [first, last] = [points().next(), points().last()].map(|it| it.map_or(0, |it| it.size));

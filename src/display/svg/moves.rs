@@ -1,4 +1,5 @@
-//! Min-conflicts has no tree, so its picture is a board for the start, and one after each move.
+//! Draws the picture of min-conflicts. That search has no tree, so the picture has one board for
+//! the start, and one after each move.
 
 use super::art::{self, Anchor};
 use crate::board::step::{Position, Step};
@@ -6,14 +7,15 @@ use crate::board::{Puzzle, attacks};
 use crate::console::words::pair;
 use std::collections::VecDeque;
 
-/// So many fit on a slide. Of a longer run, it shows the last.
+/// The number of boards in a row of the picture. Four such rows fit on a slide, and a longer run
+/// shows only its last boards.
 const ACROSS: usize = 8;
 const MOST_BOARDS: usize = 4 * ACROSS;
 
 pub struct Moves<'a> {
     puzzle: &'a Puzzle,
     base: u32,
-    /// With their labels.
+    /// The boards to draw, each with its label.
     boards: VecDeque<(String, Position)>,
 }
 
@@ -22,7 +24,8 @@ impl<'a> Moves<'a> {
         Self { puzzle, base, boards: VecDeque::new() }
     }
 
-    /// `moves` counts this one too.
+    /// Adds a board if the step has made a new one. `moves` is the number of moves so far,
+    /// including this step.
     pub fn note(&mut self, position: &Position, step: Step, moves: u64) {
         let label = match step {
             Step::Place(_) if position.queens.len() == self.puzzle.size() => "start".into(),

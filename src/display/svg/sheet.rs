@@ -7,7 +7,8 @@ use std::fmt::Write;
 
 #[derive(Default)]
 pub struct Sheet {
-    /// The size and the squares of each different board. Boards in a row that are alike share one.
+    /// The size and the drawn squares of each background. Neighbouring boards share a background if
+    /// their squares are the same.
     backgrounds: Vec<(usize, String)>,
     /// For each board, the index of its background, and its pieces.
     boards: Vec<(usize, String)>,

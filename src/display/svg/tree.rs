@@ -15,7 +15,7 @@ use std::fmt::Write;
 /// The number of leaves that fit across a screen.
 const BAND: usize = 15;
 const GREY: &str = "#8a8a94";
-/// The room over a board for its label, as a share of its side.
+/// The height that is kept free above a board for its label, as a share of the board's side.
 const HEAD: f64 = 0.36;
 
 struct Drawer<'a> {
@@ -138,7 +138,8 @@ impl Drawer<'_> {
     /// nodes before `drawn` already have their boards in an earlier band.
     fn band(&mut self, leaves: &[usize], drawn: usize, top: f64) -> f64 {
         let Self { tree, side, pitch, .. } = *self;
-        // For each node: the columns of its first and its last child. Children come after parents.
+        // For each node that waits to be positioned, the columns of its first and its last child.
+        // Children have higher indexes than their parents, so they are positioned first.
         let mut waiting: BTreeMap<usize, [f64; 2]> =
             (0..).zip(leaves).map(|(column, &leaf)| (leaf, [f64::from(column); 2])).collect();
         let mut corners = BTreeMap::new();
@@ -229,7 +230,8 @@ impl Drawer<'_> {
         )
     }
 
-    /// The squares that a placed or a given queen rules out. The textbook search sees only the next row.
+    /// The squares of the empty rows that a placed or a given queen rules out. The textbook search
+    /// only ever looks at the next row, so it gets only that row's.
     fn squares_ruled_out(&self, node: &Node) -> impl Iterator<Item = Square> {
         let (size, position) = (self.puzzle.size(), &node.position);
         let empty = (0..size as u32).filter(|&row| position.queen_in(row).is_none());
