@@ -1,4 +1,5 @@
-//! The engines, each in a folder under the name that users know it by, and what they share.
+//! The engines, which find or count solutions. Each has a folder under the name that `--stats`
+//! shows. `grid` is the simplest, so read it first.
 //!
 //! An engine either hands solutions to a [`sink`], or counts the units of a [`plan`]. None prints,
 //! and none knows of another.
@@ -30,7 +31,8 @@ pub struct Resources<'a> {
     pub cancel: &'a Cancel,
 }
 
-/// Roughly what share of a search comes before these queens, if it tries each row from the left.
+/// Estimates what share of a search is done when it has reached these queens, for the progress
+/// display. The search must try each row from left to right.
 fn share_before(allowed: &Allowed, queens: impl DoubleEndedIterator<Item = Square>) -> f64 {
     queens.rev().fold(0.0, |share, Square { row, column }| {
         let options = allowed.rows()[row as usize];

@@ -7,21 +7,24 @@ use crate::simd::VectorPath;
 use anyhow::Result;
 use std::time::Duration;
 
-/// Says what each unit counts. For an empty board that is a file format, which must never change.
+/// A *plan* divides a count into numbered units, and says what each unit counts. For an empty
+/// board, stored files depend on that, so a plan must never change.
 pub trait Plan: Sync {
     /// The number of units.
     fn len(&self) -> u64;
 
-    /// How many steps a unit is cut into, so that threads can share it, and saves can fall within it.
+    /// The number of steps that a unit is cut into. Threads can share the steps of a long unit, and
+    /// a checkpoint can be saved between them.
     fn steps(&self, _unit: u64) -> u64 {
         1
     }
 
-    /// One thread's buffers. They only spare allocations: a unit's sums depend on the unit alone.
+    /// Makes the function with which one thread counts steps. It keeps its buffers between calls
+    /// only to save allocations, so a unit's sums never depend on what was counted before.
     fn counter<'a>(&'a self, workspace: Workspace<'a>) -> StepCounter<'a>;
 }
 
-/// One step of a unit: step `number` of `of`, from 0.
+/// One step of a unit. The unit has `of` steps, and `number` counts them from 0.
 #[derive(Clone, Copy)]
 pub struct UnitStep {
     pub unit: u64,
@@ -39,7 +42,8 @@ pub type StepCounter<'a> = Box<dyn FnMut(UnitStep) -> Result<StepSums> + 'a>;
 
 pub struct StepSums {
     pub sums: Sums,
-    /// If the sums are only a forecast: the processor time that the whole unit would have taken.
+    /// If the sums are only a forecast, this is the processor time that the whole unit would have
+    /// taken.
     pub forecast_time: Option<Duration>,
 }
 
@@ -49,13 +53,13 @@ impl From<Sums> for StepSums {
     }
 }
 
-/// What the sums are wanted for. An engine may always give the exact ones.
+/// How exact the sums of a unit must be. An engine may always give the exact sums.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Need {
     Exact,
-    /// A unit may stop once its weighted sum reaches this.
+    /// A unit may stop early once its weighted sum reaches this number.
     UpTo(u128),
-    /// A random slice of a long unit will do, scaled up.
+    /// An estimate will do. A long unit may count a random part of itself, and scale that up.
     Forecast,
 }
 
@@ -63,26 +67,31 @@ pub enum Need {
 #[derive(Clone, Copy)]
 pub struct Workspace<'a> {
     pub path: VectorPath,
-    /// At least what the engine asks for. More changes the speed, never a sum.
+    /// The memory that the thread may use, which is at least what the engine asks for. More memory
+    /// changes the speed, but never a sum.
     pub bytes: u64,
     pub need: Need,
     pub cancel: &'a Cancel,
-    /// For how far a long unit has come.
+    /// The meter on which a long unit shows its progress.
     pub meter: &'a Meter,
 }
 
-/// What units add up. Only the sums of a whole plan mean anything.
+/// The sums that a unit contributes to a count. They are only numbers of solutions once all the
+/// units are added up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sums {
-    /// A share of the total, times a weight that makes it a whole number.
+    /// The unit's share of the total, multiplied by the plan's divisor so that it is a whole
+    /// number.
     pub weighted: u128,
-    /// Solutions that a half turn leaves unchanged, and of those, the ones that a quarter does.
+    /// The numbers of solutions that a half turn and a quarter turn of the board leave unchanged.
+    /// `--unique` needs them.
     pub half_turn: u128,
     pub quarter_turn: u128,
 }
 
 impl Sums {
-    /// Far above any real sum, and low enough that ten million parts can't overflow.
+    /// The largest sum that a record may state. It is far above any real sum, and low enough that
+    /// ten million parts can't overflow.
     pub const MAX: u128 = 1 << 96;
 
     pub fn of(weighted: u128) -> Self {
@@ -106,7 +115,8 @@ impl std::iter::Sum for Sums {
     }
 }
 
-/// Mixes heavy and light work, so that any run of consecutive units is a fair sample of the whole.
+/// A permutation of a plan's units that mixes heavy and light ones. Any run of consecutive units is
+/// then a fair sample of the whole count.
 #[derive(Clone, Copy)]
 pub struct Shuffle {
     len: u64,
@@ -114,7 +124,8 @@ pub struct Shuffle {
 }
 
 impl Shuffle {
-    /// A step near `len / φ` spreads its visits evenly at every scale.
+    /// The permutation multiplies by a stride near `len` divided by the golden ratio. That spreads
+    /// any run of units evenly, whatever its length.
     pub fn new(len: u64) -> Self {
         fn gcd(a: u64, b: u64) -> u64 {
             if b == 0 { a } else { gcd(b, a % b) }
@@ -124,7 +135,7 @@ impl Shuffle {
         Self { len, stride }
     }
 
-    /// Where a unit stands in the plan's own order.
+    /// The index that a unit has in the plan's own order, before shuffling.
     pub fn place(self, unit: u64) -> u64 {
         (u128::from(unit) * u128::from(self.stride) % u128::from(self.len)) as u64
     }

@@ -1,39 +1,41 @@
-//! Where an engine's solutions go.
+//! How an engine hands its solutions to the caller.
 
 use crate::board::Solution;
 use crate::runtime::stop::Flow;
 use std::ops::ControlFlow::Continue;
 
-/// What the caller makes of some solutions: text, a number, a list. Each worker fills a copy of
-/// its own, so that work is shared out too.
+/// Collects solutions in the form that the caller wants, such as text or a count. Each worker
+/// thread fills a copy of its own, so that the work of encoding is shared among the threads too.
 pub trait Accumulator: Clone + Send + Sync {
     fn add(&mut self, solution: &Solution);
 
-    /// The solutions that it has kept.
+    /// The number of solutions that have been kept.
     fn len(&self) -> usize;
 
-    /// Keeps only the first few solutions, but all of its room.
+    /// Keeps only the first few solutions. The memory of the others is kept for reuse.
     fn truncate(&mut self, solutions: usize);
 
-    /// The memory that the solutions take.
+    /// The memory that the solutions take, in bytes.
     fn bytes(&self) -> usize;
 
     fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    /// Whether it is time to hand it over.
+    /// Whether the accumulator holds enough to be handed to the caller.
     fn is_full(&self) -> bool {
-        /// What a pipe holds, and small enough to stay in cache.
+        /// This many bytes fill a pipe, and still fit in the cache.
         const FULL: usize = 64 << 10;
         self.bytes().max(self.len()) >= FULL
     }
 }
 
+/// Where an engine sends its solutions.
 pub struct Sink<'a, A> {
-    /// What each worker starts from.
+    /// An empty accumulator, which each worker copies.
     pub empty: A,
-    /// Gets the filled accumulators in order, and never an empty one. A `Break` stops the search.
+    /// Receives the filled accumulators in order, and never an empty one. Returning `Break` stops
+    /// the search.
     pub consume: &'a mut dyn FnMut(A) -> Flow,
 }
 
@@ -44,7 +46,7 @@ impl<A: Accumulator> Sink<'_, A> {
         self.send(&mut found)
     }
 
-    /// Leaves `found` empty.
+    /// Sends the solutions in `found`, if it has any, and leaves it empty.
     pub fn send(&mut self, found: &mut A) -> Flow {
         if found.is_empty() {
             return Continue(());

@@ -2,7 +2,8 @@
 
 use crate::simd::{MAX_LANES, Vector};
 
-/// In each lane, bit `i` of `out[b]` becomes bit `b` of `row(i)`. `row` must be inlined.
+/// Transposes a 32 × 32 matrix of bits in each lane: bit `i` of `out[b]` becomes bit `b` of
+/// `row(i)`. The closure `row` must be inlined, or this is many times slower.
 pub fn transpose_bits<V: Vector>(row: impl Fn(usize) -> V, out: &mut [V; 32]) {
     V::enter(
         #[inline(always)]
@@ -23,7 +24,8 @@ pub fn transpose_bits<V: Vector>(row: impl Fn(usize) -> V, out: &mut [V; 32]) {
     );
 }
 
-/// In each byte, bit `i` of `rows[b]` becomes what bit `b` of `rows[i]` was.
+/// Transposes an 8 × 8 matrix of bits in each byte: bit `i` of `rows[b]` becomes what bit `b` of
+/// `rows[i]` was.
 #[inline(always)]
 pub fn transpose_bits_in_bytes<V: Vector>(rows: &mut [V; 8]) {
     exchange::<V, 4, 4>(rows);
@@ -31,8 +33,8 @@ pub fn transpose_bits_in_bytes<V: Vector>(rows: &mut [V; 8]) {
     exchange::<V, 1, 1>(rows);
 }
 
-/// An array of 16 values, written out. With a loop, the compiler would keep the array in memory
-/// rather than in registers.
+/// Builds an array of 16 values with no loop. With a loop, the compiler would keep the array in
+/// memory rather than in registers.
 macro_rules! each_of_16 {
     (|$place:ident| $value:expr) => {
         each_of_16!($place, $value, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
@@ -77,8 +79,9 @@ fn zip_halves<V: Vector>(vectors: [V; 16]) -> [V; 16] {
     each_of_16!(|place| vectors[place / 2].zip_bytes(vectors[place / 2 + 8])[place % 2])
 }
 
-/// One round of a transposition: in each pair of rows `APART`, the odd groups of `BITS` bits in
-/// the first change places with the even groups in the second.
+/// One round of a transposition. It takes the rows in pairs that are `APART` apart, and cuts each
+/// row into groups of `BITS` bits. The odd groups of the first row then change places with the even
+/// groups of the second.
 #[inline(always)]
 fn exchange<V: Vector, const BITS: u32, const APART: usize>(rows: &mut [V]) {
     let even = V::splat(u32::MAX / ((1 << BITS) + 1));

@@ -1,9 +1,11 @@
-//! The kernel of the listing: extends many partial boards by one queen, a lane for each.
+//! The inner loop of the listing. It adds one queen to many partial boards at once, with one board
+//! in each lane of a vector.
 #![allow(unsafe_code)]
 
 use crate::simd::{MAX_LANES, Vector};
 
-/// A partly filled board, as its next row sees it. Bit `c` of each mask is column `c`.
+/// A partly filled board, described by what its queens attack in the next row. Bit `c` of each mask
+/// is column `c`.
 #[derive(Clone, Copy, Default)]
 pub struct PartialBoard {
     /// The columns that have a queen.
@@ -16,11 +18,11 @@ pub struct PartialBoard {
     pub untried: u32,
 }
 
-/// What it takes to trace a board's queens back up.
+/// A board's link to its parent. Following the links upwards recovers the board's queens.
 #[derive(Clone, Copy)]
 pub struct Link {
     pub columns: u32,
-    /// A place in the frontier of the row above.
+    /// The index of the parent, in the frontier of the row above.
     pub parent: u32,
 }
 
@@ -28,23 +30,24 @@ const PARENT: usize = 0;
 const COLUMNS: usize = 1;
 const FIELDS: usize = 5;
 
-/// The largest board whose masks fit two to a lane.
+/// The largest board whose masks have 16 bits, so that two of them fit in one lane.
 pub const NARROW_SIZE: usize = 16;
 
-/// A queue of boards with the same number of queens. It has an array for each board's place in
-/// the frontier of the row above, and one for each field of [`PartialBoard`].
+/// A queue of partial boards that all have the same number of queens. It is stored as one array for
+/// each field of [`PartialBoard`], and one more for the index of each board's parent.
 ///
-/// Storing boards is most of the work, so a `NARROW` frontier packs two fields to an array.
+/// Storing boards is most of the work, so a `NARROW` frontier packs two fields into each array.
 pub struct Frontier<const NARROW: bool> {
     cells: Box<[u32; FIELDS * STRIDE]>,
     next: usize,
     len: usize,
 }
 
-/// New boards that are taken in at once: many vectors, yet few enough to stay in cache.
+/// The number of new boards that one call of `expand` aims for. That is many vectors, but few
+/// enough to stay in the cache.
 const BATCH: usize = 1024;
-/// A board is queued once for each of its at most 32 squares. The extra room keeps the arrays on
-/// different cache sets.
+/// The length of each array. A board is queued once for each of its safe squares, of which there
+/// are at most 32. The extra room puts the arrays on different sets of the cache.
 const STRIDE: usize = 32 * (BATCH + MAX_LANES) + 13 * MAX_LANES;
 
 impl<const NARROW: bool> Frontier<NARROW> {
@@ -59,7 +62,7 @@ impl<const NARROW: bool> Frontier<NARROW> {
         (self.next, self.len) = (0, 0);
     }
 
-    /// Makes `board`, which must have an untried square, the only one.
+    /// Makes `board` the only one in the queue. It must have an untried square.
     pub fn start<V: Vector>(
         &mut self,
         PartialBoard { columns, rightward, leftward, untried }: PartialBoard,
@@ -88,7 +91,8 @@ impl<const NARROW: bool> Frontier<NARROW> {
         }
     }
 
-    /// The first `ARRAYS` of the result are to be stored.
+    /// Packs the fields of some boards for storing. Only the first `ARRAYS` vectors of the result
+    /// need to be stored.
     #[inline(always)]
     fn pack<V: Vector>(fields: [V; FIELDS]) -> [V; FIELDS] {
         let [parent, columns, rightward, leftward, untried] = fields;
@@ -114,10 +118,11 @@ impl<const NARROW: bool> Frontier<NARROW> {
         [parent, first & low, second.shift_right(16), second & low, first.shift_right(16)]
     }
 
-    /// Refills `children` with the next batch of boards that have one more queen, and a safe
-    /// square in each of the next two rows. `below` has the allowed columns of the rows to come.
+    /// Refills `children` with the next batch of boards that have one more queen. A child is kept
+    /// only if it has a safe square in each of the next two rows. `below` has the allowed columns
+    /// of the rows that are still empty.
     pub fn expand<V: Vector>(&mut self, below: &[u32], children: &mut Self) {
-        // At the bottom, the last row stands in for the one that isn't there.
+        // If only one row is left, that row is tested twice.
         let further = 1.min(below.len() - 1);
         let [allowed, allowed_further] = [below[0], below[further]];
         let further = further as u32;

@@ -1,4 +1,5 @@
-//! Finds all the solutions below a prefix, breadth first, a board to each lane of a vector.
+//! Finds all the solutions below a prefix. The search is breadth first, so that each lane of a
+//! vector can work on a different board.
 
 use super::frontier::{Frontier, Link};
 use super::prefix::Prefix;
@@ -6,31 +7,37 @@ use crate::board::sets::{first, ones};
 use crate::board::{Allowed, Solution};
 use crate::simd::Vector;
 
-/// The most rows that a search can fill: as many as a key has digits, and a digit has values.
+/// The most rows that one search can fill. A solution's sort key has 16 hexadecimal digits, one for
+/// each row.
 pub const MAX_DEPTH: usize = 16;
 
-/// The search gave up, since its solutions would not all fit in memory for sorting.
+/// The error of a search that has found too many solutions to hold for sorting.
 pub struct TooMany;
 
 #[derive(Default)]
 pub struct LaneSearch<const NARROW: bool> {
-    /// One for each row below the prefix.
+    /// One frontier for each row below the prefix.
     frontiers: Vec<Frontier<NARROW>>,
-    /// The columns that the prefix leaves, in order, and each column's place as a top digit.
+    /// `open_columns` lists the columns that the prefix leaves free. `digits` maps each of those
+    /// columns back to its index, shifted to the top digit of a key.
     open_columns: [u32; MAX_DEPTH],
     digits: [u64; Allowed::MAX_SIZE],
-    /// For each solution, a hexadecimal digit for each row below the prefix: its column's place.
-    /// The first row is the highest digit, so keys sort as solutions do.
+    /// The sort key of each solution. It has a hexadecimal digit for each row below the prefix,
+    /// which is an index into `open_columns`. The first row is the highest digit, so keys sort as
+    /// solutions do.
     keys: Vec<u64>,
-    /// For each of the newest solutions: the link that its key has been read up to.
+    /// Working space for `collect`: for each new solution, the ancestor that its key has been built
+    /// up to.
     links: Vec<Link>,
 }
 
 impl<const NARROW: bool> LaneSearch<NARROW> {
-    /// Far above a typical subtree, and still only half a mebibyte of keys.
+    /// The most solutions that one search may hold. That is far more than a typical subtree has,
+    /// and takes half a mebibyte.
     const MAX_SOLUTIONS: usize = 1 << 16;
 
-    /// `prefix` must leave from 1 to [`MAX_DEPTH`] rows.
+    /// Finds and sorts the solutions below a prefix. The prefix must leave between 1 and
+    /// [`MAX_DEPTH`] rows empty.
     pub fn search<V: Vector>(&mut self, allowed: &Allowed, prefix: &Prefix) -> Result<(), TooMany> {
         let rows = &allowed.rows()[prefix.columns().len()..];
         self.frontiers.resize_with(rows.len().max(self.frontiers.len()), Frontier::new);
@@ -58,8 +65,9 @@ impl<const NARROW: bool> LaneSearch<NARROW> {
         }
     }
 
-    /// A board that reaches the last row has one safe square there. The queens above are what
-    /// each ancestor added to its parent's columns.
+    /// Makes keys of the boards that have reached the last row. Such a board has one free column,
+    /// which is its last queen. Each earlier queen is the column that an ancestor added to its own
+    /// parent's columns.
     fn collect(&mut self, last: usize) -> Result<(), TooMany> {
         let (above, [leaves, ..]) = self.frontiers.split_at_mut(last) else {
             unreachable!("each row has a frontier")
@@ -70,7 +78,8 @@ impl<const NARROW: bool> LaneSearch<NARROW> {
         self.links.clear();
         self.links.extend((0..leaves.len()).map(|leaf| leaves.link(leaf)));
         self.keys.extend(self.links.iter().map(|leaf| digit(!leaf.columns)));
-        // A row at a time, so that the processor follows many chains at once.
+        // All the keys advance by one row at a time, so that the processor can follow many links at
+        // once.
         for frontier in above.iter().rev() {
             for (key, link) in self.keys[known..].iter_mut().zip(&mut self.links) {
                 let before = frontier.link(link.parent as usize);
@@ -82,7 +91,7 @@ impl<const NARROW: bool> LaneSearch<NARROW> {
         if self.keys.len() > Self::MAX_SOLUTIONS { Err(TooMany) } else { Ok(()) }
     }
 
-    /// Visits what the last search found, in lexicographic order.
+    /// Visits the solutions that the last search found, in lexicographic order.
     pub fn try_for_each<E>(
         &self,
         allowed: &Allowed,
@@ -93,7 +102,8 @@ impl<const NARROW: bool> LaneSearch<NARROW> {
         let mut solution = [0; Allowed::MAX_SIZE + MAX_DEPTH];
         solution[..fixed].copy_from_slice(prefix.columns());
         for key in &self.keys {
-            // All the digits, used or not: a fixed count unrolls.
+            // All 16 digits are decoded even if fewer are used, because the compiler unrolls a loop
+            // of fixed length.
             let below = solution[fixed..].first_chunk_mut::<MAX_DEPTH>().expect("there is room");
             for (row, column) in below.iter_mut().enumerate() {
                 *column = self.open_columns[(key >> (60 - 4 * row)) as usize % 16];

@@ -1,7 +1,8 @@
 //! The `bits` engine: lists a board's solutions in lexicographic order, on all threads.
 //!
-//! Each prefix of the first rows is a task. A worker searches the rows below it in vector lanes,
-//! and sorts what it finds.
+//! A *prefix* is a placement of queens on the first few rows (`prefix.rs`). Each prefix is a task
+//! for a worker, which searches the rows below it with vectors (`lanes.rs`), and sorts what it
+//! finds. Read `prefix.rs` first.
 
 mod frontier;
 mod lanes;
@@ -18,7 +19,8 @@ use lanes::{LaneSearch, TooMany};
 use prefix::Prefix;
 
 pub const MAX_SIZE: usize = Allowed::MAX_SIZE;
-/// A thread's frontiers, its keys, and the results that wait their turn.
+/// The memory that one thread needs for its frontiers, its sort keys and the results that wait to
+/// be printed.
 pub const BYTES_PER_THREAD: u64 = 10 << 20;
 
 pub fn list<A: Accumulator>(
@@ -27,14 +29,16 @@ pub fn list<A: Accumulator>(
     resources: Resources,
     sink: &mut Sink<A>,
 ) -> Flow {
-    // A first queen in the right half has a mirror image that comes earlier.
+    // With `--unique`, the first queen stays in the left half. Any other solution has a mirror
+    // image that comes earlier.
     let allowed =
         &Allowed::by(puzzle).filter(|row, column| !unique || row > 0 || 2 * column < puzzle.size());
     resources.path.run(BitsSearch { allowed, unique, resources, sink })
 }
 
-/// The rows that a task searches: enough to fill the lanes and to outweigh handing the task over,
-/// few enough that the first solution comes at once. Larger boards have thinner subtrees.
+/// The number of rows that one task searches. A task must be large enough to fill the vectors, and
+/// small enough that the first solution comes at once. A larger board has fewer branches near its
+/// last rows, so its tasks take more rows.
 fn task_depth(size: usize) -> usize {
     (8 + size * 3 / 10).min(size).min(lanes::MAX_DEPTH)
 }
@@ -86,7 +90,8 @@ impl<A: Accumulator> BitsSearch<'_, '_, A> {
     }
 }
 
-/// Sends a copy, and keeps the room for the next solutions.
+/// Sends a copy of the solutions so far, and empties `found`, which keeps its memory for the next
+/// ones.
 fn hand_over<A: Accumulator>(found: &mut A, outbox: &mut Outbox<A>) -> Result<(), Cancelled> {
     if !found.is_empty() {
         outbox.send(found.clone(), found.bytes())?;

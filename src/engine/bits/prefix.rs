@@ -1,9 +1,10 @@
-//! Ordinary bit-mask backtracking over the first rows, in order.
+//! Lists the ways to fill the first few rows, in lexicographic order, by ordinary backtracking with
+//! bit masks.
 
 use super::frontier::PartialBoard;
 use crate::board::Allowed;
 
-/// Queens on the first rows, which leave a safe square in the next.
+/// A placement of queens on the first few rows of a board.
 #[derive(Clone, Copy)]
 pub struct Prefix {
     columns: [u32; Allowed::MAX_SIZE],
@@ -24,8 +25,8 @@ impl Prefix {
         &self.columns[..self.len]
     }
 
-    /// The prefixes of `len` rows that begin with this one, in lexicographic order.
-    /// `len` must leave a row.
+    /// The prefixes of `len` rows that begin with this one and leave a safe square in the next row,
+    /// in lexicographic order. `len` must be less than the size.
     pub fn extensions(self, allowed: &Allowed, len: usize) -> impl Iterator<Item = Self> {
         let mut stack = vec![self];
         std::iter::from_fn(move || {
@@ -43,7 +44,8 @@ impl Prefix {
         })
     }
 
-    /// Puts a queen on the lowest untried square. Its diagonals move one column with each row:
+    /// Puts a queen on the lowest untried square, and returns the longer prefix. The queen's
+    /// diagonals move one column with each row:
     ///
     /// ```text
     /// queen       . . Q . .

@@ -1,25 +1,26 @@
-//! The free squares of a puzzle that is too large to pack. They are not stored: each row and column
-//! only counts its own.
+//! Tracks the free squares of a puzzle that is too large for `packed.rs`. The squares are not
+//! stored. Each row and each column only has a count of its own.
 //!
-//! Lines are numbered as a network's are, and squares row after row, whether they are free or not.
+//! Rows and columns have the same line numbers as in `network.rs`. Squares are numbered row after
+//! row, whether they are free or not.
 
 use super::kernels::slack;
 use super::open::Open;
 use crate::board::{Diagonals, Square};
 
-/// What a line's count is raised by while it has its queen.
+/// A flag that is set in a line's count while the line has a queen.
 const FILLED: u32 = 1 << 31;
 
-/// The counts before any queen is placed. Every thread reads the same.
+/// The counts of free squares before any queen is placed. All threads share one copy.
 pub struct FirstCounts<'a> {
     pub open: &'a Open<'a>,
     counts: Vec<u32>,
-    /// For each column of the board: its line, if it is open.
+    /// For each column of the board, its line number if it is open.
     lines: Vec<Option<u32>>,
 }
 
 impl<'a> FirstCounts<'a> {
-    /// Beyond this, a square's number needs more than 32 bits.
+    /// The most open rows. With more, a square's number would not fit in 32 bits.
     pub const MAX_OPEN: usize = 1 << 16;
 
     pub fn new(open: &'a Open<'a>) -> Self {
@@ -42,7 +43,8 @@ impl<'a> FirstCounts<'a> {
 pub struct LineCounts<'a> {
     start: &'a FirstCounts<'a>,
     counts: Vec<u32>,
-    /// The lines that still need a queen, in order. Deep in the search they are few.
+    /// The rows and columns that still need a queen, in order. Deep in the search there are few, so
+    /// going through them is quick.
     unfilled: Vec<usize>,
     diagonals: Diagonals,
     queens: Vec<u32>,
@@ -72,7 +74,8 @@ impl<'a> LineCounts<'a> {
             && !self.start.open.puzzle.is_blocked(square)
     }
 
-    /// Adds `change` to the other lines' counts, for each free square that a queen would attack.
+    /// Goes through the free squares that a queen on this square attacks, and adds `change` to the
+    /// counts of their rows and columns.
     fn count_attacked(&mut self, [row, column]: [usize; 2], change: i32) {
         let (len, queen) = (self.start.open.len(), self.square([row, column]));
         let attack = |counted: &mut Self, lines: [usize; 2]| {
@@ -111,7 +114,8 @@ impl<'a> LineCounts<'a> {
         [square as usize / len, len + square as usize % len]
     }
 
-    /// Returns a line that is left with no square, or else one with a single square.
+    /// Places a queen. Returns a line that is left with no free square, or else a line that is left
+    /// with only one.
     pub fn place(&mut self, queen: u32) -> Option<usize> {
         self.queens.push(queen);
         self.count_attacked(self.lines_of(queen), -1);

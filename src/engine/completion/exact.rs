@@ -1,7 +1,8 @@
-//! Backtracking on the tightest row or column, a slice of effort at a time.
+//! The exhaustive search. It backtracks on whichever row or column has the least choice.
 //!
-//! A slice that runs out hands back the branches that it has not entered. That is how the search
-//! is shared among threads, and interleaved with restarts.
+//! The search runs in pieces of bounded effort. When a piece has spent its effort, it hands back
+//! the branches that it has not entered. That lets threads share the search, and lets other
+//! searches take turns with it.
 
 use super::network::Network;
 use super::position::{PuzzleState, Space};
@@ -9,13 +10,15 @@ use crate::runtime::seed::pick;
 use fastrand::Rng;
 use std::sync::Arc;
 
-/// Squares that are still to be tried for one line, after some queens.
+/// A part of the search tree that is still to be searched: some placed queens, and the squares to
+/// try for the next one.
 pub struct Branch {
-    /// Shared with the other branches of the same slice. Only the first `depth` apply.
+    /// The placed queens. Neighbouring branches share this list, and only its first `depth` queens
+    /// belong to this branch.
     queens: Arc<[u32]>,
     depth: usize,
     choices: Vec<u32>,
-    /// The part of the whole tree that each choice stands for.
+    /// The share of the whole tree that each choice stands for. The progress display uses it.
     share_each: f64,
 }
 
@@ -25,7 +28,8 @@ impl Branch {
     }
 }
 
-/// A line that is being tried. Its untried squares are the end of `Explorer::choices`.
+/// One level of the search's stack. Its untried squares are those of `Explorer::choices` from
+/// `first_choice` on.
 struct Frame {
     depth: usize,
     first_choice: usize,
@@ -36,7 +40,8 @@ pub struct Explorer<'a> {
     pub position: PuzzleState<'a>,
     choices: Vec<u32>,
     frames: Vec<Frame>,
-    /// Whether it has left out some choices for lack of room, and so proves nothing.
+    /// Whether the search has dropped some choices for lack of memory. If so, finding no solution
+    /// proves nothing.
     pub has_dropped: bool,
 }
 
@@ -50,7 +55,8 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// The tree below some queens, each of which must be free after those before it.
+    /// The branch that has the whole tree below some queens. No two of those queens may attack each
+    /// other.
     pub fn below(&mut self, queens: &[u32]) -> Branch {
         self.position.back_to(0);
         queens.iter().for_each(|&queen| self.position.place(queen));
@@ -64,8 +70,9 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Searches `branch` until it has placed `effort` queens or `found` returns false. With
-    /// `shuffle`, tries squares in a random order. Returns what is left, the deepest last.
+    /// Searches a branch until it has placed `effort` queens, or until `found` returns false. With
+    /// `shuffle`, it tries the squares in a random order. Returns the branches that are left, with
+    /// the deepest last.
     pub fn explore(
         &mut self,
         branch: Branch,
@@ -100,7 +107,8 @@ impl<'a> Explorer<'a> {
                 choices.truncate(first_choice + 1);
                 (options, *has_dropped) = (1, true);
             }
-            // Most moves are forced, and need no frame to come back to.
+            // Most moves are forced. They have no alternative to come back to, so they need no
+            // frame.
             while options == 1 {
                 position.place(choices.swap_remove(first_choice));
                 options = position.push_choices(choices);
@@ -128,7 +136,8 @@ impl<'a> Explorer<'a> {
         rest
     }
 
-    /// Knuth's estimate of the nodes in the tree: along a random path, the choices multiply.
+    /// Estimates the number of nodes in the tree by Knuth's method, which multiplies the numbers of
+    /// choices along random paths.
     pub fn estimate_nodes(&mut self) -> f64 {
         const PATHS: u32 = 200;
         let position = &mut self.position;

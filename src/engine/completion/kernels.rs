@@ -1,15 +1,18 @@
-//! The kernels of the puzzle search, on a word for each row and column.
+//! The inner loops of the puzzle search, written for vectors.
 //!
-//! A line's word has a bit for each of its free squares, or is [`FILLED`].
+//! Each row and each column is one `u32`. That is a bitset of the line's free squares, or else
+//! [`FILLED`].
 
 use crate::simd::{Vector, Vectorized};
 
-/// Two bits, so that a line with its queen looks neither dead nor forced.
+/// The value of a line that has its queen. It has two bits set, so that it looks neither like a
+/// line with no square nor like a line with only one.
 pub const FILLED: u32 = 0b11 << 30;
 pub const MAX_SQUARES: usize = 30;
 pub const MAX_LINES: usize = 256;
 
-/// Gives the number of lanes. The lines' words must be padded to a multiple of that.
+/// Asks a vector path for its number of lanes. The array of lines must be padded to a multiple of
+/// that number.
 pub struct LaneCount;
 
 impl Vectorized for LaneCount {
@@ -20,7 +23,8 @@ impl Vectorized for LaneCount {
     }
 }
 
-/// `now = before & mask`. Gives the first line with no square, or else the first with only one.
+/// Removes the squares that a queen attacks, by setting `now = before & mask`. It returns the first
+/// line that is left with no square, or else the first that has only one.
 pub struct Remove<'a> {
     pub before: &'a [u32],
     pub mask: &'a [u32],
@@ -42,8 +46,8 @@ impl Vectorized for Remove<'_> {
                 for ((before, mask), now) in before.zip(self.now.chunks_exact_mut(V::LANES)) {
                     let free = V::read(before) & V::read(mask);
                     free.write(now);
-                    // The key is the line's number, plus 256 for each of its first two squares.
-                    // `x & (x - 1)` clears the lowest bit.
+                    // The least key wins. A line's key is its number, plus 256 for each of its
+                    // first two squares. `x & (x - 1)` clears the lowest bit.
                     let beyond_one = (free & free.wrapping_add(V::splat(!0))).min(V::splat(1));
                     least = least
                         .min(free.min(V::splat(1)).wrapping_add(beyond_one).shift_left(8) | lines);
@@ -62,13 +66,15 @@ impl Vectorized for Remove<'_> {
     }
 }
 
-/// Gives the open line with the least [`slack`].
+/// Finds the line that has the least [`slack`], among those with no queen.
 pub struct LeastSlack<'a> {
     pub free: &'a [u32],
     pub ease: &'a [f32],
 }
 
-/// A line's choices beyond the first, times its ease. It sorts as a float does, to 15 bits.
+/// A line's *slack*, which decides what to fill next: the line with the least goes first. It is the
+/// line's number of spare squares times its `ease`, which falls each time that the line causes a
+/// dead end. The result is the top 24 bits of a float, which sort as the float does.
 #[inline(always)]
 pub fn slack(squares: u32, ease: f32) -> u32 {
     (squares.saturating_sub(1) as i32 as f32 * ease).to_bits() >> 8

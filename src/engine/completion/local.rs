@@ -1,8 +1,8 @@
-//! Local search: finds one solution of a roomy board in linear time, or gives up.
+//! Local search, which finds one solution of a board with few clues in linear time, or gives up.
 //!
-//! Queens go on random safe squares, row after row. The few rows left over then trade columns
-//! with random others. No two queens on the board ever attack each other, so a board that gets
-//! full is a solution.
+//! It puts queens on random safe squares, row after row. The few rows that find no safe square then
+//! *trade* columns with random other rows. No two queens on the board ever attack each other, so a
+//! full board is a solution.
 
 use super::open::Open;
 use crate::board::{Diagonals, Square};
@@ -10,22 +10,24 @@ use crate::runtime::seed::pick;
 use crate::runtime::stop::{Cancel, Cancelled};
 use fastrand::Rng;
 
-/// Columns that a row tries before it is left for later. Nearly all rows need fewer than ten.
+/// The number of columns that a row tries before it is left for later. Nearly all rows need fewer
+/// than ten.
 const TRIES: usize = 128;
-/// Rounds of a loop between two looks at the cancel flag.
+/// The number of iterations between two looks at the cancel flag.
 const CHECK_EVERY: usize = 1 << 14;
 
 struct LocalBoard<'a> {
     open: &'a Open<'a>,
     diagonals: Diagonals,
-    /// For each open row: a permutation of the open columns.
+    /// The column of each open row. These are always a permutation of the open columns.
     columns: Vec<u32>,
-    /// The open rows, by their place, whose queen is not on the board yet.
+    /// The indexes of the open rows whose queens are not on the board yet.
     waiting: Vec<usize>,
     is_waiting: Vec<bool>,
 }
 
-/// The columns of the open rows' queens, unless `trades` attempts to trade were too few.
+/// Makes one attempt at a solution, with at most this many `trades`. Returns the columns of the
+/// open rows' queens if it succeeds.
 pub fn search(
     open: &Open,
     seed: u64,
@@ -41,7 +43,7 @@ pub fn search(
         is_waiting: vec![false; open.len()],
     };
     let mut rng = Rng::with_seed(seed);
-    // Some puzzles are easy only from one end.
+    // Some puzzles are easy to fill only from the top, and some only from the bottom.
     let upwards = rng.bool();
     for done in 0..open.len() {
         if done % CHECK_EVERY == 0 {
@@ -67,7 +69,7 @@ impl LocalBoard<'_> {
         Square { row: self.open.rows[row], column: self.columns[column_of] }
     }
 
-    /// Puts a queen on the square if that is safe.
+    /// Puts a queen on the square if that is safe, and returns whether it did.
     #[inline]
     fn try_place(&mut self, square: Square) -> bool {
         let safe = self.diagonals.are_free(square) && !self.open.puzzle.is_blocked(square);
@@ -77,7 +79,8 @@ impl LocalBoard<'_> {
         safe
     }
 
-    /// `undone` holds the rows whose columns are still to be had.
+    /// Tries random unused columns for a row. `undone` is the range of rows that hold the unused
+    /// columns.
     fn place_at_random(&mut self, row: usize, undone: std::ops::Range<usize>, rng: &mut Rng) {
         for _ in 0..TRIES.min(2 * undone.len()) {
             let other = undone.start + pick(rng, undone.len());
@@ -89,8 +92,9 @@ impl LocalBoard<'_> {
         self.is_waiting[row] = true;
     }
 
-    /// Swaps the columns of a waiting row and another, if at least one of the two can then stand.
-    /// When only one can, the gap wanders, which gets it out of tight spots.
+    /// Swaps the columns of a waiting row and another row, if at least one of the two then has a
+    /// safe square. If only one does, the other row waits instead. That lets the empty row wander
+    /// out of a tight spot.
     fn trade(&mut self, rng: &mut Rng) {
         let turn = pick(rng, self.waiting.len());
         let (row, other) = (self.waiting[turn], pick(rng, self.columns.len()));

@@ -1,6 +1,10 @@
-//! The `completion` engine: completes puzzles, and fills boards of any size.
+//! The `completion` engine, which solves puzzles and fills boards of any size.
 //!
-//! Several searches take turns, since each stalls somewhere. See `docs/puzzles.md`.
+//! Several searches take turns, since each of them stalls on some kind of puzzle. Read
+//! `docs/puzzles.md` first, and then `turns.rs`, which runs them.
+//!
+//! A row or a column is *open* if it has no given queen. A square is *free* if it is not blocked,
+//! and no queen attacks it. A *line* is a row, a column or a diagonal.
 
 mod counted;
 mod exact;
@@ -30,7 +34,8 @@ use std::ops::ControlFlow::Continue;
 use tree::ExactSearch;
 use turns::{MOST_REMEMBERED, Turns, remembers_all};
 
-/// Lists the solutions, or with a seed, random ones. The given queens must not clash.
+/// Lists a puzzle's solutions. With a seed, they come in a random order. The given queens must not
+/// attack each other.
 pub fn list<A: Accumulator>(
     puzzle: &Puzzle,
     seed: Option<u64>,
@@ -50,7 +55,7 @@ pub fn list<A: Accumulator>(
     Turns::new(open, seed, sent, resources, sink).run()
 }
 
-/// Counts the solutions one by one. The given queens must not clash.
+/// Counts a puzzle's solutions one by one. The given queens must not attack each other.
 pub fn count(puzzle: &Puzzle, resources: Resources) -> Result<u128> {
     let open = &Open::new(puzzle);
     if open.len() == 0 || open.dead_line().is_some() || open.too_few_diagonals().is_some() {
@@ -58,7 +63,8 @@ pub fn count(puzzle: &Puzzle, resources: Resources) -> Result<u128> {
     }
     let mut pricing = Pricing::new(open);
     let Some(mut tree) = ExactSearch::new(open, resources.path) else {
-        // Some seconds' worth, unless that is too few rounds for any proof.
+        // The puzzle is too large to search, but prices may still prove that it has no solution.
+        // They get this many squares, which take some seconds, if that is enough for ten rounds.
         const SQUARES: u64 = 1 << 33;
         if SQUARES / pricing.prices.cost() >= 10 && pricing.refute(SQUARES, resources.cancel)? {
             return Ok(0);
@@ -81,7 +87,7 @@ pub fn count(puzzle: &Puzzle, resources: Resources) -> Result<u128> {
     Ok(count)
 }
 
-/// Why a puzzle has no solution, if that can be said in a line.
+/// Why a puzzle has no solution, if there is a reason that fits on one line.
 pub fn simple_reason(puzzle: &Puzzle) -> Option<String> {
     puzzle.contradiction().or_else(|| {
         let open = &Open::new(puzzle);
@@ -103,9 +109,10 @@ pub fn simple_reason(puzzle: &Puzzle) -> Option<String> {
     })
 }
 
-/// Roughly how many queens `count` would place on a small board. The given queens must not clash.
+/// Estimates how many queens `count` would place on a small board. The given queens must not attack
+/// each other.
 pub fn estimate_nodes(puzzle: &Puzzle, path: VectorPath) -> f64 {
-    /// About a millisecond's worth.
+    /// The squares that prices may look at to refute the puzzle. They take about a millisecond.
     const SQUARES: u64 = 1 << 19;
     let open = &Open::new(puzzle);
     let is_refuted = || Pricing::new(open).refute(SQUARES, &Cancel::default()) == Ok(true);
@@ -116,8 +123,8 @@ pub fn estimate_nodes(puzzle: &Puzzle, path: VectorPath) -> f64 {
     }
 }
 
-/// Whether a quick sample shows that a puzzle has far more than `limit` solutions. A puzzle for
-/// which this is false may have more all the same.
+/// Whether a quick sample shows that a puzzle has far more than `limit` solutions. If it returns
+/// false, the puzzle may still have more.
 pub fn has_far_more_solutions_than(limit: u64, puzzle: &Puzzle, path: VectorPath) -> bool {
     if puzzle.contradiction().is_some() {
         return false;
@@ -128,7 +135,7 @@ pub fn has_far_more_solutions_than(limit: u64, puzzle: &Puzzle, path: VectorPath
             .is_some_and(|tree| !tree.is_exhausted() && tree.has_far_more_solutions_than(limit))
 }
 
-/// A generous bound on the boards, the network and the branches that a search holds.
+/// A generous bound on the memory that one thread of a search needs.
 pub fn bytes_per_thread(puzzle: &Puzzle) -> u64 {
     let size = puzzle.size() as u64;
     let open = size.saturating_sub(puzzle.queens().len() as u64);
@@ -137,10 +144,11 @@ pub fn bytes_per_thread(puzzle: &Puzzle) -> u64 {
     (4 << 20) + 16 * size + 32 * size.min(Puzzle::MAX_SIZE_WITH_QUEENS as u64) + 64 * squares
 }
 
-/// What the set of solutions that have been seen may take, for all threads together.
+/// The most memory that the set of solutions seen so far may take. All threads share that set.
 pub fn bytes_to_remember(puzzle: &Puzzle, limit: Option<u64>) -> u64 {
     let most = if remembers_all(puzzle) { u64::MAX >> 8 } else { MOST_REMEMBERED as u64 };
-    // It has 17 bytes a place, fills 7 of 8, and holds its old places too while it doubles.
+    // A hash set has 17 bytes for each slot, and fills 7 slots in 8. While it doubles it holds its
+    // old slots too, which makes 26 bytes for each new slot.
     let places = |solutions: u64| (solutions + solutions / 7 + solutions / 32).next_power_of_two();
     limit.map_or(0, |limit| places(limit.min(most)) * 26)
 }

@@ -1,10 +1,11 @@
-//! A puzzle's free squares, and the lines that join them.
+//! An index of a puzzle's free squares. It gives the lines through each square, and the squares on
+//! each line.
 
 use super::open::Open;
 use crate::board::{Diagonals, Square};
 
-/// Lines are numbered: the open rows, then the open columns, then the diagonals. Squares are
-/// numbered row after row.
+/// The index itself. Lines have numbers: first the open rows, then the open columns, and then the
+/// diagonals. The free squares are numbered row after row.
 pub struct Network {
     /// The number of open rows, and of open columns.
     pub open: usize,
@@ -16,9 +17,10 @@ pub struct Network {
 }
 
 impl Network {
-    /// About 130 MB. A puzzle with more free squares doesn't store them.
+    /// The most free squares that are indexed. This many take about 130 MB.
     pub const MAX_SQUARES: usize = 1 << 22;
 
+    /// Builds the index, or returns `None` if the puzzle has too many free squares.
     pub fn new(open: &Open) -> Option<Self> {
         let len = open.len();
         let size = open.puzzle.size();
@@ -35,7 +37,8 @@ impl Network {
                 }
             }
         }
-        // A counting sort. Each line's entry runs from its end down to its start as it fills.
+        // This is a counting sort. Each entry of `starts` begins at the end of its line's squares,
+        // and moves down to their start as they are filled in.
         let mut starts = vec![0; 2 * len + 4 * size + 1];
         lines_through.as_flattened().iter().for_each(|&line| starts[line as usize] += 1);
         (1..starts.len()).for_each(|line| starts[line] += starts[line - 1]);
@@ -52,32 +55,37 @@ impl Network {
         &self.members[self.starts[line] as usize..self.starts[line + 1] as usize]
     }
 
-    /// The numbers of a square's row and column, as lines.
+    /// The line numbers of a square's row and column.
     #[inline]
     pub fn row_and_column(&self, square: u32) -> [usize; 2] {
         let [row, column, ..] = self.lines_through[square as usize];
         [row as usize, column as usize]
     }
 
-    /// The squares that a queen attacks or stands on, some of them more than once.
+    /// The squares that a queen attacks or stands on. Some of them come more than once.
     #[inline]
     pub fn taken_by(&self, queen: u32) -> impl Iterator<Item = u32> {
         let lines = self.lines_through[queen as usize].iter();
         lines.flat_map(|&line| self.squares_of(line as usize)).copied()
     }
 
-    /// A square's row and column, as places among the open ones.
+    /// A square's row and column, as indexes into the open rows and the open columns.
     pub fn place_of(&self, square: u32) -> (usize, usize) {
         let [row, column] = self.row_and_column(square);
         (row, column - self.open)
     }
 
-    /// The number of some rows whose free squares are in one column fewer. Backtracking would take
-    /// for ever to see that twenty rows can't share nineteen columns.
+    /// Looks for a set of rows whose free squares lie in fewer columns than there are rows, and
+    /// returns the number of those rows. Backtracking would take for ever to see that twenty rows
+    /// can't share nineteen columns.
+    ///
+    /// The method is bipartite matching: such a set exists if some row can't be given a column of
+    /// its own.
     pub fn crowded_rows(&self) -> Option<usize> {
         let mut row_of: Vec<Option<usize>> = vec![None; self.open];
         let mut column_of = row_of.clone();
-        // For each column: the search that last reached it, and from which row.
+        // For each column, this holds the starting row of the search that last reached it, and the
+        // row that it was reached from.
         let mut reached = vec![(usize::MAX, 0); self.open];
         (0..self.open).find_map(|start| {
             let mut queue = std::collections::VecDeque::from([start]);
@@ -92,7 +100,8 @@ impl Network {
                         queue.push_back(holder);
                         continue;
                     }
-                    // Each row on the way here moves on to the column that it reached.
+                    // An augmenting path is found, so each row on it moves to the column that it
+                    // reached.
                     let mut vacant = Some(column);
                     while let Some(column) = vacant {
                         row_of[column] = Some(reached[column].1);

@@ -1,4 +1,4 @@
-//! What a puzzle leaves to be filled.
+//! The part of a puzzle that is still to be filled: its rows and columns that have no given queen.
 
 use crate::board::{Diagonals, Puzzle, Square, symmetry};
 
@@ -7,7 +7,7 @@ pub struct Open<'a> {
     /// The rows and the columns that have no given queen, in order.
     pub rows: Vec<u32>,
     pub columns: Vec<u32>,
-    /// Those of the given queens.
+    /// The diagonals that the given queens occupy.
     pub diagonals: Diagonals,
 }
 
@@ -34,7 +34,8 @@ impl<'a> Open<'a> {
         self.rows.len()
     }
 
-    /// `row` and `column` must be open.
+    /// Whether a square is neither blocked nor on a given queen's diagonal. `row` and `column` must
+    /// be open.
     #[inline]
     pub fn is_free(&self, row: u32, column: u32) -> bool {
         let square = Square { row, column };
@@ -52,7 +53,8 @@ impl<'a> Open<'a> {
             .or_else(|| Some(self.puzzle.column_name(*column()?)))
     }
 
-    /// The diagonals of one direction that have a free square, if they are too few for the queens.
+    /// Each queen needs a diagonal of its own in both directions. If one direction has too few
+    /// diagonals with a free square, this returns their number.
     pub fn too_few_diagonals(&self) -> Option<usize> {
         let size = self.puzzle.size();
         let (mut is_usable, mut usable) = (vec![false; 4 * size], [0; 2]);
@@ -71,7 +73,8 @@ impl<'a> Open<'a> {
         Some(usable[0].min(usable[1])).filter(|&usable| usable < self.len())
     }
 
-    /// The columns of the open rows' queens, in an image under which the puzzle stays the same.
+    /// Applies a symmetry of the puzzle to a solution. Both `placed` and the result give only the
+    /// columns of the open rows' queens.
     pub fn image(&self, placed: Vec<u32>, image: usize) -> Vec<u32> {
         let mut columns = symmetry::image(&self.solution(placed), image);
         if self.len() < columns.len() {
@@ -80,7 +83,8 @@ impl<'a> Open<'a> {
         columns
     }
 
-    /// The whole solution, from the columns of the open rows' queens.
+    /// Makes a whole solution from the given queens and `placed`, which has the column of each open
+    /// row's queen.
     pub fn solution(&self, placed: Vec<u32>) -> Vec<u32> {
         if self.puzzle.queens().is_empty() {
             return placed;

@@ -1,23 +1,25 @@
-//! The free squares of a small or tight puzzle, as a word for each row and column.
+//! Holds the free squares of a small or tight puzzle, as one bitset for each row and each column.
 //!
-//! Bit `i` of a line's word is its square number `i`, so the word's width doesn't depend on the
-//! board's. Placing a queen is one AND with a stored mask, and undoing it is free.
+//! Bit `i` of a line's bitset is the `i`th square that was free at the start, so 30 bits can serve
+//! a much wider board. Placing a queen is one AND with a stored mask, and undoing it costs nothing.
 
 use super::kernels::{FILLED, LaneCount, LeastSlack, MAX_LINES, MAX_SQUARES, Remove};
 use super::network::Network;
 use crate::board::sets::{first, ones};
 use crate::simd::VectorPath;
 
-/// What each queen leaves free. Every thread reads the same.
+/// For each free square, the masks that remove what a queen there attacks. All threads share one
+/// copy.
 pub struct Removals {
     start: Vec<u32>,
-    /// For each square, as many words as `start` has.
+    /// For each square, one mask for each line of `start`.
     after: Vec<u32>,
     path: VectorPath,
 }
 
 impl Removals {
-    /// `None` if the puzzle doesn't fit.
+    /// Computes the masks, or returns `None` if the puzzle has too many lines, or too many free
+    /// squares in one.
     pub fn new(network: &Network, path: VectorPath) -> Option<Self> {
         let lines = 2 * network.open;
         if !(1..=MAX_LINES).contains(&lines)
@@ -44,7 +46,8 @@ impl Removals {
 pub struct Packed<'a> {
     network: &'a Network,
     removals: &'a Removals,
-    /// The lines' words, for each number of queens.
+    /// The bitsets of all the lines after no queen, after one queen, and so on. Going back only has
+    /// to shorten `queens`.
     stack: Vec<u32>,
     queens: Vec<u32>,
 }
@@ -59,7 +62,8 @@ impl<'a> Packed<'a> {
         }
     }
 
-    /// Returns a line that is left with no square, or else one with a single square.
+    /// Places a queen. Returns a line that is left with no free square, or else a line that is left
+    /// with only one.
     #[inline]
     pub fn place(&mut self, queen: u32) -> Option<usize> {
         let width = self.removals.start.len();

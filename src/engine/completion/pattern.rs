@@ -1,13 +1,13 @@
-//! One solution of any empty board from size 4, with no search.
+//! Constructs one solution of any empty board of size 4 or more, with no search.
 
 use super::open::Open;
 use crate::board::symmetry;
 
 pub const LEAST_SIZE: usize = 4;
 
-/// The classic staircase of knight's moves: the even columns, then the odd ones, counting from 1.
-/// Where the size leaves 2 or 3 on division by 6, the two stairs would share diagonals, and a few
-/// steps move to an end.
+/// The classic *staircase* of knight's moves. Counting from 1, it takes the even columns in order,
+/// and then the odd ones. If the size leaves 2 or 3 on division by 6, the two flights would share
+/// diagonals, so a few columns move to an end.
 pub fn staircase(size: u32) -> Vec<u32> {
     let from = |first: u32| (first..=size).step_by(2);
     let mut columns = Vec::with_capacity(size as usize);
@@ -20,9 +20,11 @@ pub fn staircase(size: u32) -> Vec<u32> {
     columns
 }
 
-/// The columns of the open rows in a staircase, turned or mirrored, that fits the clues.
+/// Looks for a rotation or reflection of the staircase that fits the clues, and returns the columns
+/// of its open rows.
 ///
-/// Half of a staircase leaves no diagonal to spare, so no search would ever find the other half.
+/// If half of a staircase is given, no diagonal is left to spare. A search would then take far too
+/// long to find the other half.
 pub fn fitting_staircase(open: &Open) -> Option<Vec<u32>> {
     let size = open.puzzle.size();
     let stairs = (size >= LEAST_SIZE).then(|| staircase(size as u32))?;

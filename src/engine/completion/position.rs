@@ -1,4 +1,5 @@
-//! Queens on a puzzle's free squares, and the choice of the line to fill next.
+//! The state of the puzzle search: its queens, its free squares, and its choice of the line to fill
+//! next.
 
 use super::counted::{FirstCounts, LineCounts};
 use super::network::Network;
@@ -15,7 +16,7 @@ pub enum Space<'a> {
 }
 
 impl<'a> Space<'a> {
-    /// The faster of the two for a puzzle that has a network.
+    /// Picks the faster of the two forms, for a puzzle that is small enough to have a [`Network`].
     pub fn of(network: Network, open: &'a Open<'a>, path: VectorPath) -> Self {
         match Removals::new(&network, path) {
             Some(removals) => Self::Packed(network, removals),
@@ -23,7 +24,8 @@ impl<'a> Space<'a> {
         }
     }
 
-    /// `None` if the puzzle has too many open rows even for this.
+    /// The form for the largest puzzles. Returns `None` if there are too many open rows even for
+    /// this form.
     pub fn counted(open: &'a Open<'a>) -> Option<Self> {
         (open.len() <= FirstCounts::MAX_OPEN).then(|| Self::Counted(FirstCounts::new(open)))
     }
@@ -36,7 +38,7 @@ impl<'a> Space<'a> {
         }
     }
 
-    /// A square's row and column, as places among the open ones.
+    /// A square's row and column, as indexes into the open rows and the open columns.
     pub fn place_of(&self, square: u32) -> (usize, usize) {
         match self {
             Self::Packed(network, _) => network.place_of(square),
@@ -44,7 +46,8 @@ impl<'a> Space<'a> {
         }
     }
 
-    /// The number of the free square at such a place.
+    /// The number of the free square in an open row and an open column, which are given by their
+    /// indexes.
     pub fn square_at(&self, (row, column): (usize, usize)) -> u32 {
         let Self::Packed(network, _) = self else { return (row * self.open() + column) as u32 };
         let squares = network.squares_of(row);
@@ -57,7 +60,7 @@ enum FreeSquares<'a> {
     Counted(LineCounts<'a>),
 }
 
-/// Runs the same code on either form.
+/// Runs the same code on either form of the free squares.
 macro_rules! either_form {
     ($squares:expr, $free:ident => $code:expr) => {
         match $squares {
@@ -73,7 +76,8 @@ pub struct PuzzleState<'a> {
     pub queens: Vec<u32>,
     /// A line that the last queen left with one square or none.
     urgent: Option<usize>,
-    /// For each row and column: how often it ran out of squares, from 1, and one over that.
+    /// For each row and column, `failures` is one more than the number of dead ends that it has
+    /// caused, and `ease` is the reciprocal of that.
     failures: Vec<f32>,
     ease: Vec<f32>,
 }
@@ -113,14 +117,14 @@ impl<'a> PuzzleState<'a> {
         self.queens.len() == self.open
     }
 
-    /// `queen` must be a free square.
+    /// Places a queen, whose square must be free.
     #[inline]
     pub fn place(&mut self, queen: u32) {
         self.urgent = either_form!(&mut self.free, free => free.place(queen));
         self.queens.push(queen);
     }
 
-    /// Takes queens off until `queens` are left.
+    /// Removes the latest queens, until only this many are left.
     #[inline]
     pub fn back_to(&mut self, queens: usize) {
         either_form!(&mut self.free, free => free.back_to(queens));
@@ -128,8 +132,11 @@ impl<'a> PuzzleState<'a> {
         self.urgent = None;
     }
 
-    /// Appends the squares of the line to fill next, and returns how many: none at a dead end or
-    /// a solution. Forced moves come first, then the fewest choices for each past failure.
+    /// Picks the row or column to fill next, appends its free squares to `out`, and returns their
+    /// number. That is 0 at a dead end or a solution.
+    ///
+    /// A forced move comes first. Otherwise it picks a line that has few squares and has often
+    /// caused dead ends.
     #[inline]
     pub fn push_choices(&mut self, out: &mut Vec<u32>) -> usize {
         let Some(line) =

@@ -1,32 +1,36 @@
-//! Rewards on rows and columns, and prices on diagonals. See `docs/puzzles.md`.
+//! Computes *rewards* for the rows and columns, and *prices* for the diagonals, which can prove
+//! that a puzzle has no solution. `docs/puzzles.md` explains the proof.
 //!
-//! A free square *weighs* the product of a factor for each of its lines. Scaling makes each row and
-//! column weigh 1, and each diagonal at most 1. Where that settles, the weights tell where queens
-//! are likely. Where it can't, the factors run away, and their logarithms become a proof.
+//! Each line has a *factor*, and a free square's *weight* is the product of the factors of its
+//! lines. A round of *scaling* changes the factors so that each row and column weighs 1, and each
+//! diagonal at most 1. If the rounds converge, the weights tell where queens are likely. If they
+//! can't, the factors run away, and their logarithms become the rewards and prices.
 //!
-//! The weights take only products, quotients and sums in a fixed order, so they are the same on
-//! every processor.
+//! The weights are computed only by products, quotients and sums in a fixed order, so they are the
+//! same on every processor.
 
 use super::open::Open;
 use crate::board::Square;
 use crate::runtime::stop::{Cancel, Cancelled};
 
-/// Any product of three factors stays a normal number.
+/// The smallest factor. A product of three such factors is still a normal floating-point number.
 const LEAST_FACTOR: f64 = 1e-90;
-/// A reward or a price of 1 is so many units of a proof.
+/// A proof uses whole numbers, so that it is exact. Rewards and prices are multiplied by this
+/// before they are rounded.
 const UNITS: f64 = (1 << 20) as f64;
 
-/// A number for each column, each rising diagonal and each falling one.
+/// Three arrays, with a value for each column, for each rising diagonal, and for each falling
+/// diagonal.
 #[derive(Clone)]
 struct PerLine<T>([Vec<T>; 3]);
 
 impl<T> PerLine<T> {
-    /// Where a row's first square has its number, in each of the three.
+    /// For each of the three arrays, the index of the line through a row's first square.
     fn starts(&self, row: u32) -> [usize; 3] {
         [0, row as usize, self.0[0].len() - 1 - row as usize]
     }
 
-    /// The numbers of the lines through each square of a row.
+    /// For each square of a row, the values of its column and its two diagonals.
     fn along(&self, row: u32) -> impl Iterator<Item = ((&T, &T), &T)> {
         let [_, rising, falling] = self.starts(row);
         self.0[0].iter().zip(&self.0[1][rising..]).zip(&self.0[2][falling..])
@@ -36,11 +40,12 @@ impl<T> PerLine<T> {
 #[derive(Clone)]
 pub struct Prices<'a> {
     open: &'a Open<'a>,
-    /// Those that have no queen yet.
+    /// The rows that have no queen yet.
     pub rows: Vec<u32>,
-    /// 0 for a line that has its queen. A row's factor is whatever makes it weigh 1.
+    /// The factor of each column and diagonal, which is 0 if the line has a queen. A row's factor
+    /// is not stored, since it is whatever makes the row weigh 1.
     factors: PerLine<f64>,
-    /// By how much the lines missed their weight in the last round, in all.
+    /// The total amount by which the lines missed their target weights in the last round.
     pub error: f64,
 }
 
@@ -53,7 +58,7 @@ impl<'a> Prices<'a> {
         prices
     }
 
-    /// The squares that a round looks at.
+    /// The number of squares that one round of scaling looks at.
     pub fn cost(&self) -> u64 {
         3 * self.rows.len() as u64 * self.open.puzzle.size() as u64
     }
@@ -69,7 +74,7 @@ impl<'a> Prices<'a> {
         self.lines_through(queen).for_each(|(kind, line)| self.factors.0[kind][line] = 0.0);
     }
 
-    /// Returns whether the square, in an open row, was still free.
+    /// Places a queen in an open row if its square is still free, and returns whether it was.
     pub fn place(&mut self, queen: Square) -> bool {
         let is_free =
             self.lines_through(queen).all(|(kind, line)| self.factors.0[kind][line] > 0.0);
@@ -80,7 +85,8 @@ impl<'a> Prices<'a> {
         is_free
     }
 
-    /// Gives each square of a row its weight, but for the row's factor. Returns their sum.
+    /// Fills `weights` with the weight of each square of a row, leaving out the row's own factor.
+    /// Returns their sum.
     pub fn weigh(&self, row: u32, weights: &mut Vec<f64>) -> f64 {
         weights.clear();
         weights.extend(
@@ -89,7 +95,8 @@ impl<'a> Prices<'a> {
         for (weight, &is_blocked) in weights.iter_mut().zip(self.open.puzzle.blocked_in(row)) {
             *weight = if is_blocked { 0.0 } else { *weight };
         }
-        // Eight sums side by side need not wait for each other.
+        // Eight separate sums are faster than one, because no addition has to wait for the one
+        // before.
         let (eights, rest) = weights.as_chunks::<8>();
         let sums = eights
             .iter()
@@ -97,7 +104,7 @@ impl<'a> Prices<'a> {
         sums.iter().chain(rest).sum()
     }
 
-    /// One round. Returns false if some row has no free square.
+    /// Runs one round of scaling. Returns false if some row has no free square.
     pub fn scale(&mut self, cancel: &Cancel) -> Result<bool, Cancelled> {
         let mut weights = Vec::new();
         self.error = 0.0;
@@ -123,8 +130,8 @@ impl<'a> Prices<'a> {
         Ok(true)
     }
 
-    /// Whether the factors prove that there is no solution. So may their growth since `earlier`,
-    /// and often much sooner.
+    /// Whether the factors prove that there is no solution. If `earlier` is given, this tests the
+    /// growth of the factors since then instead, which often gives a proof much sooner.
     pub fn prove_unsolvable(
         &self,
         earlier: Option<&Self>,
@@ -141,10 +148,13 @@ impl<'a> Prices<'a> {
         self.is_proof(&PerLine([0, 1, 2].map(whole)), cancel)
     }
 
-    /// `gains` has each open column's reward, and each open diagonal's price below zero. Each row
-    /// gets the greatest reward with which none of its free squares gains anything in all. A
-    /// solution's queens then gain nothing, though they collect every reward and pay each price
-    /// once at most. So all the gains together can't be above zero.
+    /// Tests a proof exactly. `gains` has each open column's reward, and each open diagonal's price
+    /// as a negative number.
+    ///
+    /// Each row is given the largest reward with which none of its free squares has a positive
+    /// total. The queens of a solution then add up to zero or less. But they collect every reward,
+    /// and pay each price at most once. So if all the gains together are positive, there is no
+    /// solution.
     fn is_proof(&self, gains: &PerLine<Option<i64>>, cancel: &Cancel) -> Result<bool, Cancelled> {
         let mut total: i64 = gains.0.iter().flatten().flatten().sum();
         for &row in &self.rows {

@@ -1,4 +1,7 @@
-//! The turns that prices get: first to prove that there is no solution, and then to guide a search.
+//! Uses prices in two ways: to prove that there is no solution, and to guide a search.
+//!
+//! That search is a *dive*. It places queens on squares that the weights of `prices.rs` say are
+//! likely.
 
 use super::open::Open;
 use super::prices::Prices;
@@ -6,24 +9,28 @@ use crate::board::Square;
 use crate::runtime::stop::{Cancel, Cancelled};
 use fastrand::Rng;
 
-/// Between two attempts at a proof.
+/// The number of rounds of scaling between two attempts at a proof.
 const ROUNDS_PER_PROOF: u32 = 10;
-/// With less error than this the weights have settled, and so will never make a proof.
+/// The error below which the weights have converged. They will then never give a proof.
 const SETTLED: f64 = 0.01;
-/// After so many rounds they are a good guide, settled or not.
+/// After this many rounds, the weights are good enough to guide a dive even if they have not
+/// converged.
 const ROUNDS_TO_GUIDE: u32 = 100;
-/// A dive scales so many times, and then fills one in so many of the open rows.
+/// Each step of a dive runs `ROUNDS_PER_STEP` rounds of scaling. It then places one queen for every
+/// `ROWS_PER_QUEEN` open rows.
 const ROUNDS_PER_STEP: u64 = 8;
 const ROWS_PER_QUEEN: usize = 32;
-/// Weights say little about the last few rows, which backtracking fills at once.
+/// The number of rows that a dive leaves empty. Weights say little about the last few rows, and
+/// backtracking fills them at once.
 pub const LAST_ROWS: usize = 24;
 
 pub struct Pricing<'a> {
     pub prices: Prices<'a>,
-    /// As they were when the rounds last reached a power of two.
+    /// The prices as they were at an earlier attempt at a proof. They are saved at attempts 1, 2,
+    /// 4, 8 and so on.
     earlier: Prices<'a>,
     rounds: u32,
-    /// The squares that it may still look at.
+    /// The number of squares that scaling has been granted, and has not looked at yet.
     credit: u64,
 }
 
@@ -41,7 +48,8 @@ impl<'a> Pricing<'a> {
         self.is_settled() || self.rounds >= ROUNDS_TO_GUIDE
     }
 
-    /// Goes on for about so many squares, and returns whether it has proved that there is no solution.
+    /// Continues scaling for about this many squares. Returns whether that has proved that there is
+    /// no solution.
     pub fn refute(&mut self, squares: u64, cancel: &Cancel) -> Result<bool, Cancelled> {
         self.credit = self.credit.saturating_add(squares);
         while !self.is_settled() && self.credit >= self.prices.cost() {
@@ -64,13 +72,13 @@ impl<'a> Pricing<'a> {
     }
 }
 
-/// The squares that a dive looks at.
+/// Estimates the number of squares that one dive looks at.
 pub fn dive_cost(prices: &Prices) -> u64 {
     ROUNDS_PER_STEP * prices.cost() * prices.rows.len().min(ROWS_PER_QUEEN * 2) as u64 / 2
 }
 
-/// Puts queens on heavy squares, drawn by lot, until few rows are left or some row
-/// has no room.
+/// Places queens on random squares, favouring those with a high weight. It stops when few rows are
+/// left, or when some row has no free square.
 pub fn dive(mut prices: Prices, rng: &mut Rng, cancel: &Cancel) -> Result<Vec<Square>, Cancelled> {
     let (mut queens, mut weights) = (Vec::new(), Vec::new());
     while prices.rows.len() > LAST_ROWS {
@@ -102,7 +110,8 @@ mod tests {
     use crate::board::{Clues, Puzzle};
     use crate::testing::reference;
 
-    /// Squares are blocked by their distance from some lines, as in the puzzles that need prices.
+    /// A random puzzle whose blocked squares form stripes, as those of the puzzles that need prices
+    /// do.
     fn structured(rng: &mut Rng) -> Puzzle {
         let size = rng.usize(4..=10);
         let mut all: Vec<Square> =

@@ -20,15 +20,15 @@ pub enum Task {
         seed: u64,
         trades: usize,
     },
-    /// Backtracking from the top in a random order, over and over.
+    /// Many short attempts at backtracking, each from the empty board and in a new random order.
     Restarts {
         seed: u64,
     },
-    /// Follows the round's prices, and then backtracks.
+    /// Places most of the queens as the prices suggest, and backtracks over the rest.
     Dive {
         seed: u64,
     },
-    /// A slice of the exhaustive search.
+    /// A bounded piece of the exhaustive search.
     Explore {
         branch: Branch,
         shuffle: Option<u64>,
@@ -37,33 +37,37 @@ pub enum Task {
 
 #[derive(Default)]
 pub struct TaskOutcome {
-    /// The columns of the open rows' queens, unless the round only counts.
+    /// The solutions that the task found, each as the columns of the open rows' queens. This stays
+    /// empty if the round only counts.
     pub solutions: Vec<Vec<u32>>,
-    /// Solutions that the exhaustive search met. It meets each only once.
+    /// The number of solutions that the exhaustive search met. That search meets each solution only
+    /// once.
     pub counted: u64,
-    /// Whether they are from that search.
+    /// Whether the task was part of the exhaustive search.
     pub is_exhaustive: bool,
+    /// The branches that the task did not get to.
     pub rest: Vec<Branch>,
-    /// Whether `rest` lacks some of what is left.
+    /// Whether the task dropped some branches for lack of memory, so that `rest` is incomplete.
     pub has_dropped: bool,
-    /// The failures that the task added to each line.
+    /// For each row and column, the number of dead ends that it caused during this task.
     pub failures: Vec<f32>,
 }
 
 pub struct Round<'a> {
     pub open: &'a Open<'a>,
-    /// Needed by all but local tasks.
+    /// The puzzle's free squares. Every kind of task needs them, except local search.
     pub space: Option<&'a Space<'a>>,
-    /// Needed by dives.
+    /// The prices that guide a dive. Other tasks don't need them.
     pub prices: Option<&'a Prices<'a>>,
     pub failures: &'a [f32],
-    /// The queens that each task may place: a clock that runs alike on every machine.
+    /// The number of queens that each task may place. Unlike a time limit, this gives the same
+    /// result on every machine.
     pub effort: usize,
     pub only_counts: bool,
 }
 
 impl Round<'_> {
-    /// The most queens in the solutions that one task holds.
+    /// The most queens that one task may hold, over all its solutions.
     const MAX_QUEENS: usize = 1 << 16;
 
     pub fn run(
@@ -124,7 +128,8 @@ impl Round<'_> {
         self.space.expect("only local tasks run without a space")
     }
 
-    /// Lends `work` an explorer that knows the round's failures, and notes those that it adds.
+    /// Runs `work` with an explorer that knows the dead ends of the earlier rounds. The dead ends
+    /// that `work` meets go into its outcome.
     fn backtrack<'a>(
         &'a self,
         explorer: &mut Option<Explorer<'a>>,
@@ -161,8 +166,10 @@ impl Round<'_> {
         TaskOutcome { has_dropped: explorer.has_dropped, ..outcome }
     }
 
-    /// The efforts go 1, 2, 1, 4, 1, 2, 1, 8, … times that of one descent, since the right one is
-    /// not known. Each attempt keeps one queen fewer of `first`.
+    /// Backtracks in a random order again and again, until it finds a solution or its effort is
+    /// spent. The best length for an attempt is not known, so the lengths follow the sequence 1, 2,
+    /// 1, 4, 1, 2, 1, 8 and so on. The first attempt starts from the queens of `first`, and each
+    /// later one keeps one fewer of them.
     fn restart(&self, explorer: &mut Explorer, first: &[u32], rng: &mut Rng) -> TaskOutcome {
         let mut outcome = TaskOutcome::default();
         let mut spent = 0;

@@ -1,4 +1,4 @@
-//! The state of the exhaustive search between rounds.
+//! What the exhaustive search keeps from one round to the next.
 
 use super::exact::{Branch, Explorer};
 use super::network::Network;
@@ -14,25 +14,28 @@ use std::ops::ControlFlow::Continue;
 
 pub struct ExactSearch<'a> {
     space: Space<'a>,
-    /// For each row and column: how often it ran out of squares. Every task starts from these.
+    /// For each row and column, how many dead ends it has caused. Every task of a round starts from
+    /// these numbers.
     failures: Vec<f32>,
-    /// What is left to search, the deepest last.
+    /// The branches that are left to search, with the deepest last.
     branches: Vec<Branch>,
     rounds: u32,
-    /// If not, the search starts again when it ends.
+    /// Whether no branch has been dropped. If one has, the search starts again when it ends.
     is_whole: bool,
     /// Whether the puzzle has so many free squares that the search may have to drop some choices.
     is_huge: bool,
 }
 
 impl<'a> ExactSearch<'a> {
-    /// The lines that a task looks at in the first round: a fraction of a millisecond's worth, as
-    /// that round is serial.
+    /// The work of one task in the first round, in lines looked at. That round has only one task,
+    /// so it is kept to a fraction of a millisecond.
     const FIRST_EFFORT: usize = 1 << 18;
-    /// It doubles up to a few milliseconds, which outweighs the cost of starting a task.
+    /// How many times that work doubles in later rounds. A task then takes a few milliseconds,
+    /// which outweighs the cost of starting it.
     const DOUBLINGS: u32 = 3;
 
-    /// The search of a puzzle that has an open row. `None` if the puzzle is too huge for a network.
+    /// Sets up the search of a puzzle that has an open row. Returns `None` if the puzzle has too
+    /// many free squares for a [`Network`].
     pub fn new(open: &'a Open<'a>, path: VectorPath) -> Option<Self> {
         let network = Network::new(open)?;
         let is_hopeless = network.crowded_rows().is_some();
@@ -43,7 +46,8 @@ impl<'a> ExactSearch<'a> {
         Some(tree)
     }
 
-    /// The search of a puzzle that is too huge for `new`. `None` if it is too huge for this too.
+    /// Sets up the search of a puzzle that is too large for `new`. Returns `None` if it is too
+    /// large for this as well.
     pub fn huge(open: &'a Open<'a>) -> Option<Self> {
         Some(Self::over(Space::counted(open)?, true))
     }
@@ -94,13 +98,14 @@ impl<'a> ExactSearch<'a> {
         })
     }
 
-    /// About what prices could look at in the time of one task.
+    /// About how many squares prices could look at in the time of one task.
     pub fn squares_per_task(&self) -> u64 {
         32 * self.space.open() as u64 * self.effort() as u64
     }
 
-    /// What prices may look at, for each task of a round. They help early or not at all, and tight
-    /// puzzles are backtracking's best.
+    /// How many squares prices may look at, for each task of a round. The number falls from round
+    /// to round, since prices help early or not at all. It is lower for tight puzzles, where
+    /// backtracking does best.
     pub fn squares_for_prices(&self) -> u64 {
         let is_packed = matches!(self.space, Space::Packed(..));
         self.squares_per_task()
@@ -111,13 +116,15 @@ impl<'a> ExactSearch<'a> {
         1.0 - self.branches.iter().map(Branch::share).sum::<f64>()
     }
 
-    /// Enough for a few descents, however large the puzzle.
+    /// The number of queens that one task may place. It is always enough to fill the board a few
+    /// times.
     pub fn effort(&self) -> usize {
         let open = self.space.open();
         ((Self::FIRST_EFFORT << self.rounds.min(Self::DOUBLINGS)) / (2 * open)).max(4 * open)
     }
 
-    /// The branches for the next round. Deep trees give fewer, since each leaves more behind.
+    /// Takes the branches for the next round, as tasks. A deep tree gives fewer tasks, since each
+    /// of them hands back more branches.
     pub fn take_tasks(&mut self, mut shuffle: impl FnMut() -> Option<u64>) -> Vec<Task> {
         let width = ((1 << 14) / self.space.open()).clamp(4, 256);
         self.rounds += 1;
@@ -125,7 +132,8 @@ impl<'a> ExactSearch<'a> {
         deepest.map(|branch| Task::Explore { branch, shuffle: shuffle() }).collect()
     }
 
-    /// Runs `tasks`, and takes in what they leave over and what they learn.
+    /// Runs one round of tasks. It keeps the branches that they hand back, and adds up the dead
+    /// ends that they met.
     pub fn run_round(
         &mut self,
         open: &Open,
@@ -161,7 +169,8 @@ impl<'a> ExactSearch<'a> {
             self.branches.push(Explorer::new(&self.space).below(&[]));
         }
         self.failures.iter_mut().zip(failures).for_each(|(kept, added)| *kept += added);
-        // A float stops counting at 2^24.
+        // Adding 1 to an `f32` has no effect from 2^24 on, so the numbers are halved well before
+        // that.
         if self.failures.iter().any(|&failures| failures > (1 << 22) as f32) {
             self.failures.iter_mut().for_each(|failures| *failures = (*failures / 2.0).max(1.0));
         }

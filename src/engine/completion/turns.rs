@@ -1,4 +1,4 @@
-//! Gives each search its turn, and passes on every solution once.
+//! Gives each kind of search its turn at a puzzle, and passes on every solution exactly once.
 
 use super::network::Network;
 use super::open::Open;
@@ -16,29 +16,34 @@ use fastrand::Rng;
 use std::collections::HashSet;
 use std::ops::ControlFlow::Continue;
 
-/// Once the exhaustive search has met this many solutions, it is flowing and needs no help.
+/// Once the exhaustive search has met this many solutions, it finds them easily, and the other
+/// searches stop.
 const FLOWING: u64 = 1000;
 /// Above this many open rows, local search is the faster way to many solutions.
 const MANY_ROWS: usize = 64;
-/// Local search keeps its turn while one attempt in this many gives a new solution.
+/// Local search keeps its turn for as long as at least one attempt in this many gives a new
+/// solution.
 const ATTEMPTS_PER_SOLUTION: usize = 4;
-/// A round of local search doubles up to this many attempts, which keeps any machine busy, or up
-/// to this many queens, which bounds its memory.
+/// Two limits on one round of local search, which doubles in size while it succeeds. This many
+/// attempts keep any machine busy, and the limit on queens bounds the memory.
 const MAX_ATTEMPTS: usize = 1024;
 const MAX_QUEENS_PER_ROUND: usize = 1 << 24;
-/// The trades that fill an empty board, with room to spare: so many, and so many for each row.
+/// An attempt at local search gets at least `LEAST_TRADES`, plus `TRADES_PER_ROW` for each open
+/// row. That fills an empty board with room to spare.
 const LEAST_TRADES: usize = 4096;
 const TRADES_PER_ROW: usize = 16;
-/// Local search gets one trade for this many queens that backtracking has placed.
+/// Local search is allowed one trade for each time that backtracking has placed this many queens.
 const QUEENS_PER_TRADE: usize = 64;
-/// One task in this many restarts.
+/// A round has one task of random restarts for every this many tasks of the exhaustive search.
 const RESTART_EVERY: usize = 16;
-/// Prices look at so many squares in the time of one trade.
+/// The number of squares that prices can look at in the time of one trade of local search.
 const SQUARES_PER_TRADE: u64 = 32;
+/// The extra turns that local search gets on a puzzle that is too large to index.
 const HUGE_ATTEMPTS: usize = 4;
-/// The first rounds of the exhaustive search take some milliseconds.
+/// The number of rounds of the exhaustive search that take only a few milliseconds.
 const SHORT_ROUNDS: usize = 2;
-/// With so many solutions remembered, the exhaustive search goes on alone, if it can.
+/// The most solutions that are remembered. After that the exhaustive search goes on alone, if the
+/// puzzle has one.
 pub const MOST_REMEMBERED: usize = 14_000_000;
 
 pub struct Turns<'a, 'sink, A> {
@@ -47,25 +52,27 @@ pub struct Turns<'a, 'sink, A> {
     sink: &'a mut Sink<'sink, A>,
     is_random: bool,
     rng: Rng,
-    /// The solutions that another search might find again.
+    /// The fingerprints of the solutions that have been sent, and that another search might find
+    /// again.
     seen: HashSet<u128>,
-    /// The solutions that the exhaustive search has met.
+    /// The number of solutions that the exhaustive search has met.
     explored: u64,
-    /// The squares that dives have been granted, and have not used.
+    /// The number of squares that dives have been granted, and have not used yet.
     dive_credit: u64,
-    /// Those that a random solution may be turned into.
+    /// The symmetries of the puzzle. A random solution is moved by one of them, chosen at random.
     images: Vec<usize>,
 }
 
-/// Whether local search may be all that there is, so that every solution must be remembered.
+/// Whether local search may be the only search that finds anything. If so, every solution must be
+/// remembered, to keep them distinct.
 pub fn remembers_all(puzzle: &Puzzle) -> bool {
     let open = puzzle.size().saturating_sub(puzzle.queens().len());
     open > if puzzle.is_empty() { MANY_ROWS } else { Network::MAX_SQUARES.isqrt() }
 }
 
 impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
-    /// `sent` is the fingerprint of a solution that has gone out already.
-    /// The puzzle must have an open row.
+    /// `sent` is the fingerprint of a solution that has been sent already. The puzzle must have an
+    /// open row.
     pub fn new(
         open: &'a Open<'a>,
         seed: Option<u64>,
@@ -100,7 +107,8 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
             self.send_new(pattern::fitting_staircase(open), true)?;
         }
         let tree = ExactSearch::new(open, self.resources.path);
-        // Setting up a huge search takes longer than several more local ones.
+        // Setting up the exhaustive search of a huge puzzle takes longer than a few more turns of
+        // local search.
         for _ in 0..if tree.is_none() { HUGE_ATTEMPTS } else { 0 } {
             self.search_locally(HUGE_ATTEMPTS * least_trades)?;
         }
@@ -128,7 +136,8 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
         Continue(())
     }
 
-    /// Whether the exhaustive search goes on alone, so that nothing more need be remembered.
+    /// Whether the exhaustive search now goes on alone. It never repeats itself, so no more
+    /// solutions need to be remembered.
     fn is_flowing(&self, tree: &ExactSearch) -> bool {
         !self.is_random && tree.is_exact() && (self.explored >= FLOWING || self.is_full())
     }
@@ -137,7 +146,8 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
         self.seen.len() >= MOST_REMEMBERED && !remembers_all(self.open.puzzle) && !self.is_random
     }
 
-    /// If a moment's search finds all the solutions, it sends them in a uniformly random order.
+    /// Runs a very short exhaustive search. If that finds all the solutions, this sends them in a
+    /// uniformly random order, and returns true.
     fn shuffle_if_few(&mut self) -> Flow<bool> {
         let may_have_few =
             self.is_random && !self.open.puzzle.is_empty() && self.open.len() <= 2 * MANY_ROWS;
@@ -159,7 +169,7 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
         Continue(tree.is_exhausted())
     }
 
-    /// Spends so many squares on dives, once they add up to one.
+    /// Grants the dives this many more squares, and runs as many dives as their credit pays for.
     fn dive(&mut self, tree: &mut ExactSearch, pricing: &Pricing, squares: u64) -> Flow {
         if self.open.len() <= LAST_ROWS || !pricing.can_guide() {
             return Continue(());
@@ -177,7 +187,8 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
         })
     }
 
-    /// Runs ever larger rounds of local search, for as long as that pays.
+    /// Runs larger and larger rounds of local search, for as long as they keep finding new
+    /// solutions.
     fn search_locally(&mut self, trades: usize) -> Flow {
         let round = Round {
             open: self.open,
@@ -217,8 +228,9 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
         Continue(len)
     }
 
-    /// Each search favours some direction, so a random solution is turned at random. Those of the
-    /// exhaustive search are not, or it would miss some.
+    /// Sends the new solutions of a task. Each search favours some direction, so a random solution
+    /// is first moved by a random symmetry. Those of the exhaustive search are not moved, because
+    /// it would then miss some.
     fn take(
         &mut self,
         TaskOutcome { mut solutions, counted, is_exhaustive, .. }: TaskOutcome,
@@ -234,7 +246,8 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
         self.send_new(solutions, remember)
     }
 
-    /// Each of `solutions` has the columns of the open rows' queens.
+    /// Sends those of `solutions` that have not been sent before. Each has only the columns of the
+    /// open rows' queens.
     fn send_new(&mut self, solutions: impl IntoIterator<Item = Vec<u32>>, remember: bool) -> Flow {
         let mut found = self.sink.empty.clone();
         for placed in solutions {

@@ -20,7 +20,7 @@ use super::forward_checking::{self, OpenRow};
 use crate::board::Puzzle;
 use crate::runtime::stop::Flow;
 
-/// The top one, if several tie.
+/// The row with the fewest options. If several tie, this is the top one.
 fn tightest_row(rows: &[OpenRow]) -> Option<&OpenRow> {
     rows.iter().min_by_key(|row| row.options.len())
 }

@@ -1,7 +1,8 @@
-//! Forward checking: each queen at once takes the squares that it attacks from the empty rows.
+//! Forward checking: as soon as a queen is placed, it prunes the squares that it attacks from the
+//! empty rows.
 //!
-//! `backtrack.rs` looks up from a square, so it finds a dead end only when it gets to that row.
-//! This looks ahead from a queen, and turns back as soon as any row has no option left.
+//! The textbook search looks up from a square, so it finds a dead end only when it gets to that
+//! row. This search looks ahead from a queen, and turns back as soon as any row has no option left.
 //!
 //! ```text
 //! * . . .      The first queen has taken the squares marked 1, and the second those marked 2.
@@ -34,8 +35,8 @@ fn fill(rows: &[OpenRow], next_row: NextRow, report: &mut impl Report) -> Flow {
     Continue(())
 }
 
-/// The other rows, without the squares that `queen` attacks. They are a copy, so to undo this is
-/// just to drop it.
+/// Returns the other rows, without the squares that `queen` attacks. The result is a copy, so the
+/// caller undoes the pruning just by dropping it.
 fn prune(rows: &[OpenRow], queen: Square, report: &mut impl Report) -> Flow<Vec<OpenRow>> {
     let mut rest = Vec::with_capacity(rows.len());
     for row in rows.iter().filter(|row| row.number != queen.row) {
@@ -55,18 +56,18 @@ fn prune(rows: &[OpenRow], queen: Square, report: &mut impl Report) -> Flow<Vec<
 /// A row with no queen yet.
 pub struct OpenRow {
     number: u32,
-    /// Its safe squares, from the left.
+    /// The row's safe squares, from left to right.
     pub options: Vec<Square>,
 }
 
-/// Picks one of the empty rows, which come from the top down.
+/// A function that picks the row to fill next. It gets the empty rows from the top down.
 pub type NextRow = fn(&[OpenRow]) -> Option<&OpenRow>;
 
 pub fn top_row(rows: &[OpenRow]) -> Option<&OpenRow> {
     rows.first()
 }
 
-/// Finds every solution.
+/// Finds every solution, filling the rows in the order that `next_row` picks.
 pub fn search(puzzle: &Puzzle, next_row: NextRow, mut report: impl Report) -> Flow {
     let row = |number| OpenRow { number, options: puzzle.allowed_in(number).collect() };
     let rows: Vec<OpenRow> = (0..puzzle.size() as u32).map(row).collect();

@@ -1,7 +1,8 @@
 //! Min-conflicts: start with a queen in every row, however bad, and repair one row at a time.
 //!
-//! A *conflict* is a queen that attacks a square. There is no tree and nothing to undo, so this
-//! can't count solutions, or prove that there is none. But it needs few moves, whatever the size.
+//! A square's *conflicts* are the queens that attack it. This search has no tree and nothing to
+//! undo, so it can't count solutions, or prove that there is none. But it needs few moves, whatever
+//! the size.
 
 use super::Report;
 use crate::board::step::{Step, attackers};
@@ -11,12 +12,14 @@ use crate::runtime::stop::Flow;
 use fastrand::Rng;
 use std::ops::ControlFlow::Continue;
 
-/// Counting those in which the queen stays where it is.
+/// The most repair moves, over all restarts. A move counts even if the queen stays where it is.
 pub const MOST_MOVES: usize = 10_000;
-/// Repairs can get stuck where no single move helps. So after this many for each row, start afresh.
+/// Repairs can get stuck where no single move helps. So the search starts afresh after this many
+/// moves for each row of the board.
 const MOVES_FOR_EACH_ROW: usize = 10;
 
-/// Moves attacked queens until there is none, or the `moves` are used up. Returns whether it is solved.
+/// Moves attacked queens until none is attacked, or the `moves` are used up. Returns whether the
+/// board is solved.
 fn repair(
     queens: &mut [Square],
     options: &[Vec<Square>],

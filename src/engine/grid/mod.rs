@@ -21,9 +21,10 @@ use anyhow::{Error, anyhow};
 use effort::Effort;
 use std::ops::ControlFlow::Continue;
 
-/// The textbook's board. Up to here the search is done before anyone could read a line.
+/// The size of the textbook's board. Up to this size, the grid search is over before anyone could
+/// read a line of its output.
 pub const TEXTBOOK_SIZE: usize = 8;
-/// The most queens that are placed for a table or a picture: a few seconds' worth.
+/// The most queens that a search may place for a table or a picture. That takes a few seconds.
 pub const BUDGET: u64 = 2_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +36,7 @@ pub enum Strategy {
 }
 
 impl Strategy {
-    /// Those that find every solution.
+    /// The strategies that find every solution.
     pub const BACKTRACKING: [Self; 3] = [Self::Textbook, Self::ForwardChecking, Self::FewestFirst];
 
     pub fn name(self) -> &'static str {
@@ -47,7 +48,7 @@ impl Strategy {
         }
     }
 
-    /// The given queens must not clash.
+    /// Runs the search, and reports each step. The given queens must not attack each other.
     pub fn search(self, puzzle: &Puzzle, report: impl Report) -> Flow {
         match self {
             Self::Textbook => textbook(puzzle, report),
@@ -90,7 +91,7 @@ fn textbook(puzzle: &Puzzle, mut report: impl Report) -> Flow {
     })
 }
 
-/// What `Step::GiveUp` comes to.
+/// The error for the user when min-conflicts gives up.
 pub fn gave_up() -> Error {
     let moves = min_conflicts::MOST_MOVES;
     anyhow!(
@@ -98,7 +99,7 @@ pub fn gave_up() -> Error {
     )
 }
 
-/// Notes its steps in `effort`, if there is one.
+/// Sends a strategy's solutions to `sink`. If `effort` is given, the steps are counted in it.
 pub fn list<A: Accumulator>(
     strategy: Strategy,
     puzzle: &Puzzle,
@@ -121,7 +122,8 @@ pub fn list<A: Accumulator>(
                 if !unique || symmetry::is_least(&solution) {
                     found.add(&solution);
                 }
-                // The effort must end where a limit does.
+                // Each solution is sent at once if the search is slow, or if its steps are counted:
+                // the counts must stop exactly where a limit stops the search.
                 if puzzle.size() > TEXTBOOK_SIZE || effort.is_some() {
                     sink.send(&mut found)?;
                 }

@@ -1,6 +1,8 @@
-//! The `random` engine on a small board: each solution is exactly uniform among those not yet sent.
+//! The `random` engine for small boards. Each solution that has not been sent yet is exactly as
+//! likely as any other.
 //!
-//! A few solutions come from rejection sampling, and many from shuffling them all.
+//! If few solutions are wanted, they come from rejection sampling (`rejection.rs`). If many are,
+//! this file lists them all and shuffles them.
 
 mod rejection;
 
@@ -12,12 +14,13 @@ use crate::runtime::stop::{Flow, OrStop};
 use rejection::Sampler;
 use std::collections::HashSet;
 
-/// A solution then fits in 64 bits, and all of them in memory.
+/// The largest size for this engine. Up to here a solution fits in 64 bits, and all the solutions
+/// fit in memory.
 pub const MAX_SIZE: usize = 16;
-/// Up to here, listing all the solutions takes about a millisecond.
+/// Up to this size, listing all the solutions takes about a millisecond, so sampling gains nothing.
 const TINY_SIZE: usize = 10;
 
-/// Solutions, with four bits for each row.
+/// Some solutions, each packed into a `u64` with four bits for each row.
 #[derive(Clone, Default)]
 pub struct PackedSolutions(pub Vec<u64>);
 
@@ -40,7 +43,8 @@ impl Accumulator for PackedSolutions {
     }
 }
 
-/// `list_all` is called only if it is the quicker way, or the puzzle has too few solutions to hit.
+/// Sends random solutions until the sink stops it. `list_all` must give every solution. It is
+/// called only if that is quicker than sampling, or if sampling finds no new solution.
 pub fn list<A: Accumulator>(
     puzzle: &Puzzle,
     seed: u64,
@@ -54,7 +58,7 @@ pub fn list<A: Accumulator>(
         std::array::from_fn::<_, MAX_SIZE, _>(|row| (packed >> (4 * row)) as u32 & 15)
     };
     let mut sent = HashSet::new();
-    // Each size makes a listing about twice as dear, against one sample.
+    // The cost of a full listing, measured in samples, about doubles with each size.
     if size > TINY_SIZE && limit <= 1 << (size - 7) {
         let sampler = Sampler::new(Allowed::by(puzzle));
         let mut repeats = 0;

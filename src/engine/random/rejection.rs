@@ -1,24 +1,27 @@
 //! Draws a solution with exactly the same chance as any other.
 //!
-//! A trial is a shuffle of the columns, which ends at the first queen that is not safe. Its first
-//! rows come from a table of all that are safe. So every solution is one sequence of draws, and all
-//! of those are equally likely.
+//! A *trial* shuffles the columns row by row, and fails at the first queen that is not safe. Its
+//! first rows are drawn from a table of all their safe placements. Each solution comes from exactly
+//! one sequence of draws, and all those sequences are equally likely.
 
 use crate::board::Allowed;
 use fastrand::Rng;
 
-/// Queens on the first rows.
+/// A trial that has placed queens on the first few rows.
 #[derive(Clone, Copy)]
 struct Trial {
-    /// Four bits for each row. The later rows hold the columns that are left.
+    /// A permutation of the columns, with four bits for each row. The rows without a queen hold the
+    /// unused columns.
     columns: u64,
-    /// What the queens attack in the next row.
+    /// The squares of the next row that the queens attack along each of the two diagonal
+    /// directions.
     rightward: u16,
     leftward: u16,
 }
 
 impl Trial {
-    /// Gives `row` the column that waits in `other`, and tells whether that is safe.
+    /// Swaps the unused column of row `other` into `row`. Returns the new trial, and whether its
+    /// new queen is safe.
     #[inline]
     fn with(self, row: usize, other: usize, allowed: u32) -> (Self, bool) {
         let column_in = |row: usize| self.columns >> (4 * row) & 15;
@@ -38,9 +41,11 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    /// 141,812 starts at size 16, where they spare nine tenths of the draws.
+    /// The number of rows that come from the table. At size 16 the table has 141,812 entries, and
+    /// saves nine tenths of the draws.
     const START_ROWS: usize = 5;
-    /// So many trials go through each row together, which needs no branch.
+    /// The number of trials that advance together, row by row. Failed trials can then be dropped
+    /// without a branch.
     const BATCH: usize = 256;
 
     pub fn new(allowed: Allowed) -> Self {
@@ -56,7 +61,8 @@ impl Sampler {
         Self { allowed, starts }
     }
 
-    /// Gives up after some twenty times the trials that an empty board needs.
+    /// Draws one solution, packed with four bits for each row. Returns `None` after about twenty
+    /// times as many trials as an empty board would need.
     pub fn sample(&self, rng: &mut Rng) -> Option<u64> {
         let (rows, mut boards) = (self.allowed.rows(), Vec::new());
         let trials: usize = if self.starts.is_empty() { 0 } else { 1 << (3 * rows.len() / 2 - 1) };
