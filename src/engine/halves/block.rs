@@ -1,8 +1,9 @@
-//! The heart of the count: how many pairs from a *block* of masks and a *stream* share no bit.
+//! The inner loop of the count. It counts the pairs of masks that share no bit, with one mask from
+//! a small *block* and the other from a long *stream*.
 //!
-//! Each byte of a stream mask names six diagonals. A table gives, for every value of that byte,
-//! a bit for each mask of the block that avoids them. ANDing one row for each byte leaves the
-//! stream mask's partners:
+//! Each byte of a stream mask stands for six diagonals. For every value of that byte, a table has a
+//! bitset of the block's masks that avoid those diagonals. The AND of one table row for each byte
+//! gives the stream mask's *partners*:
 //!
 //! ```text
 //! stream mask   [ byte 2 ][ byte 1 ][ byte 0 ]
@@ -20,24 +21,29 @@ use crate::simd::Vector;
 use std::ptr;
 
 const ROWS: usize = 64;
-/// The most masks whose tables fit in a 32 KiB first-level cache.
+/// The number of masks in a block. The tables of more would not fit in a first-level cache of 32
+/// KiB.
 pub const BLOCK: usize = 512;
 
 /// The look-up tables of one block.
 #[repr(C, align(64))]
 pub struct BlockTables<V> {
-    /// By byte, plane, and the byte's six diagonals. Wide vectors never touch the second plane.
+    /// The tables' rows, indexed by the byte of the mask, by the plane, and by the byte's six
+    /// diagonals. Wide vectors never use the second plane.
     rows: [[[V; ROWS]; 2]; 8],
-    /// By word and bit: the masks that take the diagonal, in the plane that is being tabulated.
+    /// For each bit of a mask, the bitset of the block's masks that have it. This is working space,
+    /// and holds one plane at a time.
     takers: [[V; 32]; 2],
     bytes: usize,
     planes: usize,
 }
 
 impl<V: Vector> BlockTables<V> {
-    /// The masks that one vector describes. A block is one plane, or two that share each index.
+    /// The number of masks in a *plane*, which is the part of a block that one vector has bits for.
+    /// A block is one plane of wide vectors, or two of narrow ones.
     const PLANE: usize = 32 * V::LANES;
-    /// An index is a row's number above the unused bits, so this makes it the row's offset.
+    /// A byte of a packed mask is a row's number, shifted up past the unused bits. Multiplying the
+    /// byte by this gives the row's offset in bytes.
     const INDEX_SCALE: usize = size_of::<V>() >> UNUSED_BITS;
 
     pub fn new() -> Box<Self> {
@@ -50,12 +56,14 @@ impl<V: Vector> BlockTables<V> {
         })
     }
 
-    /// Tabulates at most [`BLOCK`] masks, which may have only index bits.
+    /// Builds the tables for a block of at most [`BLOCK`] masks. The masks may have no bits outside
+    /// `INDEX_BITS`.
     pub fn fill(&mut self, block: Masks, packing: &Packing) {
         self.bytes = packing.bytes;
         self.planes = block.len().div_ceil(Self::PLANE);
         for (plane, masks) in block.chunks(Self::PLANE).enumerate() {
-            // Bit 0 is no diagonal, so it can mark the places in use.
+            // Bit 0 stands for no diagonal. Setting it in every mask gives a bitset of the block's
+            // filled places.
             transpose(masks.low, 1, &mut self.takers[0]);
             transpose(masks.high, 0, &mut self.takers[1]);
             V::enter(
@@ -81,7 +89,8 @@ impl<V: Vector> BlockTables<V> {
         }
     }
 
-    /// The disjoint pairs between the block and a stream that its packing was applied to.
+    /// Counts the pairs of a block mask and a stream mask that share no bit. The stream must have
+    /// been packed by the block's [`Packing`].
     pub fn count_pairs(&self, stream: Masks) -> u64 {
         match self.bytes {
             _ if stream.is_empty() => 0,
@@ -94,7 +103,7 @@ impl<V: Vector> BlockTables<V> {
     }
 
     fn scan<const BYTES: usize>(&self, stream: Masks) -> u64 {
-        // The first test keeps the two-plane scan out of wide back ends.
+        // The first test is constant, so the two-plane loop is not even compiled for wide vectors.
         if Self::PLANE == BLOCK || self.planes == 1 {
             self.scan_planes::<BYTES, 1, 16>(stream)
         } else {
@@ -102,8 +111,8 @@ impl<V: Vector> BlockTables<V> {
         }
     }
 
-    /// Sums the partners in carry-save adders, so that only one vector in sixteen has its ones
-    /// counted. `PLANES * GROUP` must be 16.
+    /// Counts the partners of every mask in the stream. Carry-save adders sum the bitsets, so only
+    /// one vector in sixteen needs a popcount. `PLANES * GROUP` must be 16.
     fn scan_planes<const BYTES: usize, const PLANES: usize, const GROUP: usize>(
         &self,
         stream: Masks,
@@ -140,16 +149,16 @@ impl<V: Vector> BlockTables<V> {
         )
     }
 
-    /// The masks of one plane that avoid every diagonal of a mask.
+    /// The bitset of one plane's masks that avoid every diagonal of a stream mask.
     #[inline(always)]
     fn partners<const BYTES: usize>(&self, plane: usize, words: [&u32; 2]) -> V {
         const { assert!(BYTES <= 8 && (BLOCK == Self::PLANE || BLOCK == 2 * Self::PLANE)) };
         debug_assert!(plane < 2);
         let mut partners = V::splat(!0);
         for byte in 0..BYTES {
-            // Two indexes to a load is the best balance between loads and arithmetic.
+            // Loading two bytes at a time gives the best balance between loads and arithmetic.
             let half = (byte / 2 % 2) ^ usize::from(cfg!(target_endian = "big"));
-            // SAFETY: a word is two aligned halves.
+            // SAFETY: a `u32` consists of two aligned `u16`s, and `half` is 0 or 1.
             let pair = unsafe { *ptr::from_ref(words[byte / 4]).cast::<u16>().add(half) };
             let index = usize::from((pair >> (8 * (byte % 2))) as u8);
             debug_assert!(
@@ -168,14 +177,16 @@ impl<V: Vector> BlockTables<V> {
     }
 }
 
-/// For each subset of three diagonals, those of `all` that take none of them.
+/// For each subset of three diagonals, the masks among `all` that use none of them. `a`, `b` and
+/// `c` are the masks that use each diagonal.
 #[inline(always)]
 fn avoiding<V: Vector>(all: V, [a, b, c]: [V; 3]) -> [V; 8] {
     let [w, x, y, z] = [all, all.and_not(a), all.and_not(b), all.and_not(a | b)];
     [w, x, y, z, w.and_not(c), x.and_not(c), y.and_not(c), z.and_not(c)]
 }
 
-/// `out[b]` gets bit `b` of each `word | mark`, and zeros for the places that `words` leaves empty.
+/// Transposes one plane of masks: `out[b]` gets bit `b` of each word, after `mark` is ORed into it.
+/// If `words` is shorter than a plane, the rest is zeros.
 fn transpose<V: Vector>(words: &[u32], mark: u32, out: &mut [V; 32]) {
     let plane = BlockTables::<V>::PLANE;
     let Some(words) = words.get(..plane) else {

@@ -15,20 +15,22 @@ unsafe fn put(list: &mut MasksMut, place: usize, (low, high): (u32, u32)) {
     };
 }
 
-/// Names the array that holds `bit` "low", so that one kernel serves for both.
+/// Swaps the two arrays if `bit` is in the high one. A kernel can then always test the array that
+/// is named `low`.
 fn leading_with<T>(list: Words<T>, bit: u32) -> Words<T> {
     if bit < 32 { list } else { Words { low: list.high, high: list.low } }
 }
 
-/// The masks that a filter takes in one pass of its loop.
+/// The number of masks that a filter handles in one pass of its loop.
 const GROUP: usize = 2 * LANES;
 
-/// How many of `len` masks a filter takes in groups. It takes the rest one by one.
+/// How many of `len` masks a filter handles with vectors. It takes the rest one by one.
 fn in_groups<V: Vector>(len: usize) -> usize {
     if V::COMPRESSES_FAST { len / GROUP * GROUP } else { 0 }
 }
 
-/// Copies the masks that lack `bit` to the front of `room`. Returns them and the rest of `room`.
+/// Copies the masks that lack `bit` to the front of `room`. Returns the copies, and the rest of
+/// `room`.
 pub fn copy_without<'a, V: Vector>(
     list: Masks,
     bit: u32,
@@ -88,8 +90,8 @@ pub fn copy_bits<'a, V: Vector>(
     (copies, rest)
 }
 
-/// Moves the masks that have `bit` to the back of `out`, and returns how many they are.
-/// The others close up at the front of `list`.
+/// Moves the masks that have `bit` to the back of `out`, and returns their number. The other masks
+/// end up at the front of `list`.
 pub fn move_with<V: EightLanes>(mut list: MasksMut, bit: u32, mut out: MasksMut) -> usize {
     assert!(out.len() >= list.len());
     let [mut list, mut out] =
@@ -134,7 +136,7 @@ pub fn move_with<V: EightLanes>(mut list: MasksMut, bit: u32, mut out: MasksMut)
     )
 }
 
-/// The bits that any mask of `list` has.
+/// The OR of all the masks in a list.
 pub fn union<V: Vector>(list: Masks) -> u64 {
     V::enter(
         #[inline(always)]

@@ -1,7 +1,8 @@
 //! Where the quadrants lie, and which diagonals they share.
 //!
-//! Within a quadrant, *lines* (rows and columns) are numbered outwards from the centre. An odd
-//! board's middle line comes after them, and belongs to the north or the west. For size 5:
+//! Within a quadrant, the *lines* (rows and columns) are numbered outwards from the centre of the
+//! board. An odd board's middle line gets the last number, and belongs to the north or the west.
+//! For size 5:
 //!
 //! ```text
 //! board row   0 1 2 3 4
@@ -11,7 +12,8 @@
 
 use crate::board::sets::first;
 
-/// The largest board that the plan covers. Its 58 shared diagonals fit in one mask.
+/// The largest board that this engine counts. It has 58 diagonals that cross more than one
+/// quadrant, and they must fit in a 64-bit mask.
 pub const MAX_SIZE: usize = 30;
 pub const MAX_LINES: usize = MAX_SIZE / 2;
 
@@ -24,9 +26,9 @@ pub struct Corner {
 /// A diagonal, by its direction and its offset from the centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Diagonal {
-    /// The squares with this `row - column`.
+    /// The diagonal whose squares have this value of `row - column`.
     Down(i32),
-    /// The squares with this `row + column - (size - 1)`.
+    /// The diagonal whose squares have this value of `row + column - (size - 1)`.
     Up(i32),
 }
 
@@ -41,10 +43,10 @@ impl Diagonal {
         offset
     }
 
-    /// This diagonal's number, if it passes through more than one quadrant.
+    /// A number for this diagonal, if it passes through more than one quadrant.
     ///
-    /// The shortest diagonals come first. The sieve settles the long ones, which leaves the rest
-    /// close together.
+    /// The shortest diagonals get the lowest numbers. The sieve removes the long diagonals from the
+    /// masks, and this order leaves the remaining bits close together.
     pub fn shared_number(self, size: usize) -> Option<usize> {
         let from_edge = ((size - 1) / 2).checked_sub(self.offset().unsigned_abs() as usize)?;
         let is_up = matches!(self, Self::Up(_));
@@ -52,12 +54,14 @@ impl Diagonal {
     }
 }
 
-/// The number of lines in the north or west, or if `far`, in the south or east.
+/// The number of rows in the north, which is also the number of columns in the west. If `far` is
+/// true, it is the number for the south and the east.
 pub fn lines(size: usize, far: bool) -> usize {
     if far { size / 2 } else { size.div_ceil(2) }
 }
 
-/// The board's row or column for a line of the north or west, or if `far`, of the south or east.
+/// Converts a quadrant's line number to the board's row or column. `far` is true for the south or
+/// the east.
 pub fn coordinate(size: usize, far: bool, line: usize) -> usize {
     let half = size / 2;
     match far {
@@ -72,17 +76,20 @@ pub fn meets_centre(size: usize, row: usize, column: usize) -> bool {
     row == column || [row + column, 2 * row, 2 * column].contains(&(size - 1))
 }
 
-/// Ranks of *bonds*: the sets that say which lines of one side go to which quadrant.
+/// The rank of each bond. A *bond* is the set of lines on one side of the board whose queens go to
+/// one of that side's two quadrants.
 ///
-/// The symmetries of the board permute a solution's four bonds and complement them, so a rank
-/// that complements share picks one solution out of eight.
+/// A symmetry of the board permutes a solution's four bonds, and may complement them. A bond has
+/// the same rank as its complement, so comparing the four ranks picks one of a solution's eight
+/// images.
 pub struct Ranks {
-    /// By bond.
+    /// The ranks, indexed by the bond as a bitset.
     ranks: Vec<u16>,
 }
 
 impl Ranks {
-    /// Bonds that lean neither inwards nor outwards rank lowest, which makes the least work.
+    /// Ranks the bonds of a side with this many lines. A bond ranks low if its lines are balanced
+    /// between the centre and the edge, since that order leaves the least work.
     pub fn new(lines: usize) -> Self {
         let lean = |bond: u32| {
             let pull = |line: i32| {
@@ -100,7 +107,7 @@ impl Ranks {
         Self { ranks }
     }
 
-    /// An odd board's middle line, which is the bit after the bond's own, is ignored.
+    /// The rank of a bond. The bit for an odd board's middle line is ignored.
     #[inline]
     pub fn of(&self, bond: u32) -> u16 {
         self.ranks[bond as usize & (self.ranks.len() - 1)]

@@ -1,4 +1,4 @@
-//! Welds a northern and a southern quadrant into half boards.
+//! Makes half boards, by welding the placements of a northern quadrant to those of a southern one.
 
 use super::geometry::Ranks;
 use super::masks::{MaskList, Masks};
@@ -8,28 +8,29 @@ use crate::board::sets::{first, subsets};
 use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::EightLanes;
 
-/// The most masks of each list that are welded in one go.
+/// The most masks of each quadrant that are welded in one step.
 const WELD_SIDE: usize = 256;
-/// The most by which a batch overshoots its limit.
+/// The most halves that one step of welding can add. A batch may exceed its limit by this many.
 pub const PAIRS_PER_WELD: usize = WELD_SIDE * WELD_SIDE;
 
-/// The western or the eastern halves of one task.
+/// What it takes to list the western or the eastern half boards of one task.
 pub struct Half<'a> {
     pub north: &'a Quadrant,
     pub south: &'a Quadrant,
     pub columns: usize,
     pub northern_queens: usize,
-    /// Diagonals that each half must take.
+    /// The diagonals on which each half must have a queen.
     pub required: u64,
     pub ranks: &'a Ranks,
-    /// The rank that a half's bond must reach, where the symmetry rule has one.
+    /// The lowest rank that a half's bond may have, if the symmetry rule sets one.
     pub least: Option<u16>,
 }
 
-/// Half boards, as masks.
+/// Some half boards, as masks of their diagonals.
 #[derive(Default)]
 pub struct Batch {
-    /// Those whose bond ranks above the least.
+    /// The halves whose bond ranks above the lowest that is allowed. Those that have exactly that
+    /// rank are in `tied`, since they get another weight.
     pub above: MaskList,
     pub tied: MaskList,
 }
@@ -46,7 +47,7 @@ impl Batch {
 }
 
 impl Half<'_> {
-    /// Hands every half to `consume`, in batches of about `limit` at most.
+    /// Hands every half board to `consume`, in batches of up to about `limit`.
     pub fn for_each_batch<V: EightLanes>(
         &self,
         batch: &mut Batch,
@@ -87,8 +88,8 @@ impl Half<'_> {
         if batch.len() == 0 { Ok(()) } else { consume(batch) }
     }
 
-    /// Pairs up the groups of northern and southern placements that complete each other's
-    /// columns and required diagonals.
+    /// Calls `weld` for each group of northern placements with the southern placements that
+    /// complete it. Together the two use all the columns, and all the required diagonals.
     fn for_each_match(
         &self,
         bond: u32,
@@ -114,7 +115,8 @@ impl Half<'_> {
         Ok(())
     }
 
-    /// The placements, padded, in the order of the required diagonals that each takes; and those.
+    /// Sorts placements by which of the required diagonals they use. Returns the sorted masks with
+    /// padding, and for each mask, the required diagonals that it uses.
     fn sort_by_required(&self, placements: PaddedRun) -> (MaskList, Vec<u64>) {
         let mut masks: Vec<u64> = Masks::from(placements.words()).iter().collect();
         masks.sort_unstable_by_key(|mask| mask & self.required);
@@ -123,7 +125,7 @@ impl Half<'_> {
         (padded, masks)
     }
 
-    /// The diagonals that any of these halves may take.
+    /// Every diagonal that any of these halves might use.
     pub fn diagonals(&self) -> u64 {
         self.north.diagonals | self.south.diagonals
     }

@@ -1,4 +1,5 @@
-//! Counts the pairs of half boards that share no diagonal, with scratch space for the sieve.
+//! Counts the pairs of half boards that share no diagonal. `sieve.rs` does the work, and this file
+//! gives it scratch space.
 
 use super::block::BLOCK;
 use super::half::Batch;
@@ -8,7 +9,8 @@ use super::sieve::{HOLD_LONGER, MaskSieve, SLACK, Stream};
 use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::Vector;
 
-/// Scratch masks for each mask of the two lists. The sieve stops early rather than need more.
+/// The scratch space for each mask of the two lists, in masks. If the sieve runs short of it, the
+/// sieve just stops splitting.
 pub const SCRATCH_PER_MASK: usize = 3;
 
 pub struct HalfJoin<'a, V> {
@@ -22,8 +24,10 @@ impl<'a, V: Vector> HalfJoin<'a, V> {
         Self { sieve: MaskSieve::new(cancel), scratch: MaskList::default(), longest_list }
     }
 
-    /// The disjoint pairs in which no, one and both halves are tied. May reorder the lists.
-    /// `live` must have every bit that both batches have.
+    /// Counts the disjoint pairs of two batches. The three results are for pairs in which no half,
+    /// one half and both halves are from a `tied` list.
+    ///
+    /// The lists may be reordered. `live` must include every bit that occurs in both batches.
     pub fn count_by_ties(
         &mut self,
         a: &mut Batch,
@@ -50,7 +54,8 @@ impl<'a, V: Vector> HalfJoin<'a, V> {
         Ok([none, one + other, self.count(long_tied.view_mut(), short_tied.view_mut(), live)?])
     }
 
-    /// The disjoint pairs. May reorder the lists. `live` must have every bit that both have.
+    /// Counts the disjoint pairs of two lists, which may be reordered. `live` must include every
+    /// bit that occurs in both.
     pub fn count(&mut self, a: MasksMut, b: MasksMut, live: u64) -> Result<u64, Cancelled> {
         self.reset(a.len() + b.len());
         if live & !INDEX_BITS == 0 {
@@ -64,7 +69,8 @@ impl<'a, V: Vector> HalfJoin<'a, V> {
     fn reset(&mut self, masks: usize) {
         (self.sieve.pairs, self.sieve.rider_pairs) = (0, 0);
         if self.scratch.len() < SCRATCH_PER_MASK * masks + 2 * SLACK {
-            // Freed first, so that the old and the new are never in memory together.
+            // The old space is freed first, so that the old and the new are never in memory
+            // together.
             self.scratch = MaskList::default();
             let roomy = (2 * masks).min(2 * self.longest_list).max(masks);
             self.scratch = MaskList::zeroed(SCRATCH_PER_MASK * roomy + 2 * SLACK);

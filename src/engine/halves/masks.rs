@@ -1,10 +1,13 @@
-//! Lists of 64-bit masks, stored as one array of low words and one of high words.
+//! Lists of masks. A *mask* has 64 bits, one for each diagonal that some queens occupy.
 //!
-//! A vector then holds a word of eight masks, so one test and one table look-up steer all eight.
+//! A list is stored as two arrays of 32-bit words, one with the low half of each mask and one with
+//! the high half. A vector then holds the same half of eight masks, so one test can filter all
+//! eight.
 
 use std::ops::Range;
 
-/// The two arrays always have the same length. The kernels' safety rests on that.
+/// The two arrays of a list of masks. They always have the same length, and the kernels' unsafe
+/// code relies on that.
 #[derive(Clone, Copy, Default)]
 pub struct Words<T> {
     pub(super) low: T,
@@ -15,12 +18,12 @@ pub type Masks<'a> = Words<&'a [u32]>;
 pub type MasksMut<'a> = Words<&'a mut [u32]>;
 pub type MaskList = Words<Vec<u32>>;
 
-/// The width of the kernels that ask for `EightLanes`.
+/// The number of lanes in the kernels that use `EightLanes`.
 pub const LANES: usize = 8;
-/// The words in a cache line.
+/// The most masks that aligning a list can cost. It is the number of 32-bit words in a cache line.
 pub const ALIGNMENT_LOSS: usize = 16;
 
-/// A mask's low and high word.
+/// Splits a mask into its low and its high 32 bits.
 pub fn words(mask: u64) -> (u32, u32) {
     (mask as u32, (mask >> 32) as u32)
 }
@@ -82,7 +85,8 @@ impl MasksMut<'_> {
         (Self { low: low.0, high: high.0 }, Self { low: low.1, high: high.1 })
     }
 
-    /// Drops at most [`ALIGNMENT_LOSS`] masks, so that both arrays start on a cache line.
+    /// The part of this list in which both arrays start on a cache line. It is at most
+    /// [`ALIGNMENT_LOSS`] masks shorter.
     pub fn aligned(self) -> Self {
         let len = self.len().saturating_sub(ALIGNMENT_LOSS);
         let skip = |words: &[u32]| words.as_ptr().align_offset(64).min(words.len() - len);
@@ -90,7 +94,8 @@ impl MasksMut<'_> {
         Self { low: &mut self.low[low..low + len], high: &mut self.high[high..high + len] }
     }
 
-    /// Splits off the last `len` masks, in some order, moved down to start on a vector's boundary.
+    /// Splits off the last `len` masks, and moves them down so that they start on a vector's
+    /// boundary. That may change their order.
     pub fn split_off_aligned(self, len: usize) -> (Self, Self) {
         let start = self.len() - len;
         let shift = (self.low[start..].as_ptr().addr() / 4 % LANES).min(start).min(len);
@@ -107,7 +112,7 @@ impl MasksMut<'_> {
         self.high[place..][..masks.len()].copy_from_slice(masks.high);
     }
 
-    /// Clears all but `bits` in every mask.
+    /// Clears every bit except `bits`, in every mask.
     #[inline(always)]
     pub fn keep_bits(&mut self, bits: u64) {
         let (low, high) = words(bits);
@@ -117,7 +122,7 @@ impl MasksMut<'_> {
 }
 
 impl MaskList {
-    /// The system backs this with memory only as it is written.
+    /// A list of zeros. The operating system only gives it real memory as it is written.
     pub fn zeroed(len: usize) -> Self {
         Self { low: vec![0; len], high: vec![0; len] }
     }

@@ -1,4 +1,8 @@
-//! The `halves` engine: counts solutions by joining half boards. See `docs/halves.md`.
+//! The `halves` engine, which counts solutions by joining western and eastern half boards.
+//!
+//! Read `docs/halves.md` first, which defines the terms, and then `unit.rs`. That file builds
+//! quadrants (`quadrant.rs`), combines them into halves (`half.rs`), and counts the pairs of halves
+//! that fit (`join.rs`).
 
 mod block;
 mod filter;
@@ -26,7 +30,8 @@ use super::plan::{Plan, StepCounter, Workspace};
 use crate::simd::{Vector, Vectorized};
 use unit::Joiner;
 
-/// What each solution adds to the sums. A unit's share of the total may be in thirds.
+/// What each solution adds to a record's sum. It is 3 because symmetry can give a unit a third of a
+/// solution.
 pub const WEIGHT: u128 = 3;
 
 impl Plan for HalvesPlan {

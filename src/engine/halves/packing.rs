@@ -1,7 +1,7 @@
-//! Turns masks into table indexes.
+//! Packs masks into as few bytes as possible, to serve as indexes into a block's tables.
 //!
-//! Each byte costs a look-up, so the live diagonals above the last byte that they need drop into
-//! the holes that dead ones leave below:
+//! Each byte costs one look-up. Only the *live* diagonals matter, which are those that may occur in
+//! both lists. So the live bits of the top bytes move down into the holes that the others leave:
 //!
 //! ```text
 //! before   ...A.B  CD.EFG  HI.JKL
@@ -13,18 +13,20 @@ use super::masks::{Masks, MasksMut, Words, words};
 use crate::board::sets::ones;
 use crate::simd::EightLanes;
 
-/// The low bits of each byte are always clear. Such a byte is four times a row's number, which an
-/// address scales by eight for free to reach a 32-byte row. A 64-byte row costs a shift.
+/// The number of low bits in each byte that are always clear. A byte is then four times its row's
+/// number, and x86 addressing multiplies by eight for free, which gives the offset of a 32-byte
+/// row. A 64-byte row costs one more shift.
 pub const UNUSED_BITS: usize = (LANES * size_of::<u32>() / 8).ilog2() as usize;
 /// The bits of a mask that a table can look up: the top six of each byte.
 pub const INDEX_BITS: u64 = u64::from_ne_bytes([u8::MAX << UNUSED_BITS; 8]);
 
-/// The bit for the diagonal with this number: an index bit, as long as there are any.
+/// The mask bit for the diagonal with this number. The first 48 diagonals get bits within
+/// [`INDEX_BITS`].
 pub fn bit_of(diagonal: usize) -> u64 {
     1 << ones(INDEX_BITS).chain(ones(!INDEX_BITS)).nth(diagonal).expect("a mask has 64 bits")
 }
 
-/// Brings some bits of the high word to holes.
+/// One step of packing. It shifts the high word of a mask, and keeps the bits that land in `holes`.
 #[derive(Clone, Copy, Default)]
 struct Move {
     left: u32,
@@ -33,19 +35,20 @@ struct Move {
 }
 
 pub struct Packing {
-    /// At least four, so that only bits of the high word ever move.
+    /// The number of bytes in a packed mask. It is at least four, so only bits of the high word
+    /// ever move.
     pub bytes: usize,
-    /// For each index bit, the diagonal that it stands for.
+    /// For each bit of a packed mask, the bit of the original mask that it came from.
     pub source: [u8; 64],
     live: u64,
-    /// Those into the high word, then those into the low word.
+    /// The moves that fill holes in the high word, and then those that fill holes in the low word.
     moves: [Move; 24],
     into_high: usize,
     move_count: usize,
 }
 
 impl Packing {
-    /// `live` must lie within [`INDEX_BITS`].
+    /// Plans how to pack the `live` bits, which must all be within [`INDEX_BITS`].
     pub fn new(live: u64) -> Self {
         let bytes = (live.count_ones() as usize).div_ceil(6).max(4);
         let source = std::array::from_fn(|bit| bit as u8);
@@ -70,7 +73,8 @@ impl Packing {
         packing
     }
 
-    /// `stream` as table indexes. A word that changes is copied to `room`.
+    /// Packs the masks of a stream. An array that changes is written to `room`, and one that
+    /// doesn't is returned as it is.
     pub fn apply<'a, V: EightLanes>(&self, stream: Masks<'a>, room: MasksMut<'a>) -> Masks<'a> {
         let (into_high, into_low) = self.moves[..self.move_count].split_at(self.into_high);
         let room = room.aligned();
@@ -89,7 +93,8 @@ fn fill_holes<'a, V: EightLanes>(
     moves: &[Move],
     room: &'a mut [u32],
 ) -> &'a [u32] {
-    /// Enough vectors at a time to pay for the loop over the moves.
+    /// The number of vectors that are packed together, which spreads the cost of the loop over the
+    /// moves.
     const VECTORS: usize = 4;
     if moves.is_empty() {
         return words;

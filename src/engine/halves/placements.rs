@@ -1,4 +1,5 @@
-//! Builds all the ways to fill some rows, in runs by the set of columns that they take.
+//! Builds all the ways to put a queen in each of some rows. The placements that use the same set of
+//! columns are stored together, as a *run*.
 
 use super::weld::{PADDING, PaddedRun, Welder};
 use crate::board::sets::{ones, subsets};
@@ -8,7 +9,7 @@ use std::ops::Range;
 
 pub const MAX_COLUMNS: usize = 16;
 
-/// One row's squares, each as a placement of one queen.
+/// One row of a quadrant, with the mask of each of its squares.
 pub struct QuadrantRow {
     /// The columns where the queen may stand.
     pub allowed: u32,
@@ -16,17 +17,18 @@ pub struct QuadrantRow {
 }
 
 pub struct Placements {
-    /// An array for each word of a placement, with padding.
+    /// The low and the high 32 bits of every placement's mask. Each array ends with padding.
     words: [Vec<u32>; 2],
-    /// By column set: where its run is.
+    /// For each set of columns, the range of its run in `words`.
     spans: Vec<Range<u32>>,
 }
 
 impl Placements {
-    /// Fills the rows one after another, each time for every column set at once. The placements on
-    /// a set are those on the set less one column, welded to that column's square in the new row.
+    /// Adds one row at a time, for all the sets of columns at once. To get the placements on a set,
+    /// it takes each column of the set in turn. It then adds a queen in that column to the
+    /// placements on the other columns.
     ///
-    /// `is_wanted` must hold for every subset of a set that it holds for.
+    /// If `is_wanted` accepts a set of columns, it must accept every subset of it too.
     pub fn build<V: Vector>(
         rows: &[QuadrantRow],
         columns: usize,
@@ -66,13 +68,13 @@ impl Placements {
         Ok(Self { words, spans })
     }
 
-    /// `columns` must have as many members as there were rows.
+    /// The run of placements on these columns. There must be as many columns as there were rows.
     #[inline]
     pub fn on(&self, columns: u32) -> PaddedRun<'_> {
         PaddedRun::new([&self.words[0], &self.words[1]], widen(&self.spans[columns as usize]))
     }
 
-    /// The diagonals of every run, end to end.
+    /// The masks of all the runs, without the padding.
     pub fn diagonals_mut(&mut self) -> [&mut [u32]; 2] {
         let len = self.words[0].len() - PADDING;
         self.words.each_mut().map(|words| &mut words[..len])

@@ -1,7 +1,7 @@
-//! Maps a number to a unit of work.
+//! The plan `halves-1`, which says what work each numbered unit stands for.
 //!
-//! For an empty board this is part of the checkpoint format, described in `docs/checkpoints.md`.
-//! Any change to what a numbered unit counts needs a new plan name, and the old plan must stay.
+//! For an empty board, stored files depend on this numbering, and `docs/record-format.md` defines
+//! it. Any change to what a unit counts needs a new plan name, and this plan must stay.
 
 use super::geometry::Ranks;
 use super::geometry::{Diagonal, lines};
@@ -16,13 +16,14 @@ const CUTS: [Diagonal; 5] = {
     [Down(0), Up(0), Down(1), Up(1), Down(-1)]
 };
 
-/// How many of [`CUTS`] keep the longest unit to a few minutes.
+/// How many of [`CUTS`] a size uses. That many keep its longest unit to a few minutes.
 fn cut_count(size: usize) -> u32 {
     size.saturating_sub(25) as u32
 }
 
-/// A unit's tasks are this many north bonds by this many south bonds, and share their quadrants.
-/// That matters less as the joins grow.
+/// The side of a *tile*. A unit is a tile of tasks, made from this many north bonds and this many
+/// south bonds, so that the tasks can share their quadrants. Larger boards have smaller tiles,
+/// since their time goes into the joins.
 pub fn tile_side(size: usize) -> usize {
     match size {
         ..=18 => 8,
@@ -33,23 +34,24 @@ pub fn tile_side(size: usize) -> usize {
     }
 }
 
-/// Which solutions a task counts, and how it weighs them.
+/// How a task uses symmetry: which solutions it counts, and with what weight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
-    /// An even board, or an odd one with a queen in the centre: north ranks lowest of the four
-    /// bonds and has its outermost bit clear.
+    /// For an even board, or an odd one with a queen in the centre. The north bond must have the
+    /// lowest rank of the four, and must lack the outermost line.
     NorthLeast,
-    /// An odd board with an empty centre: the middle row's queen is in the west, the middle
-    /// column's is in the north, and north ranks no higher than west.
+    /// For an odd board with an empty centre. The middle row's queen must be in the west, and the
+    /// middle column's in the north. The north bond must rank no higher than the west bond.
     NorthBelowWest,
-    /// No symmetry: every solution counts once.
+    /// No symmetry is used, and every solution counts once.
     Every,
 }
 
-/// A share of a task's solutions, by the half that takes each of some diagonals.
+/// One piece of a large task. It has the solutions in which some long diagonals are used in a given
+/// way.
 #[derive(Clone, Debug, Default)]
 pub struct DiagonalShare {
-    /// Each diagonal, with the half that takes it, if one does.
+    /// Each of those diagonals, with the half that has a queen on it, or `None` if it stays empty.
     pub cuts: Vec<(Diagonal, Option<BoardSide>)>,
 }
 
@@ -59,7 +61,8 @@ pub enum BoardSide {
     East,
 }
 
-/// The tasks made of each of `norths` with each of `souths`: the rows that go west.
+/// A tile of tasks: one for each of the `norths` with each of the `souths`. These bonds are the
+/// northern and the southern rows whose queens are in the west.
 #[derive(Clone, Debug)]
 pub struct BondTile<'a> {
     pub rule: Rule,
@@ -71,7 +74,8 @@ pub struct BondTile<'a> {
 #[derive(Clone, Debug)]
 pub enum HalvesUnit<'a> {
     Join(BondTile<'a>),
-    /// The solutions with this north bond that a half or a quarter turn leaves unchanged.
+    /// Counts the solutions with this north bond that a half turn or a quarter turn leaves
+    /// unchanged.
     Symmetric {
         north: u32,
     },
@@ -96,10 +100,11 @@ pub struct HalvesPlan {
 }
 
 impl HalvesPlan {
-    /// Counts an empty board, and with `unique`, its symmetric solutions too.
+    /// The plan for an empty board. With `unique`, it has units for the symmetric solutions too.
     pub fn empty_board(size: usize, unique: bool) -> Self {
         let rules: &[Rule] = match size {
-            // The only bond is empty, and so its own complement.
+            // At size 1 the only bond is empty, and is its own complement, so the symmetry rules
+            // don't apply.
             1 => &[Rule::Every],
             _ if size % 2 == 1 => &[Rule::NorthLeast, Rule::NorthBelowWest],
             _ => &[Rule::NorthLeast],
@@ -107,7 +112,7 @@ impl HalvesPlan {
         Self::new(Allowed::all(size), rules, if unique { 1 << (size / 2) } else { 0 })
     }
 
-    /// Counts a board that need not be symmetric.
+    /// The plan for a puzzle, which uses no symmetry.
     pub fn puzzle(allowed: Allowed) -> Self {
         Self::new(allowed, &[Rule::Every], 0)
     }
@@ -132,7 +137,7 @@ impl HalvesPlan {
         plan
     }
 
-    /// Adds the tasks that send `southern` southern rows west.
+    /// Adds the tasks in which this many of the southern rows have their queens in the west.
     fn add_strips(&mut self, rule: Rule, southern: usize) {
         let size = self.size();
         let (half, near) = (lines(size, true), lines(size, false));

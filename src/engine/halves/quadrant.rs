@@ -1,4 +1,4 @@
-//! All the ways to fill some rows of one quadrant.
+//! Lists all the ways to put queens on some rows of one quadrant.
 
 use super::filter;
 use super::geometry::{Corner, Diagonal, MAX_LINES, coordinate, lines};
@@ -12,16 +12,18 @@ use crate::board::sets::ones;
 use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::EightLanes;
 
-/// Placements as masks of their diagonals, in runs by the columns that they take.
+/// The placements of one quadrant. Each is a mask of its queens' diagonals, and they are grouped by
+/// the set of columns that they use.
 pub struct Quadrant {
     placements: Placements,
     pub is_empty: bool,
-    /// The diagonals that any placement takes.
+    /// Every diagonal that some placement uses.
     pub diagonals: u64,
 }
 
 impl Quadrant {
-    /// Only the column sets that are `wanted` get the last row.
+    /// Lists the placements on a set of `rows`. It only completes those whose set of columns is
+    /// `wanted`.
     pub fn build<V: EightLanes>(
         squares: &QuadrantSquares,
         rows: u32,
@@ -47,26 +49,29 @@ impl Quadrant {
         })
     }
 
-    /// `columns` must have as many members as the quadrant has rows.
+    /// The placements that use exactly these columns. There must be as many columns as the quadrant
+    /// has rows.
     pub fn on(&self, columns: u32) -> PaddedRun<'_> {
         self.placements.on(columns)
     }
 }
 
-/// The masks of one quadrant's squares.
+/// For each square of one quadrant, whether it is allowed and which diagonals it is on.
 pub struct QuadrantSquares {
     pub columns: usize,
-    /// By row line: the column lines where a queen may stand.
+    /// For each row of the quadrant, the bitset of the columns where a queen may stand.
     pub allowed: [u32; MAX_LINES],
-    /// By row line and column line: the bits of the square's two diagonals.
+    /// For each row and column of the quadrant, a mask with the bits of that square's two
+    /// diagonals.
     pub masks: [[u64; MAX_COLUMNS]; MAX_LINES],
-    /// The bits that other quadrants understand. A diagonal that stays in this quadrant borrows
-    /// one of the others until the quadrant is built.
+    /// The bits of the diagonals that this quadrant shares with others. A diagonal that stays
+    /// within this quadrant borrows one of the other bits, until the quadrant is built.
     pub shared: u64,
 }
 
 impl QuadrantSquares {
-    /// `identify` maps the diagonals that are to count as one to the same diagonal.
+    /// Describes the quadrant at one corner. Diagonals that `identify` maps to the same value share
+    /// one bit, which is how symmetric solutions are counted.
     pub fn new(allowed: &Allowed, corner: Corner, identify: impl Fn(Diagonal) -> Diagonal) -> Self {
         let size = allowed.size();
         let (rows, columns) = (lines(size, corner.south), lines(size, corner.east));
@@ -89,7 +94,8 @@ impl QuadrantSquares {
             }
             squares.shared |= squares.masks[i][j];
         }
-        // A quadrant's private diagonals all cut the same corner, so their offsets tell them apart.
+        // The diagonals that stay within a quadrant all cut the same corner, so their offsets tell
+        // them apart.
         let spare: Vec<usize> = ones(!squares.shared).collect();
         for (i, j, offset) in private {
             squares.masks[i][j] |= 1 << spare[size - 1 - offset];

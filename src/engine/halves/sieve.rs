@@ -1,7 +1,11 @@
-//! Cuts two lists of masks down, so that most pairs never meet, and counts the disjoint ones.
+//! Counts the disjoint pairs between two lists of masks, and rules out most pairs without looking
+//! at them.
 //!
-//! One list is *held*, a block at a time, and the other *streams* past each block. A diagonal is
-//! *live* while it may still be in both lists.
+//! It *sieves* by one diagonal at a time: the masks of one list that use the diagonal need only
+//! meet the masks of the other that don't.
+//!
+//! One list is *held*, which means that it is cut into blocks for `block.rs`. The other list
+//! *streams* past each block. A diagonal is *live* while it may still occur in both lists.
 
 use super::block::{BLOCK, BlockTables};
 use super::filter;
@@ -12,30 +16,36 @@ use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::EightLanes;
 use crate::simd::Vector;
 
-// These were tuned on sizes 18 to 22, where the optimum is flat.
+// These constants were tuned on sizes 18 to 22. Small changes to them make little difference.
 
-/// A shorter held list seldom has a diagonal that fills a block.
+/// The shortest held list that is worth splitting. In a shorter one, seldom do enough masks share a
+/// diagonal to fill a block.
 const MIN_HELD: usize = 704;
-/// Past a shorter stream, the visits that a split saves cost less than the split.
+/// The shortest stream that is worth filtering. With a shorter one, a split costs more than it
+/// saves.
 const MIN_STREAM: usize = 512;
-/// A diagonal must be in a third of the stream to pay for filtering it.
+/// A diagonal is only worth splitting on if a third of the stream's masks use it.
 const MIN_STREAM_FREQUENCY: usize = Frequencies::SAMPLE / 3;
-/// A split aims a little past a block, since frequencies are only sampled.
+/// The fewest held masks that must be expected to use a diagonal. It is a little more than a block,
+/// since the frequencies come from a sample.
 const MIN_SPLIT: usize = BLOCK + 32;
-/// The lists change roles once the stream is this many times longer, if they are long enough to
-/// be sieved again.
+/// The held list and the stream change roles once the stream is `SWAP_RATIO` times as long, and the
+/// lists are long enough to be sieved again.
 const SWAP_RATIO: usize = 2;
 const MIN_SWAP: usize = 4 * BLOCK;
-/// A list this short is cheaper to stream than to hold, even though the other is then tabulated.
+/// A list shorter than this is streamed and not held, even though the long list must then be made
+/// into tables.
 const TINY: usize = 96;
-/// From here up to two blocks the shorter list is held, and beyond that the longer.
+/// If the shorter list has fewer masks than this, it is the one that is held. Otherwise the longer
+/// list is.
 pub const HOLD_LONGER: usize = 2 * BLOCK;
 
-/// Room for the alignment that one level of the sieve asks for.
+/// The scratch space that one level of the sieve may lose to alignment.
 pub const SLACK: usize = 8 * ALIGNMENT_LOSS;
 
-/// The *riders* are a few more masks whose pairs are counted apart. They share the cost of
-/// sieving and tabulating the held list.
+/// The masks that stream past a held list. The `riders` are a short second list whose pairs are
+/// counted separately. Streaming both together shares the cost of sieving the held list and
+/// building its tables.
 #[derive(Clone, Copy)]
 pub struct Stream<'a> {
     pub main: Masks<'a>,
@@ -64,7 +74,8 @@ impl<'a, V: Vector> MaskSieve<'a, V> {
         Self { tables: BlockTables::new(), cancel, pairs: 0, rider_pairs: 0 }
     }
 
-    /// Settles the diagonals that the tables can't index, which boards have from size 25.
+    /// Counts the pairs of two lists whose masks have bits that the tables can't index, as they do
+    /// from size 25. It splits both lists on those bits first.
     pub fn narrow(
         &mut self,
         a: MasksMut,
@@ -92,7 +103,7 @@ impl<'a, V: Vector> MaskSieve<'a, V> {
         self.narrow(lacking, short, live ^ 1 << bit, scratch)
     }
 
-    /// Holds whichever list makes less work.
+    /// Counts the pairs of two lists, and holds whichever of them makes less work.
     pub fn join_either_way(
         &mut self,
         a: Masks,
@@ -112,7 +123,8 @@ impl<'a, V: Vector> MaskSieve<'a, V> {
         }
     }
 
-    /// Works on a copy, since the sieve uses up the held list.
+    /// Counts the pairs of a held list and a stream. It copies the held list first, since sieving
+    /// overwrites it.
     pub fn join_copy(
         &mut self,
         held: Masks,
@@ -136,10 +148,11 @@ impl<'a, V: Vector> MaskSieve<'a, V> {
         self.scan(held.view().slice(0..odd), stream, live, scratch)
     }
 
-    /// Joins all of `held` but its odd masks, which it leaves at the front and counts. They go
-    /// back to the caller, where another diagonal may take them in a full block.
+    /// Counts the pairs for as many held masks as make full blocks. The leftover masks end up at
+    /// the front of `held`, and their number is returned. The caller can then try to fill a block
+    /// with them on another diagonal.
     ///
-    /// `scratch` must be as long as `stream`.
+    /// `scratch` must be at least as long as `stream`.
     fn join_whole_blocks(
         &mut self,
         mut held: MasksMut,
@@ -180,7 +193,8 @@ impl<'a, V: Vector> MaskSieve<'a, V> {
         Ok(odd)
     }
 
-    /// As `join_whole_blocks`, for masks that all have `bit` and so need only meet those without.
+    /// As `join_whole_blocks`, for held masks that all have `bit`. They only need to meet the
+    /// stream's masks that lack it.
     fn join_having(
         &mut self,
         having: MasksMut,
@@ -214,7 +228,7 @@ impl<'a, V: Vector> MaskSieve<'a, V> {
         Ok(0)
     }
 
-    /// Streams past each block of `held`, with no more sieving.
+    /// Streams past each block of `held`, with no further sieving.
     fn scan(
         &mut self,
         held: Masks,
@@ -241,8 +255,9 @@ impl<'a, V: Vector> MaskSieve<'a, V> {
     }
 }
 
-/// The diagonal that rules out the most pairs, among those that would fill a block. Its share of
-/// the stream counts twice, since held masks that lack it get another chance.
+/// Picks the diagonal that rules out the most pairs, among those that enough held masks use to fill
+/// a block. Its frequency in the stream is squared, because the held masks that lack it can still
+/// be split on another diagonal.
 fn best_diagonal<V: Vector>(held: Masks, in_stream: &Frequencies, untried: u64) -> Option<u32> {
     if held.len() < MIN_HELD {
         return None;
@@ -273,15 +288,18 @@ const LANES: usize = 8;
 
 /// How often each bit is set in an evenly spaced sample of a list.
 pub struct Frequencies {
-    /// By word and `bit % 8`: byte `b` counts the bit in byte `b` of that word.
+    /// The counts, a byte each. Byte `b` of `counts[word][i]` is for bit `8 * b + i` of the low or
+    /// the high word.
     counts: [[u32; 8]; 2],
 }
 
 impl Frequencies {
-    /// As many masks as an 8-bit counter can take, in two rounds of 4-bit counters.
+    /// The number of masks in a sample. It is two rounds of as many as 4-bit counters can take, and
+    /// the total fits in a byte.
     pub const SAMPLE: usize = 2 * 15 * LANES;
 
-    /// Counts at least `bits`, in the low and the high words of at least [`Self::SAMPLE`] masks.
+    /// Counts bits in a sample of a list, which must have at least [`Self::SAMPLE`] masks. It skips
+    /// the low or the high word if `bits` has nothing there.
     pub fn sample<V: EightLanes>([low, high]: [&[u32]; 2], bits: u64) -> Self {
         let count = |words, bits| if bits == 0 { [0; 8] } else { Self::count::<V>(words) };
         Self { counts: [count(low, bits as u32), count(high, (bits >> 32) as u32)] }
@@ -323,9 +341,10 @@ impl Frequencies {
         usize::from((self.counts[bit / 32 % 2][bit % 8] >> (bit & 24)) as u8)
     }
 
-    /// The bits that were counted at least `least` times, which must be from 1 to 128.
+    /// The bits that were counted at least `least` times. `least` must be from 1 to 128.
     pub fn at_least(&self, least: usize) -> u64 {
-        // Adding to the low seven bits of a byte sets its top bit if they reach `least`.
+        // This tests four counts at once. The addition sets a byte's top bit if its low seven bits
+        // reach `least`.
         let reaching = |counts: u32| {
             (((counts & 0x7f7f_7f7f) + 0x0101_0101 * (128 - least as u32)) | counts) & 0x8080_8080
         };

@@ -1,7 +1,9 @@
-//! Counts the solutions that a turn of the board leaves unchanged, for `--unique`.
+//! Counts the solutions that a half turn or a quarter turn of the board leaves unchanged.
+//! `--unique` needs them.
 //!
-//! Only the west is built, and each queen there takes the diagonals of its images as well as its
-//! own. An odd board's centre must have a queen, which is taken as read.
+//! Only the western half is built. Each queen there occupies the diagonals of its images as well as
+//! its own. On an odd board such a solution always has a queen in the centre, so that queen is left
+//! out.
 
 use super::geometry::{Corner, Diagonal, meets_centre};
 use super::join::HalfJoin;
@@ -30,7 +32,8 @@ pub fn count<V: Vector>(
     let mut sums = Sums::default();
     let other_lines = first(lines) ^ north;
 
-    // A half turn takes a northern row that goes east to a southern row that goes west.
+    // A half turn maps the north-east quadrant to the south-west. So the south-west has the rows
+    // that the north-west lacks.
     let northern = quadrant(false, north, under_half_turn)?;
     let southern = quadrant(true, other_lines, under_half_turn)?;
     let live = northern.diagonals & southern.diagonals;
@@ -41,7 +44,7 @@ pub fn count<V: Vector>(
         sums.half_turn += u128::from(join.count(northern.view_mut(), southern.view_mut(), live)?);
     }
 
-    // A quarter turn takes the north-west's columns to the north-east's rows.
+    // A quarter turn maps the columns of the north-west quadrant to the rows of the north-east one.
     if other_lines.count_ones() == north.count_ones() {
         let placements = quadrant(false, north, under_quarter_turn)?;
         sums.quarter_turn = placements.on(other_lines).len() as u128;

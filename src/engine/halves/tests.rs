@@ -39,7 +39,8 @@ fn all_units(plan: &HalvesPlan) -> Vec<HalvesUnit<'_>> {
     (0..plan.len()).map(|number| plan.unit(number)).collect()
 }
 
-/// Two sides, each as its higher and its tied masks.
+/// The two sides of a join. Each has a list of masks that rank higher, and a list of masks that
+/// tie.
 struct JoinLists<'a>(&'a [[Vec<u64>; 2]; 2]);
 
 impl Vectorized for JoinLists<'_> {
@@ -179,7 +180,8 @@ fn the_numbering_of_units_never_changes() {
     );
 }
 
-/// A half board in full: its column bond, and all of its diagonals in each direction.
+/// A half board with nothing left out: its bond of columns, and all its diagonals in each
+/// direction.
 #[derive(Clone, Copy, Default)]
 struct FullHalf {
     bond: u32,
@@ -239,7 +241,8 @@ fn task_of(solution: &[u32], plan: &HalvesPlan) -> Option<(Rule, u32, u32)> {
     }
 }
 
-/// Keeps a solution's column sets but for a few free columns, and about `density` of the squares.
+/// A random puzzle that a solution still solves. It keeps about `density` of the squares, and holds
+/// most columns to the quadrants that they have in that solution.
 fn thinned_around(solution: &[u32], density: f64, rng: &mut Rng) -> Allowed {
     let (size, near) = (solution.len(), lines(solution.len(), false));
     let kept: Vec<bool> = (0..size * size).map(|_| rng.f64() < density).collect();

@@ -1,4 +1,5 @@
-//! Runs one unit of a plan.
+//! Counts one unit of the plan: it builds the quadrants of a tile, and joins the halves of each
+//! task.
 
 use super::geometry::{Corner, Diagonal, lines, meets_centre};
 use super::half::{Batch, Half, PAIRS_PER_WELD};
@@ -14,10 +15,10 @@ use crate::engine::plan::Sums;
 use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::Vector;
 
-/// One thread's buffers.
+/// Counts units on one thread, and keeps its buffers between them.
 pub struct Joiner<'a, V> {
     plan: &'a HalvesPlan,
-    /// The most halves of one side that are joined at once.
+    /// The most western or eastern halves that are joined at once.
     batch_limit: usize,
     cancel: &'a Cancel,
     join: HalfJoin<'a, V>,
@@ -54,12 +55,13 @@ impl<'a, V: Vector> Joiner<'a, V> {
         for (n, &north) in tile.norths.iter().enumerate() {
             for (s, &south) in tile.souths.iter().enumerate() {
                 let (north, south) = (ranks.of(north), ranks.of(south));
-                // A solution adds 24 over the number of bonds that tie for the least rank.
+                // Each solution adds 24 to the sum, divided by the number of its bonds that have
+                // the lowest rank.
                 let (least_west, least_east, ties) = match tile.rule {
                     Rule::NorthLeast if south < north => continue,
                     Rule::NorthLeast => (Some(north), Some(north), 1 + usize::from(south == north)),
                     Rule::NorthBelowWest => (Some(north), None, 1),
-                    // It stands for itself alone, like one of eight that all tie.
+                    // With no symmetry, a solution must add 3, which is 24 divided by 8.
                     Rule::Every => (None, None, 8),
                 };
                 let halves = (
@@ -106,7 +108,8 @@ impl<'a, V: Vector> Joiner<'a, V> {
                     .filter(|row, column| !Diagonal::through(size, row, column).contains(&cut));
             }
         }
-        // Bonds are in order of rank, so no task of the tile wants less than the first does.
+        // A tile's bonds are sorted by rank, so the first has the lowest rank that any of its tasks
+        // needs.
         let least = match (tile.rule, side) {
             (Rule::NorthLeast, _) | (Rule::NorthBelowWest, BoardSide::West) => {
                 ranks.of(tile.norths[0])
@@ -136,7 +139,7 @@ impl<'a, V: Vector> Joiner<'a, V> {
     }
 }
 
-/// The quadrants of one side of a tile, in the order of its bonds.
+/// The western or the eastern quadrants of a tile, in the order of the tile's bonds.
 struct TileSide {
     norths: Vec<Quadrant>,
     souths: Vec<Quadrant>,
@@ -146,7 +149,8 @@ struct TileSide {
 }
 
 impl TileSide {
-    /// `None` if one of the two quadrants can't be filled.
+    /// The halves that one northern and one southern quadrant make, or `None` if either quadrant
+    /// has no placement.
     fn half<'a>(
         &'a self,
         plan: &'a HalvesPlan,
@@ -168,7 +172,7 @@ impl TileSide {
     }
 }
 
-/// Keeps the queens of an odd board's middle lines where `rule` puts them.
+/// Restricts an odd board's middle row and middle column to the squares that `rule` allows.
 fn apply_middle_rule(allowed: Allowed, rule: Rule) -> Allowed {
     let size = allowed.size();
     let middle = size / 2;

@@ -1,25 +1,28 @@
-//! The kernel that joins two lists of placements into one of larger placements.
+//! *Welds* two lists of placements: it combines each placement of one with each of the other, and
+//! keeps the pairs that share no diagonal.
 #![allow(unsafe_code)]
 
 use crate::simd::{MAX_LANES, Vector};
 use std::ops::Range;
 
-/// Some placements of a padded list, which can be read in whole vectors.
+/// A run of placements that is followed by padding, so that it can be read in whole vectors.
 ///
-/// A placement has a bit for each diagonal that it takes. Each of its words is in an array of its own.
+/// A placement is a mask with a bit for each diagonal that it uses. The low and the high 32 bits
+/// are in separate arrays.
 #[derive(Clone, Copy)]
 pub struct PaddedRun<'a> {
-    /// Always `len + PADDING` long.
+    /// Each of these slices is always `len + PADDING` long.
     padded: [&'a [u32]; WORDS],
     len: usize,
 }
 
 const WORDS: usize = 2;
-/// The placements that must follow the last run of a list.
+/// The number of spare entries that must follow the last run of a list.
 pub const PADDING: usize = MAX_LANES - 1;
 
 impl<'a> PaddedRun<'a> {
-    /// Panics unless `span` runs forwards, and `list` holds it and its padding.
+    /// Takes the run at `span` from a list. Panics if the span runs backwards, or if the list is
+    /// too short for the run and its padding.
     #[inline(always)]
     pub fn new(mut list: [&'a [u32]; WORDS], span: Range<usize>) -> Self {
         let len = span.end.checked_sub(span.start).expect("the span runs forwards");
@@ -46,10 +49,12 @@ impl<'a> PaddedRun<'a> {
     }
 }
 
-/// Appends to a list. It is always inlined: use it inside `Vector::enter`.
+/// Appends welded placements to a list. Its methods are always inlined, so call them inside
+/// `Vector::enter`.
 pub struct Welder<'a> {
     out: [&'a mut Vec<u32>; WORDS],
-    /// The list's own lengths catch up with this when the welder is dropped.
+    /// The number of placements written so far. The vectors' own lengths are only set to this when
+    /// they grow, and when the welder is dropped.
     len: usize,
     capacity: usize,
 }
@@ -66,7 +71,8 @@ impl<'a> Welder<'a> {
         self.len
     }
 
-    /// Appends `a + b` for each `a` of `few` and `b` of `many` that share no diagonal.
+    /// Appends the union of each placement in `few` with each placement in `many`, if the two share
+    /// no diagonal.
     #[inline(always)]
     #[allow(clippy::needless_range_loop, reason = "the index is into each of the arrays")]
     pub fn weld<V: Vector>(&mut self, few: [&[u32]; WORDS], many: PaddedRun) {
@@ -84,7 +90,7 @@ impl<'a> Welder<'a> {
                 debug_assert!(len < self.capacity);
                 for word in 0..WORDS {
                     let welded = few[word][other].wrapping_add(many.padded[word][place]);
-                    // SAFETY: the room holds every pair.
+                    // SAFETY: room has been reserved for every pair.
                     unsafe { out[word].add(len).write(welded) };
                 }
                 let clashes =
@@ -106,7 +112,7 @@ impl<'a> Welder<'a> {
                 debug_assert!(len + V::LANES <= self.capacity);
                 for word in 0..WORDS {
                     let welded = b[word].compress(fitting).wrapping_add(V::splat(few[word][other]));
-                    // SAFETY: the room holds every pair and a vector more.
+                    // SAFETY: room has been reserved for every pair, and for one vector more.
                     unsafe { out[word].add(len).cast::<V::Lanes>().write(welded.lanes()) };
                 }
                 len += fitting.count_ones() as usize;
@@ -133,7 +139,7 @@ impl Drop for Welder<'_> {
     }
 }
 
-/// Returns the capacity that every array now has.
+/// Reserves room in each array, and returns the least capacity that any of them has.
 #[cold]
 fn grow(out: &mut [&mut Vec<u32>], room: usize) -> usize {
     out.iter_mut().for_each(|words| words.reserve(room));
