@@ -6,7 +6,7 @@ use crate::simd::MAX_LANES;
 use memmap2::MmapMut;
 use std::ops::{Deref, DerefMut};
 
-/// Why some work has no result.
+/// Why a piece of work stopped before it had a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
     Cancelled,
@@ -36,14 +36,14 @@ pub fn useful_bytes(size: usize) -> u64 {
     (1850 << 20).min(150 << 20 << size.saturating_sub(24))
 }
 
-/// The part of a thread's memory that caches lists.
+/// How many of a thread's `bytes` are used to cache lists.
 pub fn cache_bytes(bytes: u64) -> usize {
     (bytes / 8).min(32 << 20) as usize
 }
 
-/// The memory that a thread's tables may still take. The join borrows whatever they leave.
+/// Tracks how much memory a thread's tables may still take. The join borrows whatever they leave.
 pub struct Allowance {
-    /// Both are counted in `u32`s.
+    /// The memory that is still free, and the total. Both are counted in `u32`s.
     free: usize,
     total: usize,
     lent: Pages,
@@ -51,7 +51,8 @@ pub struct Allowance {
 
 impl Allowance {
     pub fn new(bytes: u64) -> Self {
-        // A quarter, up to this, is for the cache, small buffers and the allocator's waste.
+        // A quarter of the memory, but no more than this, is set aside for the cache, small buffers
+        // and the allocator's waste.
         const MOST_SET_ASIDE: u64 = 80 << 20;
         let usable = bytes - (bytes / 4).min(MOST_SET_ASIDE);
         let total = usize::try_from(usable / size_of::<u32>() as u64).unwrap_or(usize::MAX);
@@ -67,14 +68,14 @@ impl Allowance {
         self.free < self.total / 2
     }
 
-    /// Makes `pages` hold `len` zeros, and pays for any growth.
+    /// Makes `pages` hold `len` zeros. If they must grow, that is charged to the allowance.
     pub fn reset(&mut self, pages: &mut Pages, len: usize) -> Result<(), Halt> {
         if len <= pages.capacity() {
             pages.len = len;
             pages.fill(0);
             return Ok(());
         }
-        // A little to spare saves growing again for each slightly larger table.
+        // A little spare room avoids growing again for each slightly larger table.
         let capacity = len + len / 8;
         self.free = (self.free + pages.capacity()).checked_sub(capacity).ok_or(Halt::NoRoom)?;
         if self.lent.len() > self.free {
@@ -87,8 +88,9 @@ impl Allowance {
         Ok(())
     }
 
-    /// Lends most of the free memory. The rest lets the tables grow a little without ending the
-    /// loan. Only the pages that are touched take up real memory.
+    /// Lends most of the free memory as scratch space. Some is held back, so that the tables can
+    /// grow a little without the scratch space being freed. Only the pages that are touched take up
+    /// real memory.
     pub fn lend(&mut self) -> Result<Scratch<'_>, Halt> {
         if self.lent.is_empty() {
             self.lent = Pages::zeros(self.free - self.free / 8)?;
@@ -97,23 +99,26 @@ impl Allowance {
     }
 }
 
-/// Memory that is handed out like a stack. It holds whatever was last left in it.
+/// Scratch memory that is allocated like a stack. It is not cleared, so it holds whatever was last
+/// written to it.
 pub struct Scratch<'a>(&'a mut [u32]);
 
 impl<'a> Scratch<'a> {
-    /// Takes at least `len` items, from the start of a cache line, for as long as the stack lives.
+    /// Allocates at least `len` items, starting on a cache line. They stay allocated for as long as
+    /// this `Scratch` lives.
     #[inline]
     pub fn take(&mut self, len: usize) -> Result<&'a mut [u32], Halt> {
         self.0.split_off_mut(..len.next_multiple_of(MAX_LANES)).ok_or(Halt::NoRoom)
     }
 
-    /// The free part of the stack. Whatever is taken from it is free again once it is dropped.
+    /// A `Scratch` for the free part of this one. Whatever is allocated from it is free again once
+    /// it is dropped.
     pub fn rest(&mut self) -> Scratch<'_> {
         Scratch(self.0)
     }
 
-    /// The `len` items that would be taken next. It is for work that learns only afterwards how
-    /// many of them it must keep.
+    /// The next `len` items, without allocating them. This is for work that only learns afterwards
+    /// how many items it must keep.
     #[inline]
     pub fn peek(&mut self, len: usize) -> Result<&mut [u32], Halt> {
         self.0.get_mut(..len).ok_or(Halt::NoRoom)
@@ -129,8 +134,8 @@ impl<'a> Scratch<'a> {
     }
 }
 
-/// A buffer that comes straight from the system, on huge pages where it has them. A join ranges
-/// over far more small pages than a processor can cache the addresses of.
+/// A buffer that is mapped straight from the operating system, on huge pages if it offers them.
+/// With small pages, a join would touch far more pages than the processor's TLB can hold.
 #[derive(Default)]
 pub struct Pages {
     map: Option<MmapMut>,

@@ -73,7 +73,8 @@ impl<'a> Vectorized for NewCounter<'a> {
     }
 }
 
-/// Only a debug build can be told to miscount a unit.
+/// Whether a test has asked for this unit to be miscounted, to see that the self-check notices.
+/// Only a debug build listens.
 fn is_to_be_spoilt(unit: u64) -> bool {
     cfg!(debug_assertions)
         && std::env::var("NQUEENS_SPOIL_UNIT").is_ok_and(|spoilt| spoilt.parse() == Ok(unit))

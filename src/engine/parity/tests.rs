@@ -21,7 +21,7 @@ use std::collections::HashMap;
 const ROOMY: u64 = 4 << 30;
 const EVEN: u64 = 0x5555_5555_5555_5555;
 
-/// The set of lines with these words.
+/// The set of all the lines in an even word and an odd word.
 fn lines(words: [u32; 2]) -> u64 {
     (0..2).flat_map(|side| ones(words[side]).map(move |line| 1 << (2 * line + side))).sum()
 }
@@ -30,7 +30,8 @@ fn words(lines: u64) -> [u32; 2] {
     [0, 1].map(|side| ones(lines & EVEN << side).map(|line| 1 << (line / 2)).sum())
 }
 
-/// Plain backtracking on one parity. Tells the columns that each placement leaves.
+/// Plain backtracking on one parity. It calls `found` with the columns that each placement leaves
+/// free.
 fn backtrack(
     parity: usize,
     rows: u64,
@@ -38,7 +39,7 @@ fn backtrack(
     taken: [u128; 2],
     found: &mut impl FnMut(u64),
 ) {
-    // One side first, which prunes sooner.
+    // Filling one side first prunes sooner.
     let Some(row) = ones(rows & EVEN).chain(ones(rows)).next() else { return found(columns) };
     let attacked = (taken[0] >> row | taken[1] >> (32 - row)) as u64;
     for column in ones(columns & EVEN << ((row + parity) % 2) & !attacked) {
@@ -71,7 +72,7 @@ fn every_way(depth: usize) -> impl Iterator<Item = (VectorPath, Choice)> {
     VectorPath::all().flat_map(move |path| every_join(depth).map(move |join| (path, join)))
 }
 
-/// Fills one table for each set of rows in turn. Gives its cells, even word by even word.
+/// Fills one table for each set of rows, and returns the cells of each, sorted by their even words.
 #[derive(Clone, Copy)]
 struct Fill<'a> {
     size: usize,
@@ -110,7 +111,7 @@ fn pairs(words: &[Vec<u32>; 2]) -> impl Iterator<Item = u64> {
     words[0].iter().flat_map(|&even| words[1].iter().map(move |&odd| lines([even, odd])))
 }
 
-/// Random rows for one parity, where the even queens take so many of the odd rows.
+/// Random rows for one parity. The even queens take this many of the odd rows.
 fn random_rows(size: usize, parity: usize, odd_rows: usize, rng: &mut Rng) -> u64 {
     let [even, odd] = Width::of_board(size);
     let mut word = |width: Width, members| {
@@ -161,7 +162,7 @@ proptest! {
     }
 }
 
-/// The rows after the top two have moved below the bottom, as far as they are of one parity.
+/// The rows of one parity after a turn, which moves the board's top two rows below its bottom one.
 fn turned(size: usize, rows: u64) -> u64 {
     let widths = Width::of_board(size);
     lines([0, 1].map(|side| widths[side].rotate(words(rows)[side])))
@@ -202,7 +203,8 @@ fn cells_of_large_boards_agree_with_plain_backtracking() {
     }
 }
 
-/// The outermost lines, which leave the most room for so many even queens.
+/// The outermost lines for the even queens, with this many odd lines among them. They leave the
+/// queens the most room.
 fn outermost(size: usize, odd_lines: usize) -> u64 {
     let word =
         |width: Width, members: usize, low: usize| first(width.0) ^ first(width.0 - members) << low;
@@ -211,7 +213,8 @@ fn outermost(size: usize, odd_lines: usize) -> u64 {
     lines([word(even, members, members.div_ceil(2)), word(odd, odd_lines, odd_lines / 2)])
 }
 
-/// The lines of so many even queens, dropped at random on safe squares until that many fit.
+/// The rows and columns of this many even queens, which are dropped on random safe squares until
+/// they all fit.
 fn crowded(size: usize, queens: usize, rng: &mut Rng) -> [u64; 2] {
     let mut squares: Vec<Square> =
         (0..size * size).map(|place| Square::new(place / size, place % size)).collect();
@@ -249,7 +252,8 @@ fn the_longest_runs_fit_in_the_least_memory() {
         let lines =
             all.filter(|&rows| may_hold_queens(size, rows)).max_by_key(|rows| rows.count_ones());
         let [even, odd] = words(lines.unwrap());
-        // Half of it, since these are not proved to be the longest.
+        // Only half of the least memory is given, since these lists are not proved to be the
+        // longest.
         let bytes = least_bytes(size) / 2;
         let fill =
             Fill { size, parity: 0, rows: &[lines.unwrap()], words: [&[even], &[odd]], bytes };
@@ -431,7 +435,8 @@ fn narrow_pieces_agree_with_the_reference_and_add_up() {
     }
 }
 
-/// As the plans cut sizes 29 and 30, which nobody can count whole. The totals are OEIS A000170.
+/// Counts small boards whole, cut into pieces as the plans cut sizes 29 and 30. The totals are OEIS
+/// A000170.
 #[test]
 fn whole_counts_in_forced_pieces_are_right() {
     const fn cut(size: usize, queens: usize, classes: [usize; 2]) -> Cut {
@@ -498,7 +503,8 @@ impl Vectorized for SparseTile {
         let cancel = Cancel::default();
         for mut tile in tiles.take(40) {
             tile.turns.truncate(1);
-            // A new multiplier has no time to spend, so it checks only the cells that it must.
+            // A new multiplier has earned no time for checks yet, so it checks only the cells that
+            // it must.
             match Multiplier::<V>::new(26, ROOMY, &cancel).count(tile) {
                 Ok(0) => {}
                 counted => return counted,
@@ -598,7 +604,8 @@ fn check_samples(cuts: Cuts, samples: &str) {
     }
 }
 
-/// One of the 4,096 sums that ColorSplit published for each of its totals, from our tables.
+/// Computes from our tables one of the 4,096 partial sums that ColorSplit published for each of its
+/// totals.
 fn colorsplit_chunk(size: usize, chunk: u64) -> u64 {
     let board = u64::from(first(size));
     let reverse = |lines: u64| lines.reverse_bits() >> (64 - size);

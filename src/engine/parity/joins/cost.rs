@@ -9,26 +9,29 @@ use crate::simd::Vector;
 // The costs are in nanoseconds. They are rounded from the times of some thousands of tables of sizes
 // 18 to 30, which were filled by random methods with AVX2.
 
-/// Filtering one vector of placements.
+/// The cost of filtering one vector of placements.
 const FILTER: f32 = 2.7;
-/// Carrying one run of tails through a leaf.
+/// The cost of carrying one run of tails through a leaf.
 const TAIL_RUN: f32 = 15.0;
-/// For each kernel: starting on the tails of one table, loading a block, and looking up one tail in
-/// one pair table of one block.
+/// Each kernel's costs for three things: starting on one table's tails, loading a block, and one
+/// look-up in a pair table.
 const POPCOUNT: KernelCosts = KernelCosts { start: 400.0, block: 300.0, look_up: 0.27 };
 const TRACED: KernelCosts = KernelCosts { start: 200.0, block: 220.0, look_up: 0.18 };
-/// For the popcount kernel: adding one vector of bytes to the counters, and cutting up one listed run.
+/// Two costs of the popcount kernel: adding one vector of bytes to the counters, and cutting one
+/// listed run into segments.
 const BYTES_ADDED: f32 = 8.0;
 const LISTED_RUN: f32 = 6.0;
-/// For the traced kernel: counting one hit, and starting to build one run of the list.
+/// Two costs of the traced kernel: counting one hit, and starting to build one run of the list.
 const HIT: f32 = 9.0;
 const SPLIT_RUN: f32 = 20_000.0;
-/// Building one placement of the tails.
+/// The cost of building one tail.
 const BUILT_TAIL: f32 = 0.7;
 
-/// With more hits than this in a byte, on average, too many bytes fill up and are counted again.
+/// The most hits that a byte may get on average. With more, too many bytes reach 255 and must be
+/// counted again.
 const MOST_HITS_IN_BYTE: f32 = 40.0;
-/// Queens attack a little more often than if they were spread evenly along their rows.
+/// A correction factor. Real queens attack each other a little more often than they would if they
+/// were spread evenly along their rows.
 const CROWDING: f32 = 1.04;
 
 struct KernelCosts {
@@ -37,33 +40,37 @@ struct KernelCosts {
     look_up: f32,
 }
 
-/// The expected state of one walk, once it has settled the queens of some rows.
+/// The expected state of one walk after it has placed the queens of some rows. Those rows and
+/// queens are called *settled*.
 #[derive(Clone, Copy)]
 pub struct Estimate {
-    /// The number of ways to place the settled queens, and the settled walked queens alone.
+    /// The number of ways to place all the settled queens, and the number of ways to place those of
+    /// the walked side alone.
     branches: f32,
     leaves: f32,
-    /// In one branch: the listed placements, and the tails of all tables together.
+    /// The number of listed placements in one branch, and the number of its tails over all the
+    /// tables.
     listed: f32,
     tails: f32,
-    /// The words that the tails of one leaf can have, in all tables together.
+    /// The number of words that the tails of one leaf can have, over all the tables.
     tail_words: f32,
-    /// The placements that all filters so far have read.
+    /// The number of placements that all the filters so far have read.
     filtered: f32,
-    /// For each side, as bitsets: the rows that are settled, and those that are not.
+    /// For each side, the bitset of its rows that are settled, and the bitset of those that are
+    /// not.
     settled: [u64; 2],
     unsettled: [u64; 2],
 
-    // The rest stays as it is at the root.
+    // The fields from here on don't change during a walk.
     listed_words: f32,
     tables: f32,
     hits: f32,
-    /// The number of lines in a row.
+    /// The number of columns on a side.
     width: f32,
 }
 
 impl Estimate {
-    /// The start of a walk, for so many words of each side.
+    /// The state at the start of a walk that has this many words on each side.
     pub fn at_root(request: &JoinRequest, [listed_words, walked_words]: [f32; 2]) -> Self {
         let unsettled @ [listed_rows, walked_rows] =
             [request.listed_rows, request.middle_walked_rows()];
@@ -100,12 +107,14 @@ impl Estimate {
         let free_lines = self.width - self.settled[side].count_ones() as f32;
         let is_safe = chance_of_safety(self.width, row, settled);
         let children = free_lines * is_safe;
-        // The queen's own side is shared out among the children, and the other side is filtered.
+        // Each queen makes a branch for every square that it can take. The placements of its own
+        // side are divided among those branches, and those of the other side are filtered.
         let surviving =
             chance_of_safety(self.width, row, settled | self.unsettled[1 - side]) / is_safe;
         self.branches *= children;
         if side == WALKED {
-            // This share of the walked words has the queen's line, and so goes on.
+            // This is the share of the walked words that include the queen's column. Only those
+            // continue in its branch.
             let taking = self.unsettled[WALKED].count_ones() as f32 / free_lines;
             self.filtered += self.branches * (self.listed + self.tails * taking);
             (self.listed, self.tails) = (self.listed * surviving, self.tails / children);
@@ -151,7 +160,7 @@ impl Estimate {
     /// The cost of building the tails, and of all the filters.
     fn walk_cost<V: Vector>(&self) -> f32 {
         let tail_rows = self.unsettled[WALKED].count_ones() as i32;
-        // Each row has about half of its lines free, beside the queens of the others.
+        // The queens of the other rows leave about half of each row's squares free.
         let built_tails = if self.settled[WALKED] == 0 {
             self.tails
         } else {
@@ -162,7 +171,7 @@ impl Estimate {
 }
 
 impl KernelCosts {
-    /// The cost of letting the tails of one branch meet so many blocks.
+    /// The cost of joining the tails of one branch with this many blocks.
     fn of(&self, branch: &Estimate, blocks: f32) -> f32 {
         // The work after the look-ups takes about as long as one more of them.
         let look_ups = (branch.unsettled[WALKED].count_ones().div_ceil(2) + 1) as f32;
@@ -170,12 +179,14 @@ impl KernelCosts {
     }
 }
 
-/// How many of some words have a run, if so many placements are spread among them.
+/// The expected number of runs that aren't empty, if this many placements are spread among this
+/// many words.
 fn runs(words: f32, placements: f32) -> f32 {
     words * placements / (placements + words / 2.0).max(words)
 }
 
-/// The ways to fill some rows with the lines of one word, beside queens on the `other_rows`.
+/// Estimates the number of ways to fill some rows with the columns of one word, while avoiding the
+/// queens on the `other_rows`.
 pub fn arrangements(width: f32, rows: u64, mut other_rows: u64) -> f32 {
     let mut ways = 1.0;
     for (filled, row) in ones(rows).enumerate() {

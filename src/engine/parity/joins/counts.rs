@@ -11,15 +11,16 @@ use crate::engine::parity::lists::code::LINES;
 use crate::engine::parity::memory::{Halt, Scratch};
 use crate::simd::{MAX_LANES, Vector, prefetch};
 
-/// For each listed word its column of counters, and for each walked word its row within one table.
+/// Two tables that are indexed by word. They give each listed word's column of counters, and each
+/// walked word's row of counters within one table.
 pub type WordPlaces = [[u16; 1 << LINES]; 2];
 
 pub struct Counts<'a, 'b> {
-    /// Several counters to a `u32`, the earliest in its lowest bits.
+    /// The counters, packed several to a `u32`. The first of those is in the lowest bits.
     pub packed: &'a mut [u32],
     /// The bits in a counter: 16 for the popcount kernel, and 8 for the traced one.
     counter_bits: u32,
-    /// The `u32`s from one row to the next.
+    /// The distance from one row of counters to the next, in `u32`s.
     pub pitch: usize,
     rows_per_table: usize,
     listed: &'a [ListedWord],
@@ -72,8 +73,8 @@ impl<'a, 'b> Counts<'a, 'b> {
             + u32::from(self.places[WALKED][usize::from(walked_word as u16)])
     }
 
-    /// For 8-bit counters: counts a hit in one table for each pair of words. It overwrites the listed
-    /// words.
+    /// Counts one hit for each pair of a listed and a walked word, in the 8-bit counters of one
+    /// table. The slice of listed words is overwritten.
     pub fn add_hits(&mut self, table: usize, listed_words: &mut [u32], walked_words: &[u32]) {
         let row_len = size_of::<u32>() * self.pitch;
         // Finding all the counters first lets many of them be fetched from memory at once.
@@ -96,8 +97,8 @@ impl<'a, 'b> Counts<'a, 'b> {
         }
     }
 
-    /// For 16-bit counters: makes sure that two vectors of them in each of some rows can take another
-    /// byte. A counter that is half full moves that half to its cell.
+    /// Makes sure that some 16-bit counters can each take another byte. It covers two vectors of
+    /// counters in each of the `rows`. A counter that is half full moves that half to its cell.
     #[cold]
     pub fn make_room<V: Vector>(&mut self, rows: &[u32], first_column: usize) {
         const HALF_FULL: u32 = 1 << 15;
@@ -137,7 +138,8 @@ impl<'a, 'b> Counts<'a, 'b> {
         }
     }
 
-    /// Transposes the counters a square of `u32`s at a time. Each of those holds `PACKED` counters.
+    /// Adds the counters to the tables' cells, transposing one square of `u32`s at a time. Each
+    /// `u32` holds `PACKED` counters.
     fn add_to_cells<V: Vector, const PACKED: usize>(self) {
         let Self { packed, pitch, rows_per_table, listed, tables, .. } = self;
         let counter_bits = 32 / PACKED;

@@ -1,4 +1,5 @@
-//! Chooses how to join. The choice changes the speed, and never a cell.
+//! Chooses how to do a join: which kernel to use, and how deep to walk. The choice changes the
+//! speed, but never a cell.
 
 use super::cost::{Estimate, arrangements};
 use super::request::{JoinRequest, LISTED, ListedWord, WALKED};
@@ -9,11 +10,13 @@ use crate::simd::Vector;
 
 /// The most listed rows that the traced kernel splits by.
 const MOST_SPLIT_ROWS: usize = 4;
-/// Up to this many listed words go in one portion, even if some have only short rows of cells.
+/// Up to this many listed words always go in one portion, even if some of them have only a few
+/// cells.
 const FEW_WORDS: usize = 80;
-/// A walk keeps about this many items of memory for each placement of its list.
+/// The memory that a walk needs for each placement of its list, in `u32`s.
 const ROOM_FOR_PLACEMENT: f32 = 4.0;
-/// No other method is worth weighing against one that takes less than this many nanoseconds.
+/// A method that takes fewer nanoseconds than this is taken at once, since comparing others would
+/// cost more than it could save.
 const QUICK: f32 = 60_000.0;
 
 /// How the leaves of a walk are joined.
@@ -60,12 +63,13 @@ pub struct Method {
 }
 
 impl Method {
-    /// The method that is expected to be quickest, among those that need no more than `room` items.
+    /// The method that is expected to be quickest, among those whose memory fits in `room` `u32`s.
     pub fn choose<V: Vector>(request: &JoinRequest, room: usize) -> Self {
         let mut walk_rows = most_central_first(request.common_rows(), request.listed_rows);
         let mut split_rows = most_central_first(request.listed_rows, request.middle_walked_rows());
         let walked_len = request.middle_walked_rows().count_ones() as usize;
-        // The tails need one row at least, and both they and the list must fit in a code.
+        // The tails must keep at least one row. Both a tail and a listed placement must fit in a
+        // code.
         walk_rows.truncate(walked_len - 1);
         let least_depth = walked_len.saturating_sub(MAX_TAIL_ROWS);
         let least_splits = split_rows.len().saturating_sub(ROWS_IN_CODE);
@@ -123,7 +127,7 @@ fn cost_of<V: Vector>(choice: Choice, estimate: &Estimate) -> f32 {
     }
 }
 
-/// The number of walks that a join takes, and the start of an average one.
+/// The number of walks that a join needs, and the estimate at the start of an average one.
 fn average_walk(request: &JoinRequest, most_words: usize) -> (f32, Estimate) {
     let (mut walks, mut walked_words) = (0.0, 0.0);
     for portion in portions(request.listed_words, most_words) {
@@ -139,8 +143,8 @@ fn average_walk(request: &JoinRequest, most_words: usize) -> (f32, Estimate) {
     )
 }
 
-/// Cuts the listed words into *portions*, each of which gets a walk of its own. The words with short
-/// rows of cells have portions apart, since they need not meet all the walked words.
+/// Cuts the listed words into *portions*, each of which gets a walk of its own. The words that have
+/// few cells get separate portions, since they need not meet all the walked words.
 pub fn portions(words: &[ListedWord], most_words: usize) -> impl Iterator<Item = &[ListedWord]> {
     let long_rows = if words.len() <= FEW_WORDS {
         words.len()
@@ -151,13 +155,14 @@ pub fn portions(words: &[ListedWord], most_words: usize) -> impl Iterator<Item =
         [&words[..long_rows], &words[long_rows..]].into_iter().filter(|words| !words.is_empty());
     kinds.flat_map(move |words| {
         let even_share = words.len().div_ceil(words.len().div_ceil(most_words));
-        // The kernels work on this many words at a time, or on half as many.
+        // The kernels work on 64 or 32 words at a time, so a portion is rounded up to a multiple of
+        // 64.
         words.chunks(even_share.next_multiple_of(64).min(most_words))
     })
 }
 
-/// The rows of a bitset, by their total distance from the `other_rows`. A queen in the nearest row
-/// attacks the most squares of those.
+/// The rows of a bitset, sorted by their total distance from the `other_rows`. A queen in the
+/// nearest row attacks the most squares of those rows.
 fn most_central_first(rows: u64, other_rows: u64) -> Vec<usize> {
     let distance = |row: usize| ones(other_rows).map(|other| other.abs_diff(row)).sum::<usize>();
     let mut rows: Vec<usize> = ones(rows).collect();

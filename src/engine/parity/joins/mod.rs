@@ -35,7 +35,7 @@ use stack::Stack;
 use traced::Tracer;
 use walk::{Branch, Settled, Walk};
 
-/// One thread's buffers for the join.
+/// One thread's buffers for the walked join.
 pub struct WalkedJoin<'a, V> {
     lists: ListCache<'a>,
     places: Box<WordPlaces>,
@@ -50,7 +50,8 @@ impl<'a, V: Vector> WalkedJoin<'a, V> {
         Self { lists, places, stack: Stack::new(), popcounter: Popcounter::new(), cancel }
     }
 
-    /// Adds the hits to `tables`, which has the cells for each set of walked rows.
+    /// Counts the hits of a request, and adds them to `tables`. There is one table for each set of
+    /// walked rows.
     pub fn fill(
         &mut self,
         request: JoinRequest,
@@ -67,7 +68,7 @@ impl<'a, V: Vector> WalkedJoin<'a, V> {
         Ok(())
     }
 
-    /// Walks once, for a portion of the listed words.
+    /// Does one walk, which joins a portion of the listed words.
     fn fill_portion(
         &mut self,
         request: JoinRequest,
@@ -155,8 +156,8 @@ fn bitset(rows: &[usize]) -> u64 {
     rows.iter().map(|row| 1 << row).sum()
 }
 
-/// Every way to place a queen in each of some listed rows, with its code. Those that agree in the
-/// first rows lie together.
+/// Every way to place a queen in each of some listed rows, with its code. The ways that agree in
+/// their first rows are next to each other.
 fn ways_to_fill(rows: CodeRows) -> Vec<(u32, Settled)> {
     let mut ways = vec![(0, Settled::default())];
     for row in 0..rows.len() {

@@ -10,9 +10,10 @@
 //! block 2   17    17     4     -
 //! ```
 //!
-//! So a popcount of a tail's partners, added up over the blocks and over a run of tails, gives one
-//! vector of hits: a byte for each segment. Transposing a square of such vectors brings each
-//! segment's hits together, to be added to its word's. Transposing back gives rows of counters.
+//! Take the popcount of each byte of a tail's partners, and add that up over the blocks and over a
+//! run of tails. The result is one vector of hits, with a byte for each segment. Transposing a
+//! square of such vectors brings each segment's hits together, so they can be added to its word's.
+//! Transposing back then gives rows of counters.
 
 use super::counts::Counts;
 use super::segments::{MAX_BYTES, Segments};
@@ -25,28 +26,31 @@ use crate::engine::parity::memory::{Halt, Scratch};
 use crate::engine::transpose::{Halfway, transpose_bits_in_bytes, transpose_bytes};
 use crate::simd::{MAX_LANES, Vector, prefetch};
 
-/// One table's share of a leaf. Its runs of tails are counted in *batches*, each with as many runs
-/// as a vector has bytes.
+/// The hits of one table in one leaf. The table's runs of tails are counted in *batches*, each with
+/// as many runs as a vector has bytes.
 #[derive(Default)]
 struct TableHits<'a> {
     tails: List<'a>,
-    /// For each run, its row of counters.
+    /// For each run of tails, the index of its row of counters.
     rows: &'a [u32],
-    /// For each tail: all ones if the next is in the same run, and otherwise zero.
+    /// For each tail, a mask that is all ones if the next tail is in the same run, and otherwise
+    /// zero.
     continues: &'a [u32],
     /// For each batch and each listed word, a vector with the hits of each run. A byte stops at 255.
     batches: &'a mut [u32],
 }
 
-/// The buffers of this kind of join.
+/// The working space of the popcount kernel.
 pub struct Popcounter<V> {
-    /// A square of bytes: the codes of a stack, or the hits of a batch.
+    /// A square matrix of bytes. It holds first the codes of a stack, and later the hits of a
+    /// batch.
     square: [V; MAX_BYTES],
     halfway: Halfway<V>,
 }
 
 impl<V: Vector> Popcounter<V> {
-    /// The bytes of a vector. A stack has this many segments, and a batch this many runs of tails.
+    /// The number of bytes in a vector. A stack has this many segments, and a batch has this many
+    /// runs of tails.
     const BYTES: usize = 4 * V::LANES;
 
     pub fn new() -> Box<Self> {
@@ -160,7 +164,8 @@ impl<V: Vector> Popcounter<V> {
         }
     }
 
-    /// Transposes the codes of some segments into the stack's planes.
+    /// Loads the codes of some segments into the stack, transposed so that each bit of a code has a
+    /// vector of its own.
     fn load<const BLOCKS: usize>(
         &mut self,
         list: &Placements,
@@ -200,7 +205,8 @@ impl<V: Vector> Popcounter<V> {
                         *planes = eight;
                     }
                 }
-                // A segment of some length has that many real bits, eight in each block.
+                // A segment's length says how many of its bits stand for placements. Each block has
+                // eight of them.
                 let mut real = [[[0u8; 4]; MAX_LANES]; BLOCKS];
                 for (segment, &label) in labels.iter().enumerate() {
                     let bits = first((label as u8 % 64).into()).to_le_bytes();
@@ -215,7 +221,7 @@ impl<V: Vector> Popcounter<V> {
         );
     }
 
-    /// Counts the partners of a batch of tails, into a vector of `square` for each run.
+    /// Counts the partners of one batch of tails. Each run's counts go into one vector of `square`.
     fn count_batch<const BLOCKS: usize, const TABLES: usize>(
         &mut self,
         tables: PairTables,
@@ -227,8 +233,8 @@ impl<V: Vector> Popcounter<V> {
             #[inline(always)]
             move || {
                 let (mut sum, mut run) = (V::splat(0), 0u32);
-                // Runs are too short and uneven for a loop of their own, whose end would be
-                // mispredicted. So each tail stores its run's sum so far.
+                // Runs are too short and uneven to get a loop each, since its end would be
+                // mispredicted. Instead every tail stores its run's sum so far.
                 for (code, &continues) in codes.iter().zip(continues) {
                     let mut hits = V::splat(0);
                     for block in 0..BLOCKS {
@@ -245,7 +251,7 @@ impl<V: Vector> Popcounter<V> {
         );
     }
 
-    /// Adds each segment's hits, which `square` holds, to those of its word.
+    /// Adds the hits of each segment, which are in `square`, to the hits of that segment's word.
     fn add_to_words(&mut self, labels: &[u32], by_word: &mut [u32]) {
         let Self { square, halfway } = self;
         V::enter(
@@ -283,8 +289,8 @@ impl<V: Vector> Popcounter<V> {
             move || {
                 let by_word = &by_word[..Self::BYTES * V::LANES];
                 let (mut any_byte, mut any_counter) = (V::splat(0), V::splat(0));
-                // The words go in in such an order that the even bytes come out as the first half
-                // of them, and the odd bytes as the second.
+                // The words are fed in interleaved. The even bytes of the result are then the first
+                // half of the words, and the odd bytes are the second half.
                 transpose_bytes(
                     halfway,
                     #[inline(always)]
@@ -314,7 +320,8 @@ impl<V: Vector> Popcounter<V> {
     }
 }
 
-/// The run and the word of each byte of a square that has stopped at 255.
+/// Finds the bytes of a square that have reached 255, and so may have lost hits. Returns the run
+/// and the word of each.
 #[cold]
 fn full_bytes<V: Vector>(by_word: &[u32], runs: usize) -> Vec<(usize, usize)> {
     let mut full = Vec::new();
@@ -335,7 +342,7 @@ fn full_bytes<V: Vector>(by_word: &[u32], runs: usize) -> Vec<(usize, usize)> {
     full
 }
 
-/// The hits between two lists, pair by pair.
+/// Counts the hits between two lists by testing every pair.
 fn count_exactly(list: Placements, tails: Placements) -> u32 {
     let diagonals = |list: Placements| -> Vec<TakenDiagonals> {
         list.codes().iter().map(|&code| list.rows.diagonals_of(code)).collect()

@@ -7,7 +7,8 @@ use crate::simd::Vector;
 /// The positions of the set bits in the first `len` of `sets`, in no particular order. Bit `b` of
 /// set `i` has position `32 * i + b`. The sets must be followed by padding, and are overwritten.
 ///
-/// It first gathers the sets that aren't empty. Each round then takes one bit from all of those.
+/// This first gathers the sets that aren't empty. Each round then takes one bit from every one of
+/// those.
 pub fn set_bits<'a, V: Vector>(
     sets: &mut [u32],
     len: usize,

@@ -1,8 +1,9 @@
-//! What a join is asked to do.
+//! The description of a join: the rows and the words of the tables that it is to fill.
 
 use crate::engine::parity::lists::code::CodeRows;
 
-/// The two sides: the even columns, and the odd ones.
+/// The indexes of a parity's two sides. The queens in even columns are listed, and those in odd
+/// columns are walked.
 pub const LISTED: usize = 0;
 pub const WALKED: usize = 1;
 
@@ -22,14 +23,15 @@ pub struct ListedWord {
 /// Some tables to fill, which have the same listed rows and most of their walked rows in common.
 #[derive(Clone, Copy)]
 pub struct JoinRequest<'a> {
-    /// The number of lines on each side.
+    /// The number of columns on each side.
     pub widths: [usize; 2],
-    /// Each set of rows is a bitset.
+    /// The rows whose queens are on the listed side, as a bitset. The walked rows of each table are
+    /// bitsets too.
     pub listed_rows: u64,
     pub walked_rows: &'a [u64],
-    /// Those with the most cells come first.
+    /// The words of the listed side. Those that have the most cells come first.
     pub listed_words: &'a [ListedWord],
-    /// In order: each word's lines, and its place in a row of the table.
+    /// The words of the walked side, in order. Each comes with its index within a row of the table.
     pub walked_words: &'a [(u32, u16)],
 }
 
@@ -39,7 +41,7 @@ impl JoinRequest<'_> {
         self.walked_rows.iter().fold(u64::MAX, |common, rows| common & rows)
     }
 
-    /// The walked rows of one of the tables, which can stand for the others in an estimate.
+    /// The walked rows of the middle table. A cost estimate uses them to stand for all the tables.
     pub fn middle_walked_rows(&self) -> u64 {
         self.walked_rows[self.walked_rows.len() / 2]
     }
@@ -48,7 +50,8 @@ impl JoinRequest<'_> {
         CodeRows::new(side, self.widths[side], rows)
     }
 
-    /// The same request, for a portion of the listed words and only the walked words that they meet.
+    /// The same request for a portion of the listed words. It keeps only the walked words that
+    /// share a cell with them.
     pub fn for_portion<'a>(&'a self, listed_words: &'a [ListedWord]) -> JoinRequest<'a> {
         let reach = listed_words[0].cells.len;
         let reached = self.walked_words.partition_point(|&(_, place)| usize::from(place) < reach);

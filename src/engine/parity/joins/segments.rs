@@ -5,9 +5,10 @@ use crate::engine::parity::lists::list::List;
 use crate::engine::parity::memory::{Halt, Scratch};
 use crate::simd::{MAX_LANES, Vector};
 
-/// The bytes of the widest vector.
+/// The number of bytes in the widest vector.
 pub const MAX_BYTES: usize = 4 * MAX_LANES;
-/// A segment has one byte in each block of a stack.
+/// The most placements in a segment. It has one byte in each block of a stack, and a bit for each
+/// placement.
 const MAX_SEGMENT: u32 = 8 * MAX_BLOCKS as u32;
 
 /// The segments of a list, sorted so that those which need the most blocks come first. A stack of

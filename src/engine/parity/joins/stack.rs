@@ -20,7 +20,8 @@ use crate::simd::{MAX_LANES, Vector};
 pub const MAX_BLOCKS: usize = 4;
 const MAX_TABLES: usize = 4;
 pub const MAX_TAIL_ROWS: usize = 2 * MAX_TABLES;
-/// A few more entries than a table needs spread the tables over the cache's sets.
+/// The number of entries in a pair table. It has a few more than it needs, which puts the tables on
+/// different sets of the cache.
 const ENTRIES: usize = LINES * LINES + 11;
 
 /// An entry of a pair table, which fills a cache line. It serves one block of the widest vectors,
@@ -29,13 +30,13 @@ const ENTRIES: usize = LINES * LINES + 11;
 #[repr(align(64))]
 struct Entry([u32; MAX_LANES]);
 
-/// The pair tables of a stack, for each 16 of its lanes.
+/// The pair tables of a stack. There is one set of them for each 16 lanes.
 type Entries = [[[Entry; ENTRIES]; MAX_TABLES]; MAX_BLOCKS];
 
 pub struct Stack<V> {
     /// For each block, and each bit of a code: the placements that have the bit set.
     pub planes: [[V; 32]; MAX_BLOCKS],
-    /// For each block, the bits that stand for placements.
+    /// For each block, the bits that stand for placements. The others are only padding.
     pub real: [V; MAX_BLOCKS],
     /// For each rising and each falling diagonal, the placements that have a queen on it.
     takers: [[[V; MAX_BLOCKS]; 32]; 2],
@@ -70,7 +71,8 @@ impl<V: Vector> Stack<V> {
                     if row == 0 && super::hooks::IS_FAULTY.get() {
                         continue;
                     }
-                    // The placements in which each half of the row's nibble makes 0, 1, 2 and 3.
+                    // `low[v]` has the placements in which the low two bits of this row's nibble
+                    // are `v`. `high` is the same for the high two bits.
                     let [mut low, mut high] = [[[V::splat(0); 4]; BLOCKS]; 2];
                     for block in 0..BLOCKS {
                         let [ones, twos, fours, eights] = planes[block].as_chunks().0[row];
@@ -108,7 +110,8 @@ impl<V: Vector> Stack<V> {
                             free[first][block] = real[block].and_not(attacking[block]);
                         }
                     }
-                    // If the last row has no second, the tails have a zero in that nibble.
+                    // If the number of rows is odd, the last pair has no second row. The tails have
+                    // a zero in that nibble.
                     let has_second = second_row < rows.len();
                     let seconds =
                         if has_second { settled.open_walked_lines(rows, second_row) } else { 1 };
@@ -152,7 +155,7 @@ impl<V: Vector> Stack<V> {
 pub struct PairTables<'a>(&'a Entries);
 
 impl<'a> PairTables<'a> {
-    /// The partners in one block of a tail whose rows take up `TABLES` pair tables.
+    /// A tail's partners in one block, as a bitset. The tail's rows take up `TABLES` pair tables.
     #[inline(always)]
     pub fn partners<V: Vector, const TABLES: usize>(self, code: &u32, block: usize) -> V {
         let mut partners = V::splat(!0);
@@ -168,7 +171,7 @@ impl<'a> PairTables<'a> {
         (0..TABLES).fold(!0, |partners, table| partners & self.entry(code, table, lane)[0])
     }
 
-    /// A tail's entry in one pair table, from a lane on.
+    /// A tail's entry in one pair table, starting at a given lane.
     #[inline(always)]
     fn entry(self, code: &u32, table: usize, lane: usize) -> &'a [u32] {
         // Each byte is loaded by itself, which is quicker than shifting the code.
@@ -191,7 +194,8 @@ fn attacking<V: Vector, const BLOCKS: usize>(
     attacking
 }
 
-/// The placements in which two bits of the code make 0, 1, 2 and 3.
+/// Sorts placements by two bits of their codes. Entry `v` of the result has those in which the two
+/// bits make the number `v`.
 #[inline(always)]
 fn by_value<V: Vector>(ones: V, twos: V) -> [V; 4] {
     [V::splat(!0).and_not(ones | twos), ones.and_not(twos), twos.and_not(ones), ones & twos]

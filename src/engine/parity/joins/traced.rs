@@ -1,7 +1,8 @@
 //! Joins a leaf whose placements seldom fit, by tracing each hit to its counter.
 //!
-//! This needs no runs by word. The list's runs go instead by the queens of a few central rows, the
-//! *split rows*, and those queens filter the tails once more.
+//! This kernel doesn't need the list to be in runs by word. Instead each run has the placements
+//! that agree in a few central rows, the *split rows*. The queens in those rows filter the tails
+//! once more.
 //!
 //! The first pass over the tails notes only which lanes of a stack have a partner, and for most
 //! tails none has. Those few lanes are looked up again, and each of their set bits is a hit.
@@ -26,7 +27,7 @@ const STACK_LEN: usize = MOST_LANES * BITS_IN_LANE;
 /// This many tails are traced at a time, which keeps their hits in the cache.
 const TAILS_AT_ONCE: usize = 2048;
 
-/// The tails that can go with some settled queens, for each table that shares the walk.
+/// The tails that no settled queen attacks, for each table that shares the walk.
 struct SafeTails<'a> {
     settled: Settled,
     by_table: [Placements<'a>; MAX_SHARED],
@@ -134,8 +135,9 @@ impl<V: Vector> Tracer<'_, '_, '_, V> {
         Ok(())
     }
 
-    /// Transposes placements into the stack's planes. Placement `i` becomes bit `i / lanes` of lane
-    /// `i % lanes`, which takes no shuffle.
+    /// Loads placements into the stack, transposed so that each bit of a code has a vector of its
+    /// own. Placement `i` becomes bit `i / lanes` of lane `i % lanes`, an order that needs no
+    /// shuffle.
     fn load<const BLOCKS: usize>(&mut self, listed: &Placements) {
         let (codes, len) = (listed.padded_codes, listed.len);
         for block in 0..BLOCKS {
@@ -154,7 +156,7 @@ impl<V: Vector> Tracer<'_, '_, '_, V> {
     }
 }
 
-/// Some hits, as the codes of their two placements. Padding follows.
+/// Some hits, each as the codes of its two placements. Both arrays are followed by padding.
 #[derive(Default)]
 struct Hits<'a> {
     listed: &'a mut [u32],
@@ -196,7 +198,7 @@ fn find_hits<'a, V: Vector, const BLOCKS: usize, const TABLES: usize>(
             let (tables, listed, tails) = (tables, listed, tails);
             let (mut busy_lanes, mut partners, mut tail, mut lane) = (busy_lanes.iter(), 0, 0, 0);
             for (len, (listed_hit, tail_hit)) in slots.enumerate() {
-                // A busy lane has one partner at least, and seldom more.
+                // A lane that was noted has at least one partner, and seldom more.
                 if partners == 0 {
                     let Some(&busy) = busy_lanes.next() else { return Ok(len) };
                     let code = &tails[busy as usize / MOST_LANES];

@@ -14,11 +14,11 @@ use crate::simd::Vector;
 /// The most tables that share one walk.
 pub const MAX_SHARED: usize = 4;
 
-/// The queens that all the pairs of a branch have in common.
+/// The queens that a branch of the walk has placed so far. Every pair in the branch includes them.
 #[derive(Clone, Copy, Default)]
 pub struct Settled {
     pub diagonals: TakenDiagonals,
-    /// The lines that the queens take on each side, as bitsets.
+    /// The columns that those queens occupy on each side, as bitsets.
     pub listed_lines: u32,
     pub walked_lines: u32,
 }
@@ -42,33 +42,37 @@ impl Settled {
         }
     }
 
-    /// The lines of a walked row where another queen may still stand.
+    /// The squares of a walked row where another queen may still stand, as a bitset.
     #[inline(always)]
     pub fn open_walked_lines(&self, rows: &CodeRows, row: usize) -> u32 {
         rows.open_lines(row, self.diagonals) & !self.walked_lines
     }
 
-    /// The lines of a listed row where another queen may still stand.
+    /// The squares of a listed row where another queen may still stand, as a bitset.
     #[inline(always)]
     pub fn open_listed_lines(&self, rows: &CodeRows, row: usize) -> u32 {
         rows.open_lines(row, self.diagonals) & !self.listed_lines
     }
 }
 
-/// The placements that can go with some settled queens.
+/// One node of the walk: its settled queens, and the listed placements and tails that those queens
+/// don't attack.
 pub struct Branch<'a> {
     pub settled: Settled,
     pub list: List<'a>,
-    /// The tails of each table that shares the walk, in runs by word. The other lists are empty.
+    /// The tails of each table that shares the walk, in runs by word. The entries beyond the last
+    /// table are empty.
     pub tails: [List<'a>; MAX_SHARED],
 }
 
 pub struct Walk<'a> {
     /// The rows that the walk fills, in order.
     pub rows: CodeRows,
-    /// The sets of lines that some walked word contains.
+    /// Every set of columns that is part of some walked word. The walk skips the branches whose
+    /// columns are no such set.
     pub wanted: &'a Subsets,
-    /// The listed rows whose queens the list's keys name, if those keys are not words.
+    /// The split rows of the traced kernel, whose queens are the keys of the list's runs. There are
+    /// none if the keys are words.
     pub split_rows: CodeRows,
     pub cancel: &'a Cancel,
 }

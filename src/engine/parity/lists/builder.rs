@@ -1,7 +1,8 @@
-//! Builds all the placements on some rows, in a run for each of some words.
+//! Builds a list of all the placements on some rows, with one run for each of some words.
 //!
-//! It adds one row at a time, for all words at once. The placements on a word are those on the word
-//! less one line, if they leave the new row's square on that line free.
+//! It adds one row at a time, for all the words at once. To get the placements on a word, it takes
+//! each column of the word in turn. It then adds a queen in that column to the placements on the
+//! other columns, where that is safe.
 
 use super::code::{CodeRows, LINES, Ray, TakenDiagonals, avoiding, lines_of};
 use super::filter::copy_chosen;
@@ -13,7 +14,8 @@ use crate::simd::Vector;
 use std::ops::Range;
 
 pub struct Builder<'a> {
-    /// For each word: where its run is, among the placements with that many queens.
+    /// For each word, the range of its run in the list of placements that have as many queens as
+    /// the word has columns.
     runs: Vec<Range<u32>>,
     cancel: &'a Cancel,
 }
@@ -23,8 +25,8 @@ impl<'a> Builder<'a> {
         Self { runs: Vec::new(), cancel }
     }
 
-    /// Lists the placements that avoid the `taken` diagonals, in the order of `words`. A list needs
-    /// about twice its own room while it is built.
+    /// Lists the placements that avoid the `taken` diagonals, with their runs in the order of
+    /// `words`. While it is being built, a list needs about twice its final memory.
     pub fn build<'b, V: Vector>(
         &mut self,
         rows: CodeRows,
@@ -62,7 +64,7 @@ impl<'a> Builder<'a> {
         index.into_list(rows, scratch)
     }
 
-    /// Writes a run for each of `words`.
+    /// Adds one more row to the placements, and writes a run for each of `words`.
     fn add_row<V: Vector>(
         &mut self,
         rows: CodeRows,

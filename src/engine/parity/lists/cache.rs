@@ -1,5 +1,5 @@
-//! Supplies lists, and keeps those of a small board. There the same rows come back again and again,
-//! and building a list would take about as long as joining it.
+//! Supplies the join with lists, and caches those of a small board. On a small board the same rows
+//! come back again and again, and building a list takes about as long as joining it.
 
 use super::builder::Builder;
 use super::code::{CodeRows, TakenDiagonals};
@@ -10,22 +10,24 @@ use crate::runtime::stop::Cancel;
 use crate::simd::Vector;
 use std::collections::HashMap;
 
-/// A list with more lines, or with more lines and rows together, takes little time to build beside
+/// The limits on the lists that are cached. A larger list takes little time to build, compared with
 /// the time of its joins.
 const MOST_LINES: usize = 12;
 const MOST_LINES_AND_ROWS: usize = 18;
 
-/// The placements on one pattern of rows. Only the words that start at line 0 are stored, since any
-/// other word's placements are those of such a word, moved to the right.
+/// The cached placements on one pattern of rows. Only the words that include their side's first
+/// column are stored. Any other word's placements are those of such a word, moved to the right.
 struct StoredList {
     padded_codes: Vec<u32>,
-    /// For each stored word, divided by two: where its run starts and ends.
+    /// Where each stored word's run starts and ends. Every stored word is odd, so the index is the
+    /// word divided by two.
     runs: Vec<[u32; 2]>,
 }
 
 pub struct ListCache<'a> {
     builder: Builder<'a>,
-    /// The number of lines on the wider side. A stored list has this many, and so serves both sides.
+    /// The number of columns on the wider side. A cached list has this many, so that it can serve
+    /// both sides.
     width: usize,
     by_pattern: HashMap<u32, StoredList>,
     bytes_left: usize,
@@ -37,7 +39,8 @@ impl<'a> ListCache<'a> {
         Self { builder: Builder::new(cancel), width, by_pattern: HashMap::new(), bytes_left }
     }
 
-    /// The placements that avoid the `taken` diagonals, with a run for each of `words`, in order.
+    /// A list of the placements that avoid the `taken` diagonals, with one run for each of `words`,
+    /// in order.
     pub fn list<'b, V: Vector>(
         &mut self,
         rows: CodeRows,

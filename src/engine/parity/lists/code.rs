@@ -17,15 +17,15 @@
 use crate::board::sets::{first, ones};
 use crate::simd::Vector;
 
-/// The values that a nibble can hold.
+/// The number of values that a nibble can hold, which is the most columns that a side can have.
 pub const LINES: usize = 16;
 pub const ROWS_IN_CODE: usize = 8;
 /// The lowest bit of each nibble.
 const LOW_BITS: u32 = 0x1111_1111;
 
-/// A queen, known by the numbers of its rising and its falling diagonal. One parity has at most 31
-/// diagonals in each direction, so the numbers are kept modulo 32. Both grow by one with each line
-/// to the right.
+/// A queen, identified by the numbers of its rising and its falling diagonal. One parity has at
+/// most 31 diagonals in each direction, so the numbers are kept modulo 32. Both grow by one when
+/// the queen moves to its side's next column.
 #[derive(Clone, Copy, Default)]
 pub struct Queen(pub [u8; 2]);
 
@@ -48,15 +48,16 @@ impl TakenDiagonals {
 /// The rows that the nibbles of a code stand for, from the lowest nibble up.
 #[derive(Clone, Copy, Default)]
 pub struct CodeRows {
-    /// For each row, a queen on its line 0.
+    /// For each row, a queen in the side's first column.
     first_squares: [Queen; ROWS_IN_CODE],
     len: u8,
-    /// The number of lines in a row.
+    /// The number of columns on this side.
     width: u8,
 }
 
 impl CodeRows {
-    /// `side` is 0 for the even columns, and 1 for the odd ones. `rows` must be below 64.
+    /// `side` is 0 for the even columns, and 1 for the odd ones. Every row's number must be below
+    /// 64.
     pub fn new(side: usize, width: usize, rows: impl IntoIterator<Item = usize>) -> Self {
         let mut all = Self { width: width as u8, ..Self::default() };
         for row in rows {
@@ -76,8 +77,9 @@ impl CodeRows {
         self.width.into()
     }
 
-    /// How far each row is below the first, in steps of two rows, as a bitset. Rows with the same
-    /// pattern have the same placements, on either side. The rows must go from the top down.
+    /// The spacing of the rows, as a bitset: bit `i` is set if a row lies `2 * i` below the first.
+    /// Rows with the same pattern have the same placements, on either side. The rows must be sorted
+    /// from the top down.
     pub fn pattern(self) -> u32 {
         let rising = |row: usize| self.first_squares[row].0[0];
         (0..self.len()).map(|row| 1 << (rising(row).wrapping_sub(rising(0)) % 32)).sum()
@@ -99,7 +101,7 @@ impl CodeRows {
         Queen([(rising + line as u8) % 32, (falling + line as u8) % 32])
     }
 
-    /// The lines of a row whose squares are on none of the `taken` diagonals, as a bitset.
+    /// The bitset of a row's squares that are on none of the `taken` diagonals.
     #[inline(always)]
     pub fn open_lines(&self, row: usize, TakenDiagonals(taken): TakenDiagonals) -> u32 {
         let Queen([rising, falling]) = self.first_squares[row];
@@ -128,7 +130,7 @@ impl CodeRows {
         rays
     }
 
-    /// For each of a vector of codes: its word, which is the set of its queens' lines.
+    /// The word of each code in a vector. A code's word is the set of its queens' columns.
     #[inline(always)]
     pub fn words_of<V: Vector>(&self, codes: V) -> V {
         let mut words = V::splat(0);
@@ -141,7 +143,7 @@ impl CodeRows {
     }
 }
 
-/// The bitset of some lines, as the lines themselves.
+/// Iterates over the members of a bitset that has at most [`LINES`] bits.
 #[inline(always)]
 pub fn lines_of(bitset: u32) -> impl Iterator<Item = usize> {
     // The remainder changes nothing, but it lets the compiler drop its bounds checks.
@@ -151,14 +153,14 @@ pub fn lines_of(bitset: u32) -> impl Iterator<Item = usize> {
 /// The squares of a code's rows that lie on one diagonal.
 #[derive(Clone, Copy, Default)]
 pub struct Ray {
-    /// For each row that the ray crosses, the line where it does.
+    /// For each row that the diagonal crosses, a nibble with the square where it does.
     lines: u32,
-    /// A one in the nibble of each row that the ray crosses.
+    /// A 1 in the nibble of each row that the diagonal crosses.
     rows: u32,
 }
 
 impl Ray {
-    /// Only the squares in the first `len` rows.
+    /// The same ray, cut down to the first `len` rows of the code.
     #[inline(always)]
     pub fn in_first_rows(self, len: usize) -> Self {
         Self { rows: self.rows & first(4 * len), ..self }

@@ -4,8 +4,8 @@
 use crate::simd::Vector;
 use std::ops::Range;
 
-/// Copies the chosen codes in a `range` of `from` to `to`, from `len` on, and returns the new
-/// length. Use it inside `Vector::enter`.
+/// Copies those codes in a `range` of `from` that `choose` keeps. They are written to `to` from
+/// index `len` on, and the new length is returned. Call this inside `Vector::enter`.
 ///
 /// `choose` gets a vector of codes, which it may change. It returns the set of lanes to keep. Both
 /// slices must have room for the whole range and one vector more.
@@ -46,8 +46,9 @@ fn inlined<F: FnMut(usize, u32)>(closure: F) -> F {
     closure
 }
 
-/// As [`copy_chosen`], for as many whole vectors as `log` has pairs. For each vector it notes how
-/// many codes it has kept before, and then the set of lanes that it keeps.
+/// As [`copy_chosen`], but it also keeps a `log`, and copies one whole vector for each entry of
+/// that. An entry gets the number of codes kept before its vector, and the set of that vector's
+/// lanes that are kept.
 #[inline(always)]
 pub fn copy_and_log<V: Vector>(
     from: &[u32],

@@ -6,7 +6,8 @@ use crate::engine::parity::memory::{Halt, Scratch};
 use crate::simd::{MAX_LANES, Vector};
 use std::ops::Range;
 
-/// The room after the last item of a list's arrays, which kernels may read but must ignore.
+/// The number of spare items after the end of a list's arrays. Kernels may read them, but must
+/// ignore their values.
 pub const PADDING: usize = 2 * MAX_LANES;
 
 /// Some placements on the same rows.
@@ -29,7 +30,7 @@ impl<'a> Placements<'a> {
         Self { padded_codes: &self.padded_codes[range.start..], len: range.len(), rows: self.rows }
     }
 
-    /// A copy without the placements that share a diagonal with `queen`.
+    /// A copy that leaves out the placements that share a diagonal with `queen`.
     pub fn safe_from<'b, V: Vector>(
         &self,
         queen: Queen,
@@ -60,14 +61,15 @@ impl<'a> Placements<'a> {
 pub struct List<'a> {
     pub placements: Placements<'a>,
     pub runs: usize,
-    /// Where each run starts, then where the last one ends, and then padding.
+    /// The index at which each run starts, then the index at which the last run ends, and then
+    /// padding.
     pub starts: &'a [u32],
     /// Each run's key, and then padding.
     pub keys: &'a [u32],
 }
 
 impl List<'_> {
-    /// Where the placements of some runs are.
+    /// The range of the placements that belong to some consecutive runs.
     #[inline(always)]
     pub fn range_of(&self, runs: Range<usize>) -> Range<usize> {
         self.starts[runs.start] as usize..self.starts[runs.end] as usize
@@ -78,10 +80,10 @@ impl List<'_> {
         self.placements.part(self.range_of(run..run + 1))
     }
 
-    /// A copy without the placements that share a diagonal with `queen`.
+    /// A copy that leaves out the placements that share a diagonal with `queen`.
     ///
-    /// It filters all runs in one pass, and then works out from a log where each run ends. A loop for
-    /// each run would be mispredicted too often.
+    /// It filters all the runs in one pass, and then works out from a log where each run now ends.
+    /// A separate loop for each run would cause too many branch mispredictions.
     pub fn safe_from<'b, V: Vector>(
         &self,
         queen: Queen,
@@ -115,7 +117,8 @@ impl List<'_> {
         index.into_list(rows, scratch)
     }
 
-    /// As `safe_from`, but it copies only the runs whose keys are `wanted`, which must be inlined.
+    /// As `safe_from`, but it copies only the runs whose keys are `wanted`. That closure must be
+    /// inlined.
     #[inline(always)]
     pub fn some_runs_safe_from<'b, V: Vector>(
         &self,
@@ -131,7 +134,8 @@ impl List<'_> {
             #[inline(always)]
             move || {
                 let mut index = index;
-                // Choosing the runs first takes no branch on their keys, which would be mispredicted.
+                // The runs are chosen first, without branching on their keys, since such a branch
+                // would often be mispredicted.
                 let mut runs = 0;
                 for (run, &key) in keys.iter().enumerate() {
                     chosen[runs] = run as u32;
@@ -176,7 +180,8 @@ impl<'a> RunIndex<'a> {
         Ok(Self { starts, keys, runs: 0, len: 0 })
     }
 
-    /// Makes a run of the placements since the last run, if the list has grown to a new length.
+    /// Ends a run, now that the list has `len` placements. If the run would be empty, nothing is
+    /// added.
     #[inline(always)]
     pub fn end_run(&mut self, key: u32, len: usize) {
         (self.keys[self.runs], self.starts[self.runs + 1]) = (key, len as u32);

@@ -1,14 +1,16 @@
-//! All that the plans `parity-1`, `parity-2` and `parity-3` differ in: how they cut a row set into pieces.
+//! How the plans `parity-1`, `parity-2` and `parity-3` cut a row set into pieces. That is all that
+//! they differ in.
 //!
 //! These tables are part of the checkpoint format.
 
 use std::ops::RangeInclusive;
 
-/// How the row sets of one size are cut, if their fuller parity has so many queens.
+/// One rule of a plan. It applies to the row sets of one size in which the fuller parity has this
+/// many queens.
 pub struct Cut {
     pub size: usize,
     pub queens: RangeInclusive<usize>,
-    /// The most even and odd classes in a piece.
+    /// The most classes of even columns, and of odd columns, that one piece may have.
     pub classes: [usize; 2],
 }
 
@@ -21,7 +23,7 @@ const fn cut(size: usize, queens: RangeInclusive<usize>, classes: [usize; 2]) ->
     Cut { size, queens, classes }
 }
 
-/// Small pieces.
+/// The cuts of `parity-1`, which makes small pieces.
 pub const PARITY_1: Cuts = &[
     cut(29, 15..=16, [80, 80]),
     cut(29, 17..=18, [62, 62]),
@@ -33,7 +35,7 @@ pub const PARITY_1: Cuts = &[
     cut(30, 22..=22, [5, 5]),
 ];
 
-/// Larger pieces where one parity has 17 queens or more.
+/// The cuts of `parity-2`. Its pieces are larger where one parity has 17 queens or more.
 pub const PARITY_2: Cuts = &[
     cut(29, 15..=16, [80, 80]),
     cut(29, 17..=18, [62, UNCUT]),
@@ -45,8 +47,8 @@ pub const PARITY_2: Cuts = &[
     cut(30, 22..=22, [10, 14]),
 ];
 
-/// A cell costs less the more words its table has. So only the balanced row sets are cut, and only on
-/// the listed side, which the popcount kernel takes in portions anyway.
+/// The cuts of `parity-3`. A cell costs less in a larger table, so this plan cuts only the balanced
+/// row sets. It cuts only their listed side, which the popcount kernel takes in portions anyway.
 pub const PARITY_3: Cuts = &[cut(29, 15..=16, [80, UNCUT]), cut(30, 16..=16, [32, UNCUT])];
 
 /// The most even and odd classes in a piece, where the even queens take so many even rows.

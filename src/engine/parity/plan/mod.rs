@@ -1,7 +1,7 @@
-//! Maps a number to a unit of work.
+//! Says what work each numbered unit of a `parity` plan stands for.
 //!
-//! These are the plans `parity-1`, `parity-2` and `parity-3` of `docs/checkpoints.md`. Any change to what a
-//! numbered unit counts needs a new plan name, and the old plans must stay.
+//! `docs/record-format.md` defines these plans, and stored files depend on them. Any change to what
+//! a unit counts needs a new plan name, and the old plans must stay.
 
 pub mod cuts;
 pub mod reference;
@@ -14,63 +14,68 @@ use cuts::{Cuts, most_classes};
 use std::cmp::Ordering;
 use words::Width;
 
-/// A placement's diagonals of one direction must fit in 32 bits.
+/// The largest board. The diagonals of one parity, in one direction, must fit in 32 bits.
 pub const MAX_SIZE: usize = 30;
 
-/// One of `runs` nearly equal runs.
+/// Cuts a slice into this many nearly equal `runs`, and returns one of them.
 pub fn run_of<T>(all: &[T], run: usize, runs: usize) -> &[T] {
     &all[all.len() * run / runs..all.len() * (run + 1) / runs]
 }
 
-/// Whether a unit turns its odd board until both words are back where they began. That makes ten
-/// times the use of each list, which matters while lists are short.
+/// Whether a unit on this odd board keeps turning until both of its row words are back where they
+/// began. Each list is then used about ten times as often, which matters while the lists are short.
 fn has_whole_cycles(size: usize) -> bool {
     size % 2 == 1 && size <= 23
 }
 
-/// The column words of one class that have the right number of members.
+/// The words of columns that are in one class, and have the number of members that a piece needs.
 #[derive(Debug)]
 pub struct Class {
     pub least: u32,
     pub words: Vec<u32>,
 }
 
-/// One way to share out the rows.
+/// One turn of a row set. It says which rows have even queens, and which have odd queens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
-    /// The rows of the even queens, and of the odd queens. The top row is number 0 or 1.
+    /// The rows of the even queens and of the odd queens, as bitsets. The board's top row is bit 0
+    /// or bit 1, whichever gives each square the right parity.
     pub rows: [u64; 2],
-    /// The row sets that this one stands for.
+    /// The number of row sets that this turn is counted for, since symmetry gives them all the same
+    /// sum.
     pub weight: u32,
 }
 
 impl Turn {
-    /// The one with fewer queens.
+    /// The parity that has fewer queens: 0 for even, and 1 for odd.
     pub fn light_parity(self) -> usize {
         usize::from(self.rows[1].count_ones() < self.rows[0].count_ones())
     }
 }
 
-/// The solutions of some turns, whose even queens take columns of some classes.
+/// The usual kind of unit. It counts the solutions in some turns whose even queens have their
+/// columns in some classes.
 #[derive(Clone, Debug)]
 pub struct Piece<'a> {
     pub size: usize,
     pub turns: Vec<Turn>,
-    /// For the even columns, and for the odd ones.
+    /// The classes of the even columns, and those of the odd columns.
     pub classes: [&'a [Class]; 2],
-    /// A solution counts twice, unless a word of its columns is of this class.
+    /// For each side, the class that *ties* with the class of the rows. A solution counts once if a
+    /// word of its columns is in that class, and otherwise twice.
     pub tie: [Option<u32>; 2],
 }
 
 #[derive(Clone, Debug)]
 pub enum Unit<'a> {
     Piece(Piece<'a>),
-    /// The solutions that a half or a quarter turn leaves unchanged, with the queens of the first
-    /// two rows in these columns.
+    /// A unit that counts the solutions that a half turn or a quarter turn leaves unchanged. It
+    /// takes those whose first two rows have their queens in these columns.
     Symmetric([usize; 2]),
 }
 
-/// The places that share the word of their even rows.
+/// A *strip* is the consecutive pieces, in the plan's own order, whose row sets have the same word
+/// of even rows.
 struct Strip {
     first_place: u64,
     even_rows: u32,
@@ -79,7 +84,8 @@ struct Strip {
 pub struct ParityPlan {
     cuts: Cuts,
     pub size: usize,
-    /// By side and number of members, in order.
+    /// The classes of words, sorted. They are indexed by the side, and then by the number of
+    /// members.
     classes: [Vec<Vec<Class>>; 2],
     strips: Vec<Strip>,
     pieces: u64,
@@ -100,7 +106,8 @@ impl ParityPlan {
             shuffle: Shuffle::new(1),
         };
         for (even_rows, &class) in (0u32..).zip(&class_of[0]) {
-            // On an odd board, the even queens have one row more among the even rows.
+            // On an odd board, the even queens need one more even row than odd rows. So the word of
+            // even rows can't be empty.
             if even_rows == u32::from(class) && (even_rows > 0 || size.is_multiple_of(2)) {
                 plan.strips.push(Strip { first_place: plan.pieces, even_rows });
                 let (classes, [even_runs, odd_runs]) = plan.columns(even_rows);
@@ -116,7 +123,8 @@ impl ParityPlan {
         self.units
     }
 
-    /// The classes of columns that go with some rows, and how many runs each side is cut into.
+    /// For a word of even rows, returns the classes of the columns on each side, and the number of
+    /// runs that each side is cut into.
     fn columns(&self, even_rows: u32) -> ([&[Class]; 2], [usize; 2]) {
         let queens = even_rows.count_ones() as usize;
         let [even, odd] = [&self.classes[0][queens], &self.classes[1][queens - self.size % 2]];
@@ -127,7 +135,7 @@ impl ParityPlan {
         (classes, [0, 1].map(|side| classes[side].len().div_ceil(most[side])))
     }
 
-    /// The odd rows have their words from the same classes as the odd columns.
+    /// The words of odd rows in a strip. They come from the same classes as its odd columns.
     fn odd_rows(&self, classes: &[Class]) -> impl Iterator<Item = u32> {
         let words = classes.iter().flat_map(|class| &class.words).copied();
         words.filter(|&word| {
@@ -174,7 +182,8 @@ fn group_by_class(class_of: &[u16]) -> Vec<Vec<Class>> {
     (0..=width).map(with_members).collect()
 }
 
-/// The board whose top row is `top`, on a strip that repeats each of two words.
+/// Makes one turn. Imagine an endless board whose even and odd rows repeat the two `words`. The
+/// turn is the `size` rows of it that start at row `top`.
 fn turn(size: usize, words: [u32; 2], top: usize, weight: u32) -> Turn {
     let widths = Width::of_board(size);
     let mut rows = [0; 2];
@@ -185,8 +194,9 @@ fn turn(size: usize, words: [u32; 2], top: usize, weight: u32) -> Turn {
     Turn { rows, weight }
 }
 
-/// Every rotation of the rows stands for its reversal and their complements. Of the units whose
-/// rows are such images of each other, only the first counts.
+/// The turns of a row set on an even board. Each rotation of the rows is counted for its reversal
+/// and their complements too. If several units have row sets that are images of each other, only
+/// the first gets any turns.
 fn even_turns(size: usize, rows: [u32; 2]) -> Vec<Turn> {
     let width = Width(size / 2);
     let rotations = |rows: [u32; 2]| {
@@ -207,7 +217,8 @@ fn even_turns(size: usize, rows: [u32; 2]) -> Vec<Turn> {
     (0..tops).map(|top| turn(size, rows, top, images.len() as u32)).collect()
 }
 
-/// The board slides by two rows. Of a row set and its reversal, the lesser stands for both.
+/// The turns of a row set on an odd board, where each turn moves two rows. A turn and its reversal
+/// have the same sum, so the lesser of the two is counted for both.
 fn odd_turns(size: usize, rows: [u32; 2]) -> Vec<Turn> {
     let [even, odd] = Width::of_board(size);
     let key = |[a, b]: [u32; 2]| [even.least_rotation(a), odd.least_rotation(b), a, b];

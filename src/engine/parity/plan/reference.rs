@@ -1,6 +1,7 @@
-//! The units of the `parity` plans by plain backtracking, for those who doubt the fast path.
+//! Counts the units of the `parity` plans by plain backtracking, as a check on the fast counter.
 //!
-//! This takes from the rest of the program only what each numbered unit is.
+//! The only thing that this file shares with the fast counter is the definition of each numbered
+//! unit.
 
 use super::{Class, ParityPlan, Piece, Unit};
 use crate::engine::plan::{Plan, StepCounter, Sums, UnitStep, Workspace};
@@ -8,7 +9,8 @@ use crate::runtime::stop::{Cancel, Cancelled};
 
 pub struct Reference(pub ParityPlan);
 
-/// Smaller boards have units of a second or so. Steps are part of the checkpoint format.
+/// The smallest size whose units are cut into steps. A smaller board's units take about a second at
+/// most. Checkpoints depend on the steps, so this must not change.
 const SMALLEST_IN_STEPS: usize = 23;
 
 impl Plan for Reference {
@@ -37,25 +39,28 @@ impl Plan for Reference {
     }
 }
 
-/// The even or the odd words of a piece's columns, each with whether its class ties.
+/// The words of a piece's even columns or of its odd columns. Each comes with whether its class
+/// ties with that of the rows.
 fn words(piece: &Piece, side: usize) -> impl Iterator<Item = (u32, bool)> {
     let is_tied = move |class: &Class| Some(class.least) == piece.tie[side];
     let classes = piece.classes[side].iter();
     classes.flat_map(move |class| class.words.iter().map(move |&word| (word, is_tied(class))))
 }
 
-/// A piece's sum has one for each even word of each turn.
+/// The number of terms in a piece's sum. There is one for each word of even columns in each turn.
 pub fn terms(piece: &Piece) -> u64 {
     (piece.turns.len() * words(piece, 0).count()) as u64
 }
 
-/// For each odd word: the even queens' placements, times the odd queens'.
+/// One term of a piece's sum. For each word of odd columns, it multiplies the number of placements
+/// of the even queens by that of the odd queens.
 pub fn term(piece: &Piece, number: u64, cancel: &Cancel) -> Result<u128, Cancelled> {
     let all = [piece.size.div_ceil(2), piece.size / 2].map(|lines| (1u32 << lines) - 1);
     let (number, even_words) = (number as usize, Vec::from_iter(words(piece, 0)));
     let (turn, (word, is_tied)) =
         (piece.turns[number / even_words.len()], even_words[number % even_words.len()]);
-    // The mirror of an odd board keeps each square's parity, so it keeps the sum too.
+    // Mirroring an odd board keeps each square's parity, so a word and its mirror image have the
+    // same term.
     let images = match word.reverse_bits() >> all[0].leading_zeros() {
         mirrored if piece.size.is_multiple_of(2) || mirrored == word => 1,
         mirrored if mirrored > word => 2,
@@ -65,7 +70,7 @@ pub fn term(piece: &Piece, number: u64, cancel: &Cancel) -> Result<u128, Cancell
     let odd = Rows::new(1, turn.rows[1]).placements([word ^ all[0], all[1]], cancel)?;
     let mut sum = 0;
     for (other, is_other_tied) in words(piece, 1) {
-        // What one parity leaves free, the other takes.
+        // The odd queens take the columns that the even queens leave free.
         let product = even[(other ^ all[1]) as usize] * odd[other as usize];
         let weight = turn.weight * images * if is_tied || is_other_tied { 1 } else { 2 };
         sum += u128::from(weight) * u128::from(product);
@@ -76,17 +81,19 @@ pub fn term(piece: &Piece, number: u64, cancel: &Cancel) -> Result<u128, Cancell
 /// A bit for each rising and each falling diagonal of one parity.
 type Diagonals = [u64; 2];
 
-/// The diagonals through a row's first square of one parity. Each further square's are one higher.
+/// A row, given as the two diagonals through its first square of one parity. The next such square's
+/// diagonals are each one higher.
 type Row = [usize; 2];
 
-/// One parity's rows: those where its squares are in even columns, and in odd columns.
+/// The rows of one parity's queens, in two lists: the rows where that parity's squares are in even
+/// columns, and the rows where they are in odd columns.
 pub struct Rows([Vec<Row>; 2]);
 
 impl Rows {
     pub fn new(parity: usize, rows: u64) -> Self {
         let mut sides = [Vec::new(), Vec::new()];
         let mut rows: Vec<usize> = (0..32).filter(|row| rows >> row & 1 == 1).collect();
-        // The middle rows first, since their queens attack the most.
+        // The middle rows are filled first, since their queens attack the most squares.
         let (sum, len) = (rows.iter().sum::<usize>(), rows.len());
         rows.sort_by_key(|row| (row * len).abs_diff(sum));
         for row in rows {
@@ -96,8 +103,8 @@ impl Rows {
         Self(sides)
     }
 
-    /// The ways to put a queen in each row, on some even and some odd columns. They are counted by
-    /// the word of the odd columns that they leave free.
+    /// Counts the ways to put a queen in each row, using some even and some odd `columns`. The
+    /// result is indexed by the word of the odd columns that a placement leaves free.
     pub fn placements(&self, columns: [u32; 2], cancel: &Cancel) -> Result<Vec<u64>, Cancelled> {
         let mut counts = vec![0; columns[1] as usize + 1];
         backtrack(&self.0[0], columns[0], [0, 0], &mut |_, taken| {
@@ -111,7 +118,8 @@ impl Rows {
     }
 }
 
-/// Tells `found` each way to fill `rows`: the columns that it leaves free, and its diagonals.
+/// Calls `found` for each way to fill `rows`, with the columns that are left free and the diagonals
+/// that are used.
 fn backtrack(
     rows: &[Row],
     free: u32,
@@ -132,8 +140,8 @@ fn backtrack(
     Ok(())
 }
 
-/// The solutions that go on from `queens`, and that a half turn leaves unchanged. Each queen is
-/// placed together with its image.
+/// Counts the solutions that begin with `queens`, and that a half turn leaves unchanged. Each queen
+/// is placed together with its image.
 fn symmetric(
     size: usize,
     leading: [usize; 2],

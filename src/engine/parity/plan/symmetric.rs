@@ -1,4 +1,5 @@
-//! Counts the solutions that a turn of the board leaves unchanged, to count classes.
+//! Counts the solutions that a half turn or a quarter turn of the board leaves unchanged.
+//! `--unique` needs them.
 //!
 //! They are so few that plain backtracking will do. Only the upper half is searched, and each queen
 //! there takes the column and the diagonals of its image as well as its own.
@@ -7,7 +8,7 @@ use crate::board::sets::{first, ones};
 use crate::engine::plan::Sums;
 use crate::runtime::stop::{Cancel, Cancelled};
 
-/// A bit for each column, and for each diagonal.
+/// The columns and diagonals that the queens so far occupy, as bitsets.
 #[derive(Clone, Copy, Default)]
 struct Taken {
     columns: u64,
@@ -17,14 +18,14 @@ struct Taken {
 
 struct Search<'a> {
     size: usize,
-    /// By row: the columns that the unit allows.
+    /// For each row, the columns that the unit allows.
     allowed: Vec<u32>,
     queens: Vec<usize>,
     sums: Sums,
     cancel: &'a Cancel,
 }
 
-/// Those with the queens of the first two rows in these columns.
+/// Counts the symmetric solutions whose first two rows have their queens in the `leading` columns.
 pub fn count(size: usize, leading: [usize; 2], cancel: &Cancel) -> Result<Sums, Cancelled> {
     let last = size - 1;
     let mut allowed = vec![first(size); size];
@@ -32,7 +33,8 @@ pub fn count(size: usize, leading: [usize; 2], cancel: &Cancel) -> Result<Sums, 
         allowed[row] &= 1 << column;
         allowed[last - row] &= 1 << (last - column);
     }
-    // A queen on a long diagonal would attack its own image. On an odd board, the centre is its own.
+    // A queen on a long diagonal would attack its own image. The exception is the centre of an odd
+    // board, which is its own image.
     let centre = (size as u64 % 2) << (size / 2);
     let taken = Taken { columns: centre, rising: 1 << last, falling: 1 << last };
     let mut search =

@@ -1,20 +1,21 @@
-//! *Words*: sets of even lines or of odd lines, with bit `i` for line `2i` or `2i + 1`.
+//! Operations on words. A *word* is a set of even lines or a set of odd lines, where a line is a
+//! row or a column. Bit `i` stands for line `2i` or `2i + 1`.
 //!
-//! Part of the plans, and so of the checkpoint format.
+//! The plans are defined in these terms, so stored files depend on them.
 
 use crate::board::sets::first;
 
-/// The words of one width.
+/// The number of bits in a word, with the operations on words of that many bits.
 #[derive(Clone, Copy, Default)]
 pub struct Width(pub usize);
 
 impl Width {
-    /// Of the even lines, and of the odd lines.
+    /// The widths of a board's even words and of its odd words.
     pub fn of_board(size: usize) -> [Self; 2] {
         [Self(size.div_ceil(2)), Self(size / 2)]
     }
 
-    /// The first line moves to the end.
+    /// Moves a word's lowest bit to the top.
     pub fn rotate(self, word: u32) -> u32 {
         (word | (word & 1) << self.0) >> 1
     }
@@ -27,7 +28,7 @@ impl Width {
         word ^ first(self.0)
     }
 
-    /// The distinct rotations, from `word` itself.
+    /// The different rotations of a word, starting with the word itself.
     pub fn rotations(self, word: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(Some(word), move |&last| {
             Some(self.rotate(last)).filter(|&next| next != word)
@@ -38,8 +39,9 @@ impl Width {
         self.rotations(word).fold(word, u32::min)
     }
 
-    /// By word: its *class*, the least word that rotating and reversing can make of it, and
-    /// complementing too if `with_complements`.
+    /// The *class* of every word, indexed by the word. A word's class is the least word that
+    /// rotating and reversing can make of it. If `with_complements` is true, complementing is
+    /// allowed too.
     pub fn classes(self, with_complements: bool) -> Vec<u16> {
         let mut classes = vec![u16::MAX; 1 << self.0];
         for least in 0..=first(self.0) {

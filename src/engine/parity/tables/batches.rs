@@ -28,7 +28,7 @@ impl TableRows {
 }
 
 pub struct Batch {
-    /// The places of the turns that use these tables.
+    /// The indexes of the turns that use this batch's tables.
     pub turns: Range<usize>,
     pub listed_rows: u64,
     /// The walked rows of each table.
@@ -36,7 +36,8 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// The place of the table for some rows, which is added if that is needed and possible.
+    /// The index of this batch's table for some rows. The table is added if the batch lacks it.
+    /// Returns `None` if it can't share this batch's walk.
     fn table_for(&mut self, rows: &TableRows, most_tables: usize) -> Option<usize> {
         if rows.listed != self.listed_rows {
             return None;
@@ -58,7 +59,7 @@ impl Batch {
 #[derive(Default)]
 pub struct Schedule {
     pub batches: Vec<Batch>,
-    /// For each turn: the place of its batch, and of its table within the batch.
+    /// For each turn, the index of its batch, and the index of its table within that batch.
     pub places: Vec<[usize; 2]>,
 }
 

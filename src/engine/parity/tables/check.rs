@@ -7,19 +7,22 @@ use crate::runtime::stop::Cancel;
 use anyhow::{Result, bail};
 use std::time::{Duration, Instant};
 
-/// Checks take one part in so many of the time, beside the one or two that each tile gets in any case.
+/// The self-check may take one part in this many of the time. On top of that, each tile always gets
+/// one or two checks.
 const SHARE: u32 = 250;
 const CELLS_PER_TABLE: usize = 4;
 
-/// Most cells of a traced table are zero, and stay so under most faults. But only a zero can show
-/// that all of a cell's hits were lost.
+/// Which kind of cell to check. Most cells of a traced table are zero, and most faults leave them
+/// so, which makes other cells the better test. But only a zero cell can show that all of its hits
+/// were lost.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Wanted {
     Any,
     NotZero,
 }
 
-/// A random cell, by the places of its words, or the next one that is wanted if there is any.
+/// Picks a random cell, and returns the indexes of its two words. If that cell is not of the
+/// `wanted` kind, it takes the next one that is, if there is any.
 fn draw(table: &Tables, tile: &Tile, wanted: Wanted) -> [usize; 2] {
     let [even, odd] = tile.words.each_ref().map(Vec::len);
     let first = fastrand::usize(..even * odd);
@@ -40,7 +43,8 @@ impl<'a> Checker<'a> {
         Self { size, start: Instant::now(), spent: Duration::ZERO, cancel }
     }
 
-    /// `tables` are those of one of the tile's turns. Its first turn is checked whatever that costs.
+    /// Checks some cells of the two `tables` of one turn, if the time for checks allows it. A
+    /// tile's first turn is always checked.
     pub fn check(
         &mut self,
         tables: &[Tables; 2],

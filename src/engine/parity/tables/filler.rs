@@ -19,7 +19,7 @@ pub struct Tables {
     pub layout: Layout,
     pub schedule: Schedule,
     cells: [Pages; MAX_SHARED],
-    /// The place of the batch that is filled, and of the table in it that is in use.
+    /// The index of the batch that is filled, and the index of the table in it that is in use.
     current: Option<[usize; 2]>,
     /// Whether the traced kernel filled the batch. Most of its cells may then be zero.
     pub is_traced: bool,
@@ -31,8 +31,8 @@ impl Tables {
         self.current.map_or(&[], |[_, table]| &self.cells[table])
     }
 
-    /// One cell of the current table. Each word goes by its place in the lists that the layout was
-    /// made for.
+    /// One cell of the current table. Its even and its odd word are given by their indexes in the
+    /// lists that the layout was made for.
     pub fn cell(&self, [even, odd]: [usize; 2]) -> u32 {
         let (start, offsets) = self.layout.cells_of(even);
         self.cells()[start + offsets[odd] as usize]
@@ -46,7 +46,7 @@ impl Tables {
     }
 }
 
-/// What it takes to fill tables.
+/// The join and the memory allowance with which one thread fills tables.
 pub struct Filler<'a, V> {
     pub allowance: Allowance,
     join: WalkedJoin<'a, V>,
@@ -58,7 +58,8 @@ impl<'a, V: Vector> Filler<'a, V> {
         Self { allowance: Allowance::new(bytes), join: WalkedJoin::new(lists, cancel) }
     }
 
-    /// Forgets the tables, and prepares for those of one parity's rows in some turns.
+    /// Discards the old tables, and prepares to fill those of one parity. `rows_of_turns` gives
+    /// that parity's rows in each turn.
     pub fn lay_out(
         &self,
         tables: &mut Tables,
@@ -89,7 +90,8 @@ impl<'a, V: Vector> Filler<'a, V> {
         cells.iter_mut().try_for_each(|cells| self.allowance.reset(cells, layout.len))?;
         *is_traced = false;
         if batch.walked_rows[0] == 0 {
-            // With no queen on one side there is at most one on the other, and so one placement.
+            // If the walked side has no queen, the listed side has at most one. Every cell then has
+            // exactly one placement.
             cells.iter_mut().for_each(|cells| cells.fill(1));
             return Ok(());
         }

@@ -1,8 +1,9 @@
-//! Which cells of one parity's table are computed, and where every cell finds its value.
+//! Decides which cells of one parity's table are computed, and where each cell's value is stored.
 //!
-//! A cell keeps its value when its columns slide by two, or are mirrored about an even column. So
-//! only one of each such family is computed: the one whose even word is no greater than its mirror
-//! image, pushed as far left as it will go.
+//! A cell keeps its value when its columns slide by two, or are mirrored about an even column.
+//! Cells that are related in that way make a *family*, and only one of each family is computed. It
+//! is the one that is as far left as possible, and whose even word is no greater than its mirror
+//! image.
 //!
 //! ```text
 //! column      0 1 2 3 4 5 6 7 8
@@ -10,8 +11,9 @@
 //! computed    e . . o e o . . .
 //! ```
 //!
-//! Then one of its two words starts at its first line. A word that does meets every word of the
-//! other side, and the others meet only those that do. That is half of all the cells.
+//! In a computed cell, at least one of the two words includes its side's first column. Such a word
+//! is called a *shape*. So a shape is joined with every word of the other side, and any other word
+//! only with the shapes. That is half of all the cells.
 
 use super::variance::Moments;
 use crate::board::sets::ones;
@@ -19,24 +21,26 @@ use crate::engine::parity::joins::request::{LISTED, TableRow, WALKED};
 use crate::engine::parity::plan::words::Width;
 use crate::simd::MAX_LANES;
 
-/// A *shape*, which is a word that starts at its first line, moved right by some lines.
+/// A word, described as a shape and the distance by which that shape has slid to the right.
 #[derive(Clone, Copy)]
 pub struct Slid {
     pub shape: usize,
     pub lines: u32,
 }
 
-/// The words of the even or of the odd columns.
+/// The words of one side: either the even columns or the odd columns.
 #[derive(Default)]
 pub struct Side {
-    /// With room for a mirror image.
+    /// The number of bits in a word. It may be one more than the board needs, to leave room for
+    /// mirror images.
     pub width: Width,
 
-    /// In order.
+    /// The shapes of this side, in increasing order.
     pub shapes: Vec<u32>,
-    /// The shapes themselves first, then those that have moved by one line, and so on.
+    /// The words of this side. The shapes themselves come first, then those that have slid by one,
+    /// and so on.
     pub words: Vec<Slid>,
-    /// Of each word's columns.
+    /// For each word, the moments of its columns, which the variance bound needs.
     moments: Vec<Moments>,
 }
 
@@ -70,7 +74,7 @@ fn shape_of(word: u32) -> u32 {
     word >> lead(word)
 }
 
-/// Whether an even word's mirror image is the one that is computed.
+/// Whether a cell with this even word takes its value from its mirror image.
 fn is_mirrored(width: Width, word: u32) -> bool {
     shape_of(width.reverse(word)) < shape_of(word)
 }
@@ -79,19 +83,21 @@ fn is_mirrored(width: Width, word: u32) -> bool {
 pub struct Layout {
     /// The even columns, and the odd ones.
     pub sides: [Side; 2],
-    /// Each has room for whole vectors.
+    /// The rows of the stored table, one for each listed word. Each is padded to whole vectors.
     pub rows: Vec<TableRow>,
     pub len: usize,
-    /// For each even word that was asked for: where its shape's rows start, and its list of offsets.
+    /// For each even word that was asked for, two numbers: where the rows of its shape start, and
+    /// which list of `offsets` it uses.
     origins: Vec<(usize, usize)>,
-    /// By an even word's lead, and whether it is mirrored: an offset for each odd word.
+    /// Lists of cell offsets, each with an entry for every odd word. An even word's list depends on
+    /// how far the word has slid, and on whether it is mirrored.
     offsets: Vec<Vec<u32>>,
 }
 
 impl Layout {
-    /// For the cells of each even word with each odd word.
+    /// Lays out a table that has a cell for each of the `even_words` with each of the `odd_words`.
     pub fn new(size: usize, [even_words, odd_words]: [&[u32]; 2]) -> Self {
-        // Mirroring may add a column to an even board.
+        // A mirror image can need one more even column than an even board has.
         let [wide, narrow] = [Width(size / 2 + 1), Width(size / 2)];
         let facing = |word: u32| if is_mirrored(wide, word) { wide.reverse(word) } else { word };
         let mirrored: Vec<u32> = odd_words.iter().map(|&word| narrow.reverse(word)).collect();
@@ -139,13 +145,13 @@ impl Layout {
         Self { rows, len: starts[listed.shapes.len()], sides: [listed, walked], origins, offsets }
     }
 
-    /// The number of lines on each side.
+    /// The number of columns on each side.
     pub fn widths(&self) -> [usize; 2] {
         self.sides.each_ref().map(|side| side.width.0)
     }
 
-    /// A side's words, each with its place. It leaves out a word if the variance bound makes all
-    /// its cells zero, on each of these sets of rows.
+    /// The words of one side that need to be joined, each with its index. A word is left out if the
+    /// variance bound shows that all its cells are zero, for every one of the `row_sets`.
     pub fn live_words(&self, side: usize, row_sets: &[u64]) -> Vec<(u32, u16)> {
         let (ours, theirs) = (&self.sides[side], &self.sides[1 - side]);
         let all_rows = row_sets.iter().map(|&rows| Moments::of(ones(rows)));
@@ -154,7 +160,7 @@ impl Layout {
         let is_live = |&(lines, place): &(u32, u16)| {
             let met = if lead(lines) == 0 { theirs.words.len() } else { theirs.shapes.len() };
             let moments = ours.moments[usize::from(place)];
-            // The widest words come last, and are the likeliest to pass.
+            // The most spread-out words come last, and they are the likeliest to meet the bound.
             theirs.moments[..met].iter().rev().any(|&partner| rows.may_cross(moments.with(partner)))
         };
         let words = ours.words.iter().enumerate();
@@ -167,8 +173,8 @@ impl Layout {
         words
     }
 
-    /// Where the cells of an even word are: at `start + offsets[odd]`. Both words go by their
-    /// places in the lists that were asked for.
+    /// Returns `start` and `offsets` for an even word. Its cell with an odd word is then at `start
+    /// + offsets[odd]`. Both words are given by their indexes in the lists that were asked for.
     pub fn cells_of(&self, even: usize) -> (usize, &[u32]) {
         let (start, list) = self.origins[even];
         (start, &self.offsets[list])

@@ -1,4 +1,4 @@
-//! Counts a tile: for each turn, the dot product of the two parities' tables.
+//! Counts a tile. For each of its turns, that is the dot product of the two parities' tables.
 
 use super::check::Checker;
 use super::filler::{Filler, Tables};
@@ -13,26 +13,26 @@ use crate::simd::Vector;
 use anyhow::{Context, Result};
 use std::time::Duration;
 
-/// What counting a whole tile is expected to give, and to take.
+/// The sum that a whole tile is expected to give, and the time that it is expected to take.
 #[derive(Default)]
 pub struct Forecast {
     pub sum: u128,
     pub processor_time: Duration,
 }
 
-/// One thread's buffers.
+/// Counts tiles on one thread, and keeps its buffers between them.
 pub struct Multiplier<'a, V> {
     size: usize,
     bytes: u64,
     cancel: &'a Cancel,
     checker: Checker<'a>,
-    /// Spoils the tables, to test the self-check.
+    /// Whether to spoil the tables on purpose, to test the self-check.
     pub is_faulty: bool,
-    /// For the share of a tile's turns that are done.
+    /// The meter on which to show the share of a tile's turns that are done.
     pub meter: Option<&'a Meter>,
     filler: Filler<'a, V>,
     tables: [Tables; 2],
-    /// For each computed cell of the parity with more queens: what it is to be multiplied by.
+    /// For each computed cell of the parity that has more queens, the number to multiply it by.
     factors: Pages,
 }
 
@@ -83,8 +83,8 @@ impl<'a, V: Vector> Multiplier<'a, V> {
         Ok(sum)
     }
 
-    /// Counts one random turn, and scales it up. The time leaves out the self-check, and it adds to
-    /// `check_time` instead, since a unit pays for that only once.
+    /// Counts one random turn of a tile, and scales the result up. The time of the self-check is
+    /// added to `check_time` and is not scaled, since a unit pays for that check only once.
     pub fn forecast(&mut self, mut tile: Tile, check_time: &mut Duration) -> Result<Forecast> {
         if tile.is_empty() {
             return Ok(Forecast::default());
@@ -109,7 +109,8 @@ impl<'a, V: Vector> Multiplier<'a, V> {
         }
     }
 
-    /// Takes the steps of `multiply`, and scales each by how often the whole tile would take it.
+    /// Times the steps of `multiply` for one turn. Each time is scaled by how often the whole tile
+    /// would take that step.
     fn time_turn(&mut self, turn: usize, tile: &Tile) -> Result<Forecast, Halt> {
         let (turns, light) = (tile.turns.len(), tile.turns[turn].light_parity());
         let (mut processor_time, mut clock) = (Duration::ZERO, thread_time());
@@ -131,7 +132,8 @@ impl<'a, V: Vector> Multiplier<'a, V> {
         Ok(Forecast { sum, processor_time })
     }
 
-    /// Moves half of a tile that has found no room to a new tile.
+    /// Handles a tile that ran out of memory, by moving half of it to a new tile, which is
+    /// returned.
     fn make_smaller(&mut self, tile: &mut Tile, halt: Halt) -> Result<Tile> {
         if halt == Halt::Cancelled {
             return Err(Cancelled.into());
@@ -163,7 +165,8 @@ impl<'a, V: Vector> Multiplier<'a, V> {
 
     /// The dot product of the two tables of one of the tile's turns.
     fn multiply(&mut self, turn: usize, tile: &Tile) -> Result<u64, Halt> {
-        // The parity with fewer queens changes less often, so its table becomes the factors.
+        // The table of the parity with fewer queens changes less often, so that one is turned into
+        // factors.
         let light = tile.turns[turn].light_parity();
         for parity in 0..2 {
             let has_changed = self.filler.select(&mut self.tables[parity], turn)?;
@@ -177,8 +180,12 @@ impl<'a, V: Vector> Multiplier<'a, V> {
         Ok(dot_product::<V>(self.tables[1 - light].cells(), &self.factors))
     }
 
-    /// A factor adds up the light cells that complete a heavy cell's family. It can't overflow:
-    /// seven queens a side make (7!)² placements at most, and a family weighs 72 at most.
+    /// Turns the light table, of the parity with fewer queens, into one factor for each computed
+    /// cell of the other table. A factor is the weighted sum of the light cells that complete any
+    /// cell of that cell's family.
+    ///
+    /// A factor can't overflow. With seven queens a side there are at most (7!)² placements, and a
+    /// family's weights add up to 72 at most.
     #[inline(never)]
     fn gather_factors(&mut self, light: usize, tile: &Tile) -> Result<(), Halt> {
         let [light, heavy] = [&self.tables[light], &self.tables[1 - light]];
@@ -198,7 +205,8 @@ impl<'a, V: Vector> Multiplier<'a, V> {
     }
 }
 
-/// This counts solutions on one set of rows, which are far fewer than 2⁶⁴.
+/// The sum of each cell times its factor. That counts solutions on one set of rows, which are far
+/// fewer than 2⁶⁴.
 fn dot_product<V: Vector>(cells: &[u32], factors: &[u32]) -> u64 {
     let product = |(&cell, &factor): (&u32, &u32)| u64::from(cell) * u64::from(factor);
     V::enter(

@@ -1,4 +1,4 @@
-//! Counts less than a whole piece, for those who don't need it all.
+//! Counts only part of a piece, for a forecast or for a count with a limit.
 
 use super::multiplier::Multiplier;
 use super::tile::Tile;
@@ -8,16 +8,18 @@ use crate::simd::Vector;
 use anyhow::Result;
 use std::time::Duration;
 
-/// From this size, too few whole units fit in the time that a forecast may take.
+/// From this size on, a forecast samples parts of units, since too few whole ones would fit in its
+/// time.
 pub const LONG_UNITS: usize = 25;
-/// From this size even one turn is too long, so a forecast takes half of its listed words. A join
-/// takes those in portions anyway, so their cells cost little more.
+/// From this size on, even one turn takes too long, so a forecast takes half of the turn's listed
+/// words. A join takes those words in portions anyway, so each cell costs little more than in a
+/// whole table.
 const LONG_TURNS: usize = 29;
-/// So many cells take a few milliseconds.
+/// The number of cells that a count with a limit starts with. They take a few milliseconds.
 const FIRST_CELLS: usize = 256;
 
-/// About what a few units of a size add up to. A count that needs more gains nothing by starting
-/// small.
+/// About the sum of a few units of this size. A count whose limit is higher needs whole units
+/// anyway, and gains nothing by starting small.
 pub fn few(size: usize) -> u128 {
     5u128.pow(size as u32) >> 20
 }

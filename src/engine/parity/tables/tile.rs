@@ -1,17 +1,19 @@
-//! Turns a piece into the cells that are worth computing, with their weights.
+//! Turns a piece of the plan into a *tile*: the cells that are worth computing, with their weights.
 
 use super::variance::may_hold_queens;
 use crate::engine::parity::plan::{Piece, Turn, words::Width};
 
-/// For some turns, each of some even words with each of some odd words.
+/// The cells to count. In each of the turns, there is one for each even word with each odd word.
 #[derive(Clone)]
 pub struct Tile {
     pub turns: Vec<Turn>,
-    /// The columns of the even queens.
+    /// The columns that the even queens may take: the words of even columns, and the words of odd
+    /// columns.
     pub words: [Vec<u32>; 2],
-    /// For each even word: with a tied odd word, and with any other.
+    /// The two weights of each even word's cells. The first applies if the odd word's class ties
+    /// with that of the rows, and the second otherwise.
     pub weights: Vec<[u32; 2]>,
-    /// The odd words that tie, which come first.
+    /// The number of odd words whose class ties. They come first in their list.
     pub tied: usize,
 }
 
@@ -21,8 +23,9 @@ impl Tile {
 
         piece.turns.retain(|turn| turn.rows.iter().all(|&rows| may_hold_queens(size, rows)));
         if size.is_multiple_of(2) && piece.classes[0].len() > piece.classes[1].len() {
-            // The join does better with the longer side walked. Mirroring the board swaps the sides,
-            // and moving it down a row gives each square its parity back.
+            // The join is faster if the side with more words is the walked one. Mirroring the board
+            // swaps the two sides, and moving it down by a row gives each square its old parity
+            // back.
             piece.classes.reverse();
             piece.tie.reverse();
             piece.turns.iter_mut().for_each(|turn| turn.rows = turn.rows.map(|rows| rows << 1));
@@ -30,7 +33,7 @@ impl Tile {
         let [mut even, odd]: [Vec<u32>; 2] = piece
             .classes
             .map(|classes| classes.iter().flat_map(|class| &class.words).copied().collect());
-        // Classes are in order, so only the first can tie.
+        // The classes are sorted, so only the first can tie with the class of the rows.
         let [tied_even, tied] = [0, 1].map(|side| {
             let first = &piece.classes[side][0];
             if Some(first.least) == piece.tie[side] { first.words.len() } else { 0 }
@@ -38,7 +41,8 @@ impl Tile {
         let mut weights = Vec::new();
         let mut place = 0;
         even.retain(|&word| {
-            // An odd board's mirror keeps both parities, so one of two images can stand for both.
+            // Mirroring an odd board keeps each square's parity, so one word can be counted for its
+            // mirror image too.
             let image = if size % 2 == 1 { Width(size / 2 + 1).reverse(word) } else { word };
             let images = 1 + u32::from(word != image);
             let untied = if place < tied_even { 1 } else { 2 };

@@ -5,7 +5,7 @@
 
 use crate::board::sets::{first, ones};
 
-/// Of the numbers of some lines: all that their variance depends on.
+/// The sums from which the variance of some rows' or columns' numbers can be computed.
 #[derive(Clone, Copy, Default)]
 pub struct Moments {
     pub lines: usize,
@@ -27,19 +27,21 @@ impl Moments {
         }
     }
 
-    /// k² times the variance.
+    /// The variance times k², where k is the number of lines. That is a whole number.
     pub fn scaled_variance(self) -> usize {
         self.lines * self.squares - self.sum.pow(2)
     }
 
-    /// Whether these rows and as many columns are far enough apart.
+    /// Whether these rows and these columns are spread widely enough to hold one parity's queens.
+    /// There must be as many of each.
     pub fn may_cross(self, columns: Self) -> bool {
         3 * (self.scaled_variance() + columns.scaled_variance()) + self.lines.pow(2)
             >= self.lines.pow(4)
     }
 }
 
-/// Whether even the outermost columns would do.
+/// Whether some rows can hold one parity's queens with any columns at all. It tests the outermost
+/// columns, which are the most widely spread.
 pub fn may_hold_queens(size: usize, rows: u64) -> bool {
     let queens = rows.count_ones() as usize;
     let outermost = first(size) ^ first(size - queens) << (queens / 2);
