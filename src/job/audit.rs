@@ -5,13 +5,14 @@ use super::record::Record;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-/// What tells one count of a part from another.
+/// Who counted one record of a part. Comparing these shows whether two records come from
+/// independent counts.
 #[derive(PartialEq)]
 pub struct PartHistory {
     pub reference: bool,
     core_time: Duration,
-    /// Each run's id, and the units that it finished. Work from before runs were listed has no id,
-    /// and so may be the same in any two records.
+    /// The id of each run, and the number of units that it finished. Records before format version
+    /// 3 list no runs, so any two of them may be copies of the same work.
     runs: Vec<(String, u64)>,
 }
 
@@ -34,29 +35,33 @@ pub struct Audit {
     pub versions: BTreeSet<String>,
     pub paths: BTreeSet<String>,
     pub processors: BTreeSet<String>,
-    /// Of one count of each finished part.
+    /// The total core time, with one count taken for each finished part.
     pub core_time: Duration,
     pub finished: usize,
-    /// The numbers of the parts whose every unit distinct runs of the fast path counted.
+    /// The numbers of the parts in which the fast counter counted every unit twice, in different
+    /// runs.
     pub counted_twice: Vec<u32>,
-    /// Such units, in those parts and others.
+    /// The number of units that the fast counter counted twice, over all the parts.
     pub units_counted_twice: u64,
-    /// Those that both the fast path and the reference counted, and those that only the reference did.
+    /// The parts that both the fast counter and the reference search counted, and the parts that
+    /// only the reference search counted.
     pub confirmed: Vec<u32>,
     pub reference_only: Vec<u32>,
-    /// Finished records that can't be told from an earlier one.
+    /// The number of finished records that may be mere copies of an earlier record.
     pub copies: usize,
 }
 
 impl Audit {
-    /// The `histories` agree on the sums of so many units.
+    /// Adds a finished part that has this many `units`. The `histories` are those of its records,
+    /// which all agree.
     pub fn add_part(&mut self, number: u32, units: u64, histories: &[PartHistory]) {
         let (plain, fast): (Vec<_>, Vec<_>) =
             histories.iter().partition(|history| history.reference);
         let Some(first) = fast.first().or(plain.first()) else { return };
         self.finished += 1;
         self.core_time = self.core_time.saturating_add(first.core_time);
-        // A copy of a checkpoint has the start of a run that went on in the original.
+        // A checkpoint may have been copied while a run was going on. Both records then list that
+        // run, and the work that they share is the least that either gives it.
         let in_all =
             |(id, _): &(String, u64)| fast.iter().map(|it| it.units_of(id)).min().unwrap_or(units);
         let twice = first.runs.iter().map(in_all).fold(units, u64::saturating_sub);

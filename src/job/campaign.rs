@@ -25,7 +25,7 @@ impl fmt::Display for Origin {
     }
 }
 
-/// Some parts' numbers. They show as Slurm's arrays take them: `3,7-9`.
+/// A set of part numbers. It is displayed as Slurm's `--array` takes it: `3,7-9`.
 #[derive(Default)]
 pub struct PartNumbers(Vec<RangeInclusive<u32>>);
 
@@ -35,7 +35,7 @@ impl PartNumbers {
     }
 }
 
-/// From numbers in order.
+/// The numbers must come in increasing order.
 impl FromIterator<u32> for PartNumbers {
     fn from_iter<I: IntoIterator<Item = u32>>(numbers: I) -> Self {
         let mut runs: Vec<RangeInclusive<u32>> = Vec::new();
@@ -66,7 +66,7 @@ pub struct Conflict {
     job: Job,
     /// Where the earlier of the two records was read.
     earlier: Origin,
-    /// The runs of units in which they differ. There is at least one.
+    /// The ranges of units in which the two records differ. There is at least one.
     runs: Vec<Range<u64>>,
 }
 
@@ -90,7 +90,7 @@ impl fmt::Display for Conflict {
     }
 }
 
-/// A claim about a part, and every record that makes it.
+/// One set of sums for a part, with every record that gives those sums.
 pub struct Witness {
     pub claim: Claim,
     pub origins: Vec<Origin>,
@@ -108,7 +108,8 @@ struct PartRecords {
 }
 
 impl PartRecords {
-    /// The finished claim with the most slices, unless the part is unfinished or disputed.
+    /// The claim of a finished record, with the most slices if there are several. It is `None` if
+    /// no record of the part is finished, or if its records disagree.
     fn agreed_claim(&self) -> Option<&Claim> {
         let claims = self.witnesses.iter().map(|witness| &witness.claim);
         let finished = claims.filter(|claim| claim.is_finished() && !self.is_disputed);
@@ -127,7 +128,7 @@ pub struct Campaign {
     parts: BTreeMap<u32, PartRecords>,
     /// The audit so far. `into_audit` adds what depends on all the records of a part.
     audit: Audit,
-    /// Roughly how many bytes of memory all this takes.
+    /// Roughly how many bytes of memory the records take.
     bytes: usize,
 }
 
@@ -138,7 +139,7 @@ impl Campaign {
 
     /// Adds a record, and returns its conflict with an earlier record if it has one.
     pub fn add(&mut self, record: Record, origin: Origin) -> Option<Conflict> {
-        /// What is kept of a record besides its slices, generously.
+        /// A generous estimate of the memory that a record takes, apart from its slices.
         const BYTES_PER_RECORD: usize = 768;
         let (job, claim) = (record.job.by_fast_counter(), Claim::of(&record.ledger));
         let part = self.parts.entry(job.part.number).or_default();

@@ -1,4 +1,5 @@
-//! Keeps a record in a file that is whole whenever the program dies.
+//! Stores records in a checkpoint file. The file is replaced in one step, so it is whole even if
+//! the program dies during a save.
 
 use super::record::Record;
 use super::records::{MAX_BYTES, Reader};
@@ -13,7 +14,7 @@ const LOCK_SUFFIX: &str = ".lock";
 const TEMPORARY_SUFFIX: &str = ".nqueens-tmp";
 const RANDOM_CHARACTERS: usize = 8;
 
-/// Whether this is one of the files that lie beside a checkpoint.
+/// Whether a path is a checkpoint's lock file, or one of its temporary files.
 pub fn is_side_file(path: &Path) -> bool {
     let name = path.as_os_str().as_encoded_bytes();
     name.ends_with(TEMPORARY_SUFFIX.as_bytes())
@@ -21,7 +22,8 @@ pub fn is_side_file(path: &Path) -> bool {
             && fs::metadata(path).is_ok_and(|file| file.len() == 0)
 }
 
-/// Network file systems pass this kind between machines, where some keep `flock` to one.
+/// Takes a POSIX lock. Network file systems share that kind of lock between machines, whereas some
+/// of them keep `flock` to one machine.
 #[cfg(unix)]
 fn try_lock(file: &File) -> Result<(), TryLockError> {
     use rustix::{fs::FlockOperation, io::Errno};
@@ -37,7 +39,8 @@ fn try_lock(file: &File) -> Result<(), TryLockError> {
 }
 
 pub struct Checkpoint {
-    /// With links followed, so that a rename replaces the file and not a link to it.
+    /// The file's path, with links followed. A save must replace the file itself, and not a link to
+    /// it.
     path: PathBuf,
     lock: Option<File>,
 }
@@ -45,7 +48,7 @@ pub struct Checkpoint {
 impl Checkpoint {
     pub fn at(path: &Path) -> Result<Self> {
         let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-        // Linux gives up after as many links.
+        // Linux also gives up after 40 links.
         let path = std::iter::successors(Some(path.to_owned()), follow)
             .take(40)
             .last()
@@ -60,7 +63,8 @@ impl Checkpoint {
         Ok(Self { path, lock: None })
     }
 
-    /// What the file holds: nothing if it doesn't exist. Anything but sound records is an error.
+    /// Reads the records in the file. There are none if it doesn't exist. It is an error if the
+    /// file has anything except valid records.
     pub fn read(&self) -> Result<Vec<Record>> {
         let file = match fs::metadata(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
@@ -77,7 +81,7 @@ impl Checkpoint {
             !found.is_empty(),
             "the file is empty, so it is no checkpoint; remove it, or use another name"
         );
-        // A recheck has a record for each slice.
+        // Only a recheck's checkpoint may have several records, one for each slice.
         ensure!(
             found.len() == 1 || found[0].job.rechecked.is_some(),
             "a checkpoint holds one record; add up several with `nqueens merge`"
@@ -90,9 +94,9 @@ impl Checkpoint {
         &self.path
     }
 
-    /// Keeps other processes away until this one ends. The lock is on a file beside the
-    /// checkpoint, since each save replaces that. The inner error means that the file system has
-    /// no locks.
+    /// Locks the checkpoint until this process ends. The lock is on a separate file, since each
+    /// save replaces the checkpoint itself. The inner error means that the file system has no
+    /// locks.
     pub fn lock(&mut self) -> Result<io::Result<()>> {
         let path = self.folder().join(self.name_with("", LOCK_SUFFIX));
         // Windows can't lock a file that is open only for appending.
@@ -113,8 +117,8 @@ impl Checkpoint {
         Ok(Ok(()))
     }
 
-    /// Tidies up after a process that was killed during a save. Leftovers do no harm, so neither
-    /// does a failure here.
+    /// Removes the temporary files of a process that was killed during a save. They do no harm, so
+    /// errors are ignored.
     fn remove_temporaries(&self) {
         let prefix = self.name_with(".", ".");
         for entry in fs::read_dir(self.folder()).into_iter().flatten().flatten() {
@@ -132,10 +136,12 @@ impl Checkpoint {
         let prefix = self.name_with(".", ".");
         let mut builder = tempfile::Builder::new();
         builder.prefix(&prefix).rand_bytes(RANDOM_CHARACTERS).suffix(TEMPORARY_SUFFIX);
-        // The usual permissions for a new file, so that colleagues can merge it.
+        // A temporary file is usually private. This one gets ordinary permissions, so that
+        // colleagues can merge it.
         let mut file = builder.make_in(self.folder(), |path| File::create_new(path))?;
         if let Ok(old) = fs::metadata(&self.path) {
-            // A rename would go round the file's own permissions, so ask them first.
+            // A rename would replace even a read-only file, so first check that the file may be
+            // written.
             File::options().append(true).open(&self.path)?;
             let _ = file.as_file().set_permissions(old.permissions());
         }
@@ -143,7 +149,7 @@ impl Checkpoint {
         file.as_file().sync_all()?;
         file.persist(&self.path)?;
         match File::open(self.folder()).and_then(|folder| folder.sync_all()) {
-            // Some systems can't sync a folder. The file itself is safe by now.
+            // Some systems can't sync a folder. The file's own contents are on disk by now.
             Err(error)
                 if matches!(
                     error.kind(),

@@ -3,7 +3,8 @@
 use sha2::{Digest, Sha256};
 use std::collections::HashSet;
 
-/// Draws `draws` different units from a plan that has `plan_len`, or all of them if it has fewer.
+/// Draws this many different units from a plan of `plan_len` units. If the plan has fewer, it gives
+/// them all.
 pub fn draw(seed: &str, draws: usize, plan_len: u64) -> Vec<u64> {
     let unit = |attempt: u64| {
         let hash = Sha256::digest(format!("{seed} {attempt}\n"));

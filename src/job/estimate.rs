@@ -4,7 +4,7 @@ use super::Job;
 use super::supervisor::FinishedStep;
 use crate::engine::plan::Sums;
 
-/// A forecast, and the range that holds the truth about 19 times in 20.
+/// A forecast. The truth is within `margin` of `likely` about 19 times in 20.
 #[derive(Clone, Copy)]
 pub struct Estimate {
     pub likely: f64,
@@ -22,12 +22,13 @@ pub struct Sample {
     job: Job,
     counts: Vec<f64>,
     seconds: Vec<f64>,
-    /// As long as every unit has been counted whole.
+    /// The exact sums of the sample. They are `None` once any unit has only been forecast.
     sums: Option<Sums>,
 }
 
 impl Sample {
-    /// Units vary about as much as their mean, so fewer than this say little, even of the margin.
+    /// The fewest units in a useful sample. Units vary by about as much as their mean, so fewer
+    /// would not even give a reliable margin.
     pub const LEAST_UNITS: u64 = 30;
 
     pub fn new(job: Job, plan_len: u64) -> Self {
@@ -46,7 +47,7 @@ impl Sample {
         self.counts.len() as u64
     }
 
-    /// The sums of the whole plan, if the sample has taken in everything.
+    /// The sums of the whole plan, if the sample has counted every unit exactly.
     pub fn exact_sums(&self) -> Option<Sums> {
         self.sums.filter(|_| self.len() == self.plan_len)
     }
@@ -59,7 +60,8 @@ impl Sample {
         self.scale_up(&self.seconds)
     }
 
-    /// Two standard errors, which shrink to nothing as the sample takes in the whole plan.
+    /// Scales a sample's values up to the whole plan. The margin is two standard errors, and
+    /// shrinks to zero as the sample nears the whole plan.
     fn scale_up(&self, values: &[f64]) -> Estimate {
         let (taken, all) = (values.len() as f64, self.plan_len as f64);
         let mean = values.iter().sum::<f64>() / taken;

@@ -1,4 +1,4 @@
-//! The JSON that a checkpoint holds and a part prints. See `docs/checkpoints.md`.
+//! The fields of a record, as they stand in its JSON. `docs/record-format.md` defines them.
 //!
 //! Users keep these files, so every later release must read every version of the format.
 
@@ -23,16 +23,16 @@ pub struct RecordFields {
     pub finished: bool,
     pub next_unit: u64,
     pub unfinished_units: Vec<u64>,
-    // Strings, since many readers of JSON lose digits above 2^53.
+    // The sums are strings, since many JSON readers lose digits above 2^53.
     pub undivided_sum: String,
     pub half_turn_sum: String,
     pub quarter_turn_sum: String,
-    // From version 2.
+    // These fields were added in version 2.
     pub reference: Option<bool>,
     pub program_versions: Option<Vec<String>>,
     pub vector_paths: Option<Vec<String>>,
     pub core_seconds: Option<f64>,
-    // From version 3.
+    // These fields were added in version 3.
     pub runs: Option<Vec<Run>>,
     pub slices: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -66,7 +66,7 @@ impl RecordFields {
         Some((self.runs.as_ref()?, self.slices.as_ref()?))
     }
 
-    /// Whether it has the fields of its version, and no others.
+    /// Whether the record has all the fields of its version, and no others.
     pub fn suits_version(&self) -> bool {
         let has_extras = !self.begun_units.is_empty() || self.rechecked_units.is_some();
         self.since_version_2().is_some() == (self.version >= 2)
@@ -74,11 +74,12 @@ impl RecordFields {
             && (self.version >= 3 || !has_extras)
     }
 
-    /// Of the values and not of the text, so that the layout is free.
+    /// The record's checksum. It covers the values and not the JSON text, so a record may be
+    /// reformatted.
     pub fn checksum(&self) -> String {
         let Self { format, version, plan, size, unique, part, parts, finished, next_unit, .. } =
             self;
-        // `merge` spends much of its time here, so nothing is written twice.
+        // `merge` spends much of its time here, so all the values go straight into one string.
         let mut values = String::with_capacity(512);
         let _ = write!(
             values,
@@ -110,7 +111,8 @@ impl RecordFields {
     }
 }
 
-/// These three show as the checksum takes them.
+/// Displays a list in the form that the checksum uses. The other two `Display` types in this file
+/// do the same for their values.
 struct Bracketed<'a, T>(&'a [T]);
 
 impl<T: Display> Display for Bracketed<'_, T> {
@@ -138,7 +140,8 @@ impl Display for Begun {
     }
 }
 
-/// The weighted sum, and the two symmetric ones unless they are zero.
+/// Writes the sums of a slice: the weighted sum, and then the two symmetric sums unless both are
+/// zero.
 pub fn sums_text(Sums { weighted, half_turn, quarter_turn }: Sums) -> String {
     match half_turn + quarter_turn {
         0 => weighted.to_string(),

@@ -4,16 +4,18 @@ use crate::engine::plan::{Sums, UnitStep};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-/// Which of some units are done: all before `next`, but for the few that are `unfinished`.
+/// The progress through a range of units. All the units before `next` are done, except the few that
+/// are `unfinished`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ledger {
     pub units: Range<u64>,
     pub next: u64,
     pub unfinished: BTreeSet<u64>,
-    /// Of the units that are done, and the same by slice. There is one slice at least.
+    /// `sums` adds up the units that are done, and `slices` has the same for each slice. There is
+    /// always at least one slice.
     pub sums: Sums,
     pub slices: Vec<Sums>,
-    /// For each unit that is partly done, the same for its steps.
+    /// For each unit that is partly done, a ledger of its steps.
     pub begun: BTreeMap<u64, Ledger>,
 }
 
@@ -40,7 +42,7 @@ impl Ledger {
         self.units.end - self.next + self.unfinished.len() as u64
     }
 
-    /// In units, with the shares of those that are begun.
+    /// The number of units that are done. A unit that is partly done counts as a fraction.
     pub fn done(&self) -> f64 {
         (self.len() - self.remaining()) as f64
             + self.begun.values().map(Self::share_done).sum::<f64>()
@@ -59,7 +61,7 @@ impl Ledger {
         self.unfinished.clone().into_iter().chain(self.next..self.units.end)
     }
 
-    /// In order. `steps` gives how many a unit has.
+    /// The steps that are still to do, in order. `steps` gives the number of steps that a unit has.
     pub fn steps_to_do<F: Fn(u64) -> u64>(
         &self,
         steps: F,
@@ -71,7 +73,8 @@ impl Ledger {
         })
     }
 
-    /// Steps may finish in any order. Says whether the unit is then done.
+    /// Enters the sums of a finished step, and returns whether that completes its unit. Steps may
+    /// finish in any order.
     pub fn finish(&mut self, UnitStep { unit, number, of }: UnitStep, mut sums: Sums) -> bool {
         if of > 1 {
             let steps = self.begun.entry(unit).or_insert_with(|| Self::new(0..of, 1));
@@ -92,7 +95,7 @@ impl Ledger {
     }
 }
 
-/// The units of one of so many slices.
+/// The units of one slice, when `units` are cut into this many `slices`.
 pub fn slice_units(units: &Range<u64>, slice: usize, slices: usize) -> Range<u64> {
     let boundary =
         |slice: usize| units.start + (units.end - units.start) * slice as u64 / slices as u64;

@@ -10,9 +10,9 @@ use std::collections::BTreeMap;
 pub struct Merger {
     /// The size that every record must have, if the user stated one.
     size: Option<usize>,
-    /// The records by plan. More than one plan is an error, which `finish` explains.
+    /// The records, grouped by their plans. More than one plan is an error, which `finish` reports.
     counts: BTreeMap<PlanName, Campaign>,
-    /// The memory that the process may use, if the system tells.
+    /// The memory that the process may use, if the system says how much that is.
     available: Option<Bytes>,
 }
 
@@ -55,7 +55,8 @@ impl Merger {
         Ok(self.counts.entry(job.plan).or_insert_with(new).add(record, origin))
     }
 
-    /// Parts by different plans hold different solutions, so they can't be added up.
+    /// Returns the gathered records. It is an error if they use different plans, since the parts of
+    /// different plans can't be added up.
     pub fn finish(self) -> Result<Campaign> {
         let mut counts: Vec<Campaign> = self.counts.into_values().collect();
         counts.sort_by_key(|count| count.recorded().len());

@@ -1,4 +1,8 @@
-//! What wraps a count by any plan: threads, checkpoints, parts, merging and estimates.
+//! Everything around a long count, whatever its plan: running it on threads, saving it, splitting
+//! it into parts, and merging the parts.
+//!
+//! A *job* is a count or one part of it, and a *record* is a job's progress. Read [`Job`] in this
+//! file first, and then `supervisor.rs`, which runs one.
 
 pub mod audit;
 pub mod campaign;
@@ -26,7 +30,7 @@ use anyhow::{Result, ensure};
 use std::fmt;
 use std::ops::Range;
 
-/// Part `number` of `of`, from 1.
+/// One of the equal parts of a count. There are `of` parts, and `number` counts them from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Part {
     pub number: u32,
@@ -37,7 +41,8 @@ impl Part {
     pub const WHOLE: Self = Self { number: 1, of: 1 };
     pub const MAX: u32 = 10_000_000;
 
-    /// The plan's order is mixed, so equal runs of its units are about equal work.
+    /// The units of this part. A plan shuffles its units, so parts with equally many units take
+    /// about equally long.
     pub fn units(self, plan_len: u64) -> Range<u64> {
         let boundary = |parts: u32| plan_len * u64::from(parts) / u64::from(self.of);
         boundary(self.number - 1)..boundary(self.number)
@@ -57,7 +62,8 @@ pub struct Job {
     pub unique: bool,
     pub part: Part,
     pub counter: Counter,
-    /// For a recheck: the first unit of one slice of the part, and the unit after its last.
+    /// If the job rechecks one slice of the part, this is the slice's first unit and the unit after
+    /// its last.
     pub rechecked: Option<[u64; 2]>,
 }
 
@@ -66,7 +72,8 @@ impl Job {
         self.rechecked.map_or(self.part.units(plan_len), |[first, end]| first..end)
     }
 
-    /// How many a new record has. A small board's units are so quick that a few slices do.
+    /// The number of slices in a new record of this job. A small board's units are so quick that a
+    /// few slices are enough.
     pub fn slices(self, plan_len: u64) -> usize {
         let most = if self.rechecked.is_some() { 1 } else { 1 << self.size.saturating_sub(12) };
         self.units(plan_len).count().clamp(1, Ledger::MOST_SLICES.min(most))
@@ -76,12 +83,13 @@ impl Job {
         self.counter == Counter::Reference
     }
 
-    /// The same job, for the plan's own counter.
+    /// The same job, to be counted by the plan's fast counter.
     pub fn by_fast_counter(self) -> Self {
         Self { counter: self.plan.fast_counter(), ..self }
     }
 
-    /// The same job for the reference search, if the plan has one.
+    /// The same job, to be counted by the reference search. It is `None` if that search can't count
+    /// the plan.
     pub fn by_reference(self) -> Option<Self> {
         let counter = Counter::Reference;
         counter.can_count(self.plan).then_some(Self { counter, ..self })
@@ -97,7 +105,8 @@ impl Job {
         self.options_for_part((of > 1).then(|| number.to_string()))
     }
 
-    /// The same, with other text in place of the part's number, or with no `--part`.
+    /// As `options`, but with this text in place of the part's number. With `None`, there is no
+    /// `--part`.
     fn options_for_part(self, number: Option<String>) -> String {
         let unique = if self.unique { " --unique" } else { "" };
         let part = number.map(|it| format!(" --part {it}/{}", self.part.of)).unwrap_or_default();
@@ -105,8 +114,8 @@ impl Job {
         format!("--size {}{unique}{part} --plan {}{reference}", self.size, self.plan.as_str())
     }
 
-    /// What some units add to the count, as a numerator and a denominator. For classes, that is
-    /// Burnside's lemma.
+    /// What some units contribute to the result, as a numerator and a denominator. For `--unique`,
+    /// the formula is Burnside's lemma.
     pub fn share(self, sums: Sums) -> (u128, u128) {
         let weight = self.plan.weight();
         if self.unique {
@@ -116,15 +125,16 @@ impl Job {
         }
     }
 
-    /// The solutions of an empty board, or their classes, from the sums of a whole plan.
+    /// The number of solutions of an empty board, or of their classes, from the sums of a whole
+    /// plan. It fails if the sums can't be right.
     pub fn total(self, sums: Sums) -> Result<u128> {
         check_total(self.size, Self { unique: false, ..self }.quotient(sums)?)?;
         self.quotient(sums)
     }
 
-    /// As `total`, for any board.
+    /// As `total`, but without the check that only holds for an empty board.
     pub fn quotient(self, sums: Sums) -> Result<u128> {
-        // Only on the smallest board does a reflection leave a solution unchanged: all four do.
+        // No reflection leaves a solution unchanged, except at size 1, where all four do.
         let reflected = if self.unique && self.size == 1 { 4 * sums.weighted } else { 0 };
         let (numerator, denominator) = self.share(sums);
         let is_whole = sums.weighted.is_multiple_of(self.plan.weight())
@@ -136,7 +146,8 @@ impl Job {
 
 const MISCOUNTED: &str = "so something was miscounted; count again, on another machine if you can";
 
-/// From size 6, the solutions of an empty board are a multiple of 4 (Nielsen, arXiv:2601.05856).
+/// Checks a total for an empty board. From size 6, it must be a multiple of 4 (Nielsen,
+/// arXiv:2601.05856).
 pub fn check_total(size: usize, solutions: u128) -> Result<u128> {
     ensure!(
         size < 6 || solutions.is_multiple_of(4),

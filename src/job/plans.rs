@@ -34,14 +34,15 @@ pub enum PlanName {
 
 struct Definition {
     name: &'static str,
-    /// How a plan of the `parity` engine cuts large units. The plan of `halves` has `None`.
+    /// How a plan of the `parity` engine cuts its large units. It is `None` for the plan of the
+    /// `halves` engine.
     cuts: Option<parity::Cuts>,
     sizes: RangeInclusive<usize>,
     first_record_version: u32,
 }
 
 impl PlanName {
-    /// From the slowest plan to the fastest.
+    /// All the plans, from the slowest to the fastest.
     pub const ALL: [Self; 4] = [Self::Halves1, Self::Parity1, Self::Parity2, Self::Parity3];
 
     fn definition(self) -> Definition {

@@ -1,4 +1,4 @@
-//! What has worked on a record, and for how long.
+//! A record's *provenance*: which runs of the program have worked on it, and for how long.
 
 use crate::runtime::system;
 use crate::simd::VectorPath;
@@ -9,7 +9,8 @@ use std::time::{Duration, SystemTime};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Provenance {
-    /// These three are of all the work, including any from before records listed their runs.
+    /// The versions, the vector paths and the time cover all the work on the record, including any
+    /// from before records listed their runs.
     pub versions: BTreeSet<String>,
     pub paths: BTreeSet<String>,
     pub core_time: Duration,
@@ -26,7 +27,7 @@ pub struct Run {
     pub vector_path: String,
     pub version: String,
     pub processor_seconds: f64,
-    /// Those that it finished.
+    /// The number of units that this run finished.
     pub units: u64,
 }
 
@@ -36,12 +37,13 @@ pub fn own_run_id() -> &'static str {
     &ID
 }
 
-/// Books this process's work from now on.
+/// Enters the work that this process does from now on in a record's provenance.
 pub struct Shift {
-    /// The reference search has none.
+    /// The vector path in use. The reference search uses none.
     path: Option<VectorPath>,
     start: Duration,
-    /// The record's time before, once there is a run.
+    /// The record's core time from before this process. It is `None` until this process has added
+    /// its run.
     earlier: Option<Duration>,
 }
 
@@ -50,7 +52,7 @@ impl Shift {
         Self { path, start: system::processor_time(), earlier: None }
     }
 
-    /// For each step that is done, with the number of units that it ends.
+    /// Enters one finished step. `units` is 1 if that step completed a unit, and otherwise 0.
     pub fn book(&mut self, provenance: &mut Provenance, units: u64) {
         let earlier = *self.earlier.get_or_insert_with(|| {
             let run = Run {
@@ -75,7 +77,7 @@ impl Shift {
     }
 }
 
-/// To the millisecond, as records have them.
+/// A time in seconds, cut to the millisecond as records store it.
 pub fn seconds(time: Duration) -> f64 {
     time.as_millis() as f64 / 1000.0
 }

@@ -1,4 +1,4 @@
-//! A job's progress, and how it is written and read.
+//! A *record* holds a job's progress. This file writes records as JSON, and reads and checks them.
 
 use super::fields::{Begun, FORMAT, LATEST_VERSION, RecordFields, parse_sums, sums_text};
 use super::provenance::{Provenance, seconds};
@@ -18,7 +18,7 @@ pub struct Record {
     pub provenance: Provenance,
 }
 
-/// What every version has.
+/// The fields that every version of the format has.
 #[derive(Deserialize)]
 struct Header {
     format: String,
@@ -26,7 +26,7 @@ struct Header {
 }
 
 impl Record {
-    /// Of a job that has not begun.
+    /// The record of a job that has not begun.
     pub fn new(job: Job, plan_len: u64) -> Self {
         let ledger = Ledger::new(job.units(plan_len), job.slices(plan_len));
         Self { job, ledger, provenance: Provenance::default() }
@@ -36,7 +36,7 @@ impl Record {
         self.ledger.remaining() == 0
     }
 
-    /// One line, with its newline.
+    /// The record as one line of JSON, with its newline.
     pub fn to_json(&self) -> String {
         let Self { job, ledger, provenance } = self;
         let begun = |(&unit, steps): (&u64, &Ledger)| Begun {
@@ -89,7 +89,8 @@ fn damaged(why: impl std::fmt::Display) -> anyhow::Error {
     anyhow!("the record is damaged ({why}); restore it from a copy, or count it again")
 }
 
-/// Says why `text` starts with no record of a version that we know, unless it ends too soon to tell.
+/// Explains why `text` doesn't start with a record of a version that we know. Returns `None` if the
+/// text ends too soon to tell.
 fn refusal(text: &str, error: Option<serde_json::Error>) -> Option<anyhow::Error> {
     Some(match (Deserializer::from_str(text).into_iter().next()?, error) {
         (Err(error), _) if error.is_eof() => return None,
@@ -105,14 +106,16 @@ fn refusal(text: &str, error: Option<serde_json::Error>) -> Option<anyhow::Error
     })
 }
 
-/// Checks records, and remembers the length of each plan that it has met.
+/// Parses and checks records. It remembers the number of units in each plan that it meets, since
+/// building a plan is slow.
 #[derive(Default)]
 pub struct Parser {
     plan_lens: HashMap<Job, u64>,
 }
 
 impl Parser {
-    /// The record that `text` starts with, and its length; or `None` if the text ends inside it.
+    /// Parses the record at the start of `text`, and returns it with its length in bytes. Returns
+    /// `None` if the text ends inside the record.
     pub fn parse(&mut self, text: &str) -> Result<Option<(Record, usize)>> {
         let mut stream = Deserializer::from_str(text).into_iter::<RecordFields>();
         match stream.next().transpose() {
@@ -184,7 +187,8 @@ impl Parser {
     }
 }
 
-/// With one slice. Units that no slice has must not add to a total, since no recheck could draw them.
+/// Builds a ledger with one slice, or returns `None` if the values contradict each other. A sum
+/// with no finished unit is refused, since no recheck could ever draw it.
 fn ledger(units: Range<u64>, next: u64, unfinished: &[u64], sums: Sums) -> Option<Ledger> {
     let is_started = |unit: &u64| (units.start..next).contains(unit);
     let is_possible =

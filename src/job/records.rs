@@ -10,8 +10,9 @@ pub const MAX_BYTES: usize = 64 << 20;
 pub struct Reader(Parser);
 
 impl Reader {
-    /// Hands each record to `take`, with the line where it starts. After an error it goes on at the
-    /// next line that starts one, unless `take` fails.
+    /// Hands each record to `take`, with the line on which it starts. A damaged record is handed
+    /// over as an error. Unless `take` fails, reading then goes on at the next line that starts a
+    /// record.
     pub fn read(
         &mut self,
         lines: Lines,
@@ -31,11 +32,12 @@ impl Reader {
     }
 }
 
-/// A window on a file's text, in which comments are blank lines.
+/// A buffer that holds part of a file's text, with its comments replaced by blank lines.
 struct Uncommented {
     lines: Lines,
     window: String,
-    /// The bytes of the window that have been dealt with, and the line that they reach.
+    /// `used` is the number of bytes of the buffer that have been parsed, and `line` is the line
+    /// that they reach.
     used: usize,
     line: u64,
 }
@@ -55,8 +57,8 @@ impl Uncommented {
         self.used += bytes;
     }
 
-    /// Doubles what is left, so that trying a long record again and again takes linear time.
-    /// Returns false at the end of the file.
+    /// Reads more text, until the unparsed part of the buffer has doubled. Parsing a long record
+    /// again after each call then takes linear time in all. Returns false at the end of the file.
     fn widen(&mut self) -> Result<bool> {
         self.window.drain(..std::mem::take(&mut self.used));
         let before = self.window.len();
@@ -64,15 +66,15 @@ impl Uncommented {
             let Some((number, line)) = self.lines.next().context(NotARecord)? else { break };
             let text = line.trim();
             let is_comment = text.starts_with('#') || text.starts_with("//");
-            // Each line but the first begins with its break, so that a record that is cut short
-            // inside a string ends there too.
+            // The line break goes before each line and not after it. A record that is cut off
+            // inside a string then ends with the text, and is reported as cut short.
             let start = if number > 1 { "\n" } else { "" };
             self.window.extend([start, if is_comment { "" } else { text }]);
         }
         Ok(self.window.len() > before)
     }
 
-    /// Returns whether anything follows.
+    /// Skips white space, and returns whether any text follows.
     fn skip_space(&mut self) -> Result<bool> {
         loop {
             self.advance(self.rest().len() - self.rest().trim_start().len());
@@ -84,7 +86,7 @@ impl Uncommented {
 
     fn skip_to_record(&mut self) -> Result<()> {
         loop {
-            // The objects inside a record start with other keys.
+            // A record contains objects too, but those start with other keys.
             let is_start = |&(at, _): &(usize, &str)| {
                 let rest = self.rest()[at + 2..].trim_start();
                 rest.is_empty() || rest.starts_with("\"format") || rest.starts_with("\"checksum")

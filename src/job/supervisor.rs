@@ -15,12 +15,13 @@ use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-/// Units vary too much for a forecast from fewer, unless they are such a share of the job.
+/// The time left is only forecast once this many units are done, or this share of the job. Units
+/// vary too much to tell it from fewer.
 const TELLING_UNITS: f64 = 8.0;
 const TELLING_SHARE: f64 = 0.05;
 
-/// Counts the units that `record` lacks, unless it reaches `limit` first, which it then returns.
-/// `attend` sees the record after each unit, and now and then between them.
+/// Counts the units that `record` lacks. If the count reaches `limit` first, this stops and returns
+/// the limit. `attend` is called with the record after each unit, and now and then between units.
 pub fn finish(
     plan: &dyn Plan,
     resources: Resources,
@@ -52,7 +53,7 @@ pub fn finish(
                 let ends_unit = record.ledger.finish(finished.step, finished.sums);
                 shift.book(&mut record.provenance, ends_unit.into());
             }
-            // No unit takes anything away, so the sums so far are a lower bound.
+            // No unit has a negative sum, so the sums so far are a lower bound.
             let (numerator, denominator) = record.job.share(record.ledger.sums);
             let at_least = numerator / denominator;
             let of_limit = limit.map_or(0.0, |limit| at_least as f64 / limit as f64);
@@ -72,9 +73,9 @@ pub struct FinishedStep {
     pub is_forecast: bool,
 }
 
-/// Runs `steps`. `supervise` gets each one as it finishes, and `None` now and then, with the
-/// shares that those under way have done, added up. If it stops, or a worker fails, those
-/// are abandoned.
+/// Runs `steps` on worker threads. `supervise` is called with each step as it finishes, and now and
+/// then with `None`. It also gets the progress of the running steps, as a sum of fractions. If it
+/// stops or a worker fails, the running steps are abandoned.
 pub fn run_steps(
     plan: &dyn Plan,
     resources: Resources,
@@ -128,7 +129,7 @@ mod tests {
 
     const NAP: Duration = Duration::from_millis(2);
 
-    /// Unit 5 panics, and the others take a nap.
+    /// A plan in which unit 5 panics, and every other unit sleeps briefly.
     #[derive(Default)]
     struct Faulty {
         started: AtomicU64,

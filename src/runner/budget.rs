@@ -1,4 +1,4 @@
-//! Fits a count into a memory cap. The cap changes the speed, never the result.
+//! Fits an engine's threads into a memory cap. The cap can change the speed, but never the result.
 
 use super::{Engine, Search};
 use crate::board::Puzzle;
@@ -8,9 +8,9 @@ use crate::runtime::memory::{self, Bytes};
 use anyhow::{Result, bail, ensure};
 use std::sync::LazyLock;
 
-/// The program, its plan and its buffers for input and output.
+/// The memory for the program itself, its plan, and its buffers for input and output.
 const PROCESS: u64 = 12 << 20;
-/// A thread's stack, tables and slack in the allocator.
+/// The memory that any thread needs for its stack, its small tables and the allocator's waste.
 const THREAD: u64 = 2 << 20;
 
 /// Takes as many of `threads` as fit under the cap. Returns their number, and the bytes that each
@@ -46,9 +46,11 @@ pub fn least_memory(engine: Engine, puzzle: &Puzzle, limit: Option<u64>, threads
     Bytes(PROCESS + remembered + threads as u64 * (THREAD + each))
 }
 
-/// The cap that applies, which is never below `least`.
+/// The memory cap to use: the user's, or else one based on what the system has. It is an error if
+/// that is below `least`.
 fn checked_cap(size: usize, least: Bytes, cap: Option<Bytes>) -> Result<Bytes> {
-    // Finding this out takes several files, and `generate` runs thousands of searches.
+    // Finding the available memory reads several files. It is done once, since `generate` runs
+    // thousands of searches.
     static AVAILABLE: LazyLock<Option<Bytes>> = LazyLock::new(memory::available);
     match (cap, *AVAILABLE) {
         (Some(cap), _) if cap < least => {
@@ -62,7 +64,7 @@ fn checked_cap(size: usize, least: Bytes, cap: Option<Bytes>) -> Result<Bytes> {
             );
             Ok(Bytes(available.0 / 2).max(least))
         }
-        // Where the system doesn't tell, half of a small laptop.
+        // If the system doesn't say how much memory it has, assume half of a small laptop's.
         (None, None) => Ok(Bytes(4 << 30).max(least)),
     }
 }

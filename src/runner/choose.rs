@@ -9,12 +9,12 @@ use crate::simd::VectorPath;
 
 /// Up to this size, the `bits` engine gets through even a puzzle with few clues in about a second.
 const SMALL_PUZZLE: usize = 16;
-/// Up to this size, it finishes before a counter would have got started.
+/// Up to this size, the `bits` engine counts a puzzle in less time than a counter takes to start.
 const TINY_PUZZLE: usize = 13;
 /// Listing this many solutions is quicker than starting a counter.
 const FEW: u64 = 10_000;
-/// From this size one unit of a counter takes seconds, and in that time local search finds about a
-/// million solutions.
+/// From this size on, one unit of a counter takes seconds. Local search finds about a million
+/// solutions in that time, so it is used for any lower limit.
 const LARGE_SIZE: usize = 26;
 const FEW_AT_LARGE_SIZE: u64 = 1_000_000;
 
@@ -27,7 +27,7 @@ pub enum Search {
     Random { seed: u64 },
 }
 
-/// Either kind of engine, as `--engine` and `--stats` name it.
+/// An engine: either a search, which visits solutions, or a counter, which only adds up sums.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
     Search(Search),
@@ -54,7 +54,8 @@ impl Engine {
         !matches!(self, Self::Search(Search::Grid(_)) | Self::Counter(Counter::Reference))
     }
 
-    /// Only the counters measure faster on the widest vectors, so the searches take eight lanes.
+    /// The vector path on which this engine is fastest. Only the counters gain from the widest
+    /// vectors, so the searches use eight lanes.
     pub fn fastest_path(self) -> VectorPath {
         match self {
             Self::Counter(_) => VectorPath::fastest(),
@@ -69,7 +70,8 @@ pub fn search_to_list(Query { puzzle, engine, .. }: Query) -> Search {
         Some(Engine::Search(search)) => search,
         // The textbook's board gets the textbook's algorithm.
         _ if puzzle.is_empty() && size <= TEXTBOOK_SIZE => Search::Grid(Strategy::Textbook),
-        // Row by row gives the promised order, and is the fastest while few squares are ruled out.
+        // The `bits` engine gives the order that we promise, and is the fastest while few squares
+        // are ruled out.
         _ if puzzle.is_empty() && size <= MAX_ORDERED_SIZE => Search::Bits,
         _ if size <= SMALL_PUZZLE => Search::Bits,
         _ => Search::Completion,
@@ -86,7 +88,8 @@ pub fn engine_to_count(query: Query) -> Engine {
     let may_use_counter =
         (TEXTBOOK_SIZE + 1..=MAX_COUNTED_SIZE).contains(&size) && !wants_at_most(FEW);
     if size >= LARGE_SIZE && !unique && wants_at_most(FEW_AT_LARGE_SIZE) {
-        // Any few solutions will do for a count, so take those that are easiest to find.
+        // A count with a low limit can use any solutions, so it takes the engine that finds some
+        // soonest.
         Engine::Search(Search::Completion)
     } else if may_use_counter && puzzle.is_empty() {
         Engine::Counter(Counter::Parity)
@@ -97,8 +100,8 @@ pub fn engine_to_count(query: Query) -> Engine {
     }
 }
 
-/// The job that counts a query by a plan. Work that has a checkpoint goes on by its `stored` plan.
-/// Any other work takes the fastest plan that can do it.
+/// The job that counts a query by a plan. Work that has a checkpoint continues with the `stored`
+/// plan. Any other work takes the fastest plan that can do it.
 pub fn job(Query { puzzle, unique, engine, plan, .. }: Query, stored: Option<PlanName>) -> Job {
     let size = puzzle.size();
     let counter = match engine {
@@ -117,7 +120,8 @@ pub fn job(Query { puzzle, unique, engine, plan, .. }: Query, stored: Option<Pla
 /// Whether a search would take longer than the `halves` counter, whose time hardly depends on the
 /// clues.
 fn has_many_solutions(puzzle: &Puzzle) -> bool {
-    // The counter's time, in queens that a search would place meanwhile. It is fitted to measurements.
+    // This is the counter's time, measured in the queens that a search would place meanwhile. The
+    // formula is fitted to measurements.
     let counter_cost = 2.75f64.powi(puzzle.size() as i32) / 24.0;
     puzzle.size() > TINY_PUZZLE
         && puzzle.contradiction().is_none()

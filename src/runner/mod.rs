@@ -76,7 +76,7 @@ pub struct Found {
 /// How a run went, for `--stats`.
 pub struct Stats {
     pub engine: Engine,
-    /// `None` for an engine that uses no vectors.
+    /// The vector path that was used, or `None` for an engine that uses no vectors.
     pub path: Option<VectorPath>,
     pub threads: usize,
     pub start: Instant,
@@ -187,7 +187,8 @@ impl Runner {
         Ok((Resources { threads, path, bytes_each, meter, cancel }, stats))
     }
 
-    /// Says, once in a run, that memory has cost some threads. All of them would need `needed`.
+    /// Tells the user, once in a run, that there is too little memory for all the threads. `needed`
+    /// is what all of them would take.
     fn note_fewer_threads(&self, threads: usize, needed: Bytes) {
         static NOTED: Once = Once::new();
         let fix = match self.memory {

@@ -15,15 +15,15 @@ impl fmt::Display for Bytes {
     }
 }
 
-/// The least of the machine's memory, the cgroups' limits and the process's own, where the
-/// system tells them.
+/// The memory that this process may use: the least of the machine's memory, its cgroups' limits and
+/// its own limits. It is `None` if the system reports none of them.
 pub fn available() -> Option<Bytes> {
     let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();
     let limits = [installed(), cgroup_limit(&groups, Path::new("/sys/fs/cgroup")), own_limit()];
     limits.into_iter().flatten().min().map(Bytes)
 }
 
-/// The most that has been resident so far, where the system tells.
+/// The process's peak resident memory so far, if the system reports it.
 pub fn peak() -> Option<Bytes> {
     kibibytes_in(OWN_STATUS, "VmHWM:").map(Bytes)
 }
@@ -44,7 +44,8 @@ fn installed() -> Option<u64> {
     Some(system.total_memory()).filter(|&bytes| bytes > 0)
 }
 
-/// On its addresses, or on its data.
+/// The process's own limit on its address space or its data, as `ulimit -v` and `ulimit -d` set
+/// them.
 fn own_limit() -> Option<u64> {
     #[cfg(target_os = "linux")]
     {
@@ -67,13 +68,15 @@ pub fn spare_addresses() {
     }
 }
 
-/// `groups` is the text of `/proc/self/cgroup`. Ancestors count too: Slurm sets the limit on the
-/// job, above the task, and a container sees its own group as the root.
+/// The lowest memory limit of the process's cgroups. `groups` is the text of `/proc/self/cgroup`.
+///
+/// The groups' ancestors count too. Slurm sets its limit on the job, which is above the task, and a
+/// container sees its own group as the root.
 fn cgroup_limit(groups: &str, root: &Path) -> Option<u64> {
     let limit_of = |line: &str| {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
         let (mount, files): (_, &[&str]) = match controllers {
-            // Past `memory.high` a process lives, but is slowed to a crawl.
+            // A process that passes `memory.high` is not killed, but it is slowed to a crawl.
             "" => (root.to_owned(), &["memory.max", "memory.high"]),
             _ if controllers.split(',').any(|name| name == "memory") => {
                 (root.join("memory"), &["memory.limit_in_bytes"])

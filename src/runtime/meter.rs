@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 #[derive(Default)]
 pub struct Meter(Mutex<Reading>);
 
-/// Each share in here is a share of the whole work, from 0 to 1.
+/// What the meter shows. Each share is a fraction of the whole work, from 0 to 1.
 #[derive(Default)]
 struct Reading {
     /// The first share that was set. It is above 0 if this run resumed earlier work.
@@ -18,7 +18,7 @@ struct Reading {
 }
 
 impl Meter {
-    /// Forgets the work before, so that the meter can serve the next.
+    /// Resets the meter, ready for the next piece of work.
     pub fn reset(&self) {
         *self.lock() = Reading::default();
     }

@@ -1,4 +1,8 @@
-//! What the engines need from the machine: threads, cancellation, memory, signals.
+//! What the program needs from the operating system: threads, signals, memory limits, clocks and
+//! input files.
+//!
+//! Each file stands alone. Read `stop.rs` first, since nearly all other code uses it to end work
+//! early.
 
 pub mod memory;
 pub mod meter;

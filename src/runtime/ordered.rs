@@ -15,12 +15,13 @@ use std::ops::ControlFlow::Continue;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-/// The bytes that may wait for the consumer, and the tasks, for each thread.
+/// How far the workers may run ahead of the consumer, for each thread: in bytes of results, and in
+/// tasks.
 const BYTES_AHEAD: usize = 2 << 20;
 const TASKS_AHEAD: usize = 256;
 
-/// While results flow, the consumer looks in this often, rather than being woken for each. Every
-/// wake-up takes a core from a worker.
+/// While results keep coming, the consumer looks for them this often. Waking it for each result
+/// would take a core from a worker each time.
 const NAP: Duration = Duration::from_millis(2);
 
 /// Where a worker leaves the results of its task.
@@ -31,7 +32,7 @@ pub struct Outbox<'a, R> {
 }
 
 impl<R> Outbox<'_, R> {
-    /// `bytes` is the memory that `result` holds. This fails if the consumer has stopped.
+    /// Sends a result that holds this many `bytes` of memory. It fails if the consumer has stopped.
     pub fn send(&mut self, result: R, bytes: usize) -> Result<(), Cancelled> {
         (self.deliver)(result, bytes)
     }
@@ -96,7 +97,7 @@ fn run_on_this_thread<Task, R>(
     Continue(())
 }
 
-/// One task's results that have not been consumed, each with its bytes.
+/// The results of one task that have not been consumed yet, each with its size in bytes.
 struct Slot<R> {
     results: VecDeque<(R, usize)>,
     finished: bool,
@@ -112,7 +113,7 @@ struct State<I, R> {
     /// The number of the task in the front slot.
     first: usize,
     bytes: usize,
-    /// Workers that wait for room.
+    /// The number of workers that are waiting for room.
     stalled: usize,
     is_napping: bool,
 }
@@ -139,7 +140,8 @@ impl<I: Iterator, R> Drop for CloseOnDrop<'_, I, R> {
 }
 
 impl<I: Iterator, R> Pool<I, R> {
-    /// A panic elsewhere poisons the lock, but also closes the pool, and the scope passes it on.
+    /// Locks the state, even if it is poisoned. A panic also closes the pool, and the thread scope
+    /// reports it.
     fn lock(&self) -> Guard<'_, I, R> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -175,7 +177,7 @@ impl<I: Iterator, R> Pool<I, R> {
             let Some(task) = state.tasks.next() else {
                 state.exhausted = true;
                 self.news.notify_one();
-                // Only a worker that fails or panics closes the pool.
+                // A worker that ends normally must leave the pool open for the others.
                 std::mem::forget(closing);
                 return Ok(());
             };
@@ -184,7 +186,8 @@ impl<I: Iterator, R> Pool<I, R> {
             drop(state);
 
             let deliver = &mut |result, bytes| {
-                // The consumer waits for the front task, so that one must always get through.
+                // The consumer is waiting for the oldest task, so that task must never be kept
+                // waiting for room.
                 let is_awaited = |state: &State<I, R>| {
                     state.first == number && state.slots[0].results.is_empty()
                 };
@@ -203,7 +206,8 @@ impl<I: Iterator, R> Pool<I, R> {
     fn update(&self, mut state: Guard<'_, I, R>, number: usize, change: impl FnOnce(&mut Slot<R>)) {
         let place = number - state.first;
         change(&mut state.slots[place]);
-        // Finished tasks with nothing to consume need not wake the consumer.
+        // A finished task that has no results is dropped here, so that the consumer need not wake
+        // for it.
         self.retire(&mut state);
         let is_urgent = !state.is_napping || state.stalled > 0 || state.exhausted;
         let awaited = state

@@ -1,16 +1,17 @@
-//! Turns a user's seed into random choices, which are the same on every machine. `Rng::choice` and
-//! `Rng::shuffle` depend on the width of its pointers.
+//! Turns a user's seed into random choices that are the same on every machine. We avoid
+//! `Rng::choice` and `Rng::shuffle`, whose results differ between 32-bit and 64-bit machines.
 
 use fastrand::Rng;
 use sha2::{Digest, Sha256};
 
-/// The generator's first numbers for neighbouring seeds are related, so the seed is hashed.
+/// The generator for a seed. The seed is hashed first, because neighbouring seeds would otherwise
+/// give related numbers.
 pub fn rng(seed: u64) -> Rng {
     let hash = Sha256::digest(seed.to_le_bytes());
     Rng::with_seed(u64::from_le_bytes(std::array::from_fn(|byte| hash[byte])))
 }
 
-/// A place below `len`.
+/// A random index below `len`.
 #[inline]
 pub fn pick(rng: &mut Rng, len: usize) -> usize {
     rng.u32(..len as u32) as usize

@@ -1,4 +1,5 @@
-//! SIGINT and SIGTERM end the program at once, unless some work has asked to tidy up first.
+//! Handles signals. SIGINT and SIGTERM end the program at once, unless some work has *deferred*
+//! them so that it can tidy up first.
 
 use super::system::{OWN_STATUS, field};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -11,13 +12,13 @@ use std::{fmt, io};
 /// The error that carries a signal up to `main`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Interrupted {
-    /// SIGINT, from a terminal.
+    /// A SIGINT that came from the terminal, and not from another process.
     CtrlC,
     Sent(u8),
 }
 
 impl Interrupted {
-    /// As the handlers store it. No signal has this number.
+    /// The value that stands for Ctrl-C in `deferred`. No signal has this number.
     #[cfg(unix)]
     const CTRL_C: usize = 256;
 
@@ -43,7 +44,7 @@ pub struct Signals {
 }
 
 impl Signals {
-    /// `end` is how a signal ends the program.
+    /// Installs the handlers. `end` is the function that ends the program after a signal.
     pub fn install(end: fn(Interrupted) -> !) -> io::Result<Self> {
         let signals = Self {
             ends_at_once: Arc::new(true.into()),
@@ -53,8 +54,8 @@ impl Signals {
         signals.listen(end).map(|()| signals)
     }
 
-    /// Who sent a signal can safely be learnt only outside its handler, so a thread listens.
-    /// If that can't start, signals keep their usual effect.
+    /// Starts a thread that listens for signals, since only there is it safe to ask who sent one.
+    /// If the thread can't start, signals keep their usual effect.
     #[cfg(unix)]
     fn listen(&self, end: fn(Interrupted) -> !) -> io::Result<()> {
         use signal_hook::iterator::{SignalsInfo, exfiltrator::WithRawSiginfo};
@@ -92,24 +93,27 @@ impl Signals {
         Ok(())
     }
 
-    /// From now on a signal, however often it comes, only makes `check` fail.
+    /// Defers SIGINT and SIGTERM. From now on they don't end the program, and only make `check`
+    /// fail.
     pub fn defer(&self) {
         self.ends_at_once.store(false, SeqCst);
     }
 
-    /// As `defer`, and for the signals with which schedulers and lost terminals end a job.
+    /// As `defer`, and also defers the signals with which a scheduler or a lost terminal ends a
+    /// job.
     pub fn defer_warnings(&self) -> io::Result<()> {
         #[cfg(unix)]
         {
             use signal_hook::consts::{SIGHUP, SIGUSR1, SIGUSR2, SIGXCPU};
-            // Only Linux tells whether `nohup` has this one ignored.
+            // `nohup` makes the program ignore SIGHUP, and we must respect that. Only Linux lets us
+            // find it out.
             let hang_up = cfg!(target_os = "linux").then_some(SIGHUP);
             self.defer_too([SIGUSR1, SIGUSR2, SIGXCPU].into_iter().chain(hang_up))?;
         }
         self.defer_too([])
     }
 
-    /// As `defer`, and for the other signals that would leave a terminal in raw mode.
+    /// As `defer`, and also defers the other signals that would leave the terminal in raw mode.
     pub fn defer_all(&self) -> io::Result<()> {
         #[cfg(unix)]
         self.defer_too([signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT])?;
@@ -124,7 +128,8 @@ impl Signals {
     }
 
     pub fn check(&self) -> Result<(), Interrupted> {
-        // A signal outranks what it may have caused meanwhile, such as a closed pipe.
+        // If a signal has come, wait until the listener has stored it. The signal must be reported
+        // instead of any error that it caused, such as a closed pipe.
         while self.has_come.load(SeqCst) && self.deferred.load(SeqCst) == 0 {
             std::thread::yield_now();
         }
@@ -135,7 +140,8 @@ impl Signals {
     }
 }
 
-/// Leaves out those that whoever started the program has it ignore, where the system tells.
+/// Leaves out the signals that the program was started with set to be ignored, if the system
+/// reports them.
 pub fn not_ignored(signals: impl IntoIterator<Item = c_int>) -> impl Iterator<Item = c_int> {
     let ignored = field(OWN_STATUS, "SigIgn:").and_then(|set| u64::from_str_radix(&set, 16).ok());
     signals.into_iter().filter(move |signal| ignored.unwrap_or(0) >> (signal - 1) & 1 == 0)

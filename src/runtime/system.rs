@@ -25,7 +25,8 @@ pub fn thread_time() -> Duration {
     clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
 }
 
-/// Other systems offer no safe way to ask that, so there the time on the clock stands in for it.
+/// The time on the clock. It stands in for a thread's processor time on systems that offer no safe
+/// way to get that.
 #[cfg(not(unix))]
 pub fn thread_time() -> Duration {
     static START: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
@@ -53,7 +54,7 @@ fn brand() -> Option<String> {
 
 pub const OWN_STATUS: &str = "/proc/self/status";
 
-/// The word that follows `label` at the start of a line.
+/// Finds the line of a file that starts with `label`, and returns the next word on it.
 pub fn field(file: &str, label: &str) -> Option<String> {
     let text = std::fs::read_to_string(file).ok()?;
     let value = text.lines().find_map(|line| line.strip_prefix(label))?;

@@ -1,5 +1,7 @@
-//! How many solutions have a queen on each square: from one listing, or for a board with very many
-//! solutions, from a count for each square. Both use whatever symmetry the puzzle has.
+//! Computes a heat map, which is the number of solutions that have a queen on each square.
+//!
+//! Usually it lists the solutions once. If they are very many, it runs a count for each square
+//! instead. Both ways use whatever symmetry the puzzle has.
 
 use crate::board::{Puzzle, Solution, Square, symmetry};
 use crate::engine::completion;
@@ -8,11 +10,13 @@ use crate::runner::{Engine, MAX_ORDERED_SIZE, Query, Runner, choose};
 use anyhow::{Result, ensure};
 use std::collections::HashMap;
 
-/// From this size, the counts of a loose board take less time than its listing.
+/// From this size on, a board with few clues is quicker to count square by square than to list.
 const LEAST_COUNTED_SIZE: usize = 19;
-/// Above the ordered sizes a listing remembers each solution, and a loose board has no end of them.
+/// The most solutions to list above size 32. There a listing must remember each solution, and a
+/// board with few clues has practically endless ones.
 const MOST_REMEMBERED: u64 = 1_000_000;
-/// What a solution weighs. Any number of its images divides it.
+/// The weight of one whole solution. Every number from 1 to 8 divides it, so it can be shared
+/// evenly among a solution's images.
 const WHOLE: u32 = 840;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -44,9 +48,11 @@ impl Heat {
         Self { rows: (0..size).map(row).collect() }
     }
 
-    /// Of a solution's images, it lists only those whose top queen is furthest left, and they share
-    /// its weight. So each column of the top row has a puzzle of its own, in which the images of the
-    /// earlier columns are blocked.
+    /// Makes the heat map by listing solutions.
+    ///
+    /// Of the images of a solution, it lists only those whose top queen is furthest left, and those
+    /// share the weight of the class. To do that, it solves one puzzle for each column of the top
+    /// row. In that puzzle, the images of the earlier columns' top squares are blocked.
     fn listed(puzzle: &Puzzle, engine: Engine, runner: &Runner) -> Result<Self> {
         let size = puzzle.size();
         if size > MAX_ORDERED_SIZE {
@@ -91,7 +97,9 @@ impl Heat {
         }))
     }
 
-    /// It counts one square of each class, but for the last in each row, which has the rest of the total.
+    /// Makes the heat map by counting the solutions through each square. Squares that are images of
+    /// each other share one count. The last square of each row needs none, since it has the rest of
+    /// the total.
     fn counted(puzzle: &Puzzle, runner: &Runner) -> Result<Self> {
         let (size, images) = (puzzle.size(), symmetry::of_puzzle(puzzle));
         let class = |square: Square| {
@@ -129,13 +137,14 @@ fn too_many_solutions() -> String {
     )
 }
 
-/// What some solutions put on each square.
+/// Adds up the weights that some solutions put on each square.
 #[derive(Clone)]
 struct Weights<'a> {
-    /// The images of their top queen. Each that has a queen is an image that is listed too.
+    /// The images of the top queen's square. Each of them on which a solution has a queen stands
+    /// for one more image of that solution that is listed.
     tops: &'a [Square],
     solutions: usize,
-    /// Empty until there is a solution.
+    /// The weight on each square, row after row. The vector is empty until a solution is added.
     squares: Vec<u32>,
 }
 
@@ -165,7 +174,7 @@ impl Accumulator for Weights<'_> {
         size_of_val(&self.squares[..])
     }
 
-    /// Long before a weight could overflow.
+    /// The weights are handed over long before one of them could overflow.
     fn is_full(&self) -> bool {
         self.solutions >= 1 << 16
     }

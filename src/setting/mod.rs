@@ -1,5 +1,5 @@
-//! Help for people who set puzzles: [`heat`] counts the solutions on each square, and [`setter`]
-//! makes new puzzles. Both work by putting many small questions to the runner.
+//! Tools for people who set puzzles. Read [`setter`] first, which makes new puzzles. [`heat`]
+//! counts the solutions on each square. Both work by putting many small queries to the runner.
 
 pub mod heat;
 pub mod setter;

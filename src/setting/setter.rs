@@ -1,7 +1,8 @@
-//! Sets puzzles that have exactly one solution, and no spare clue.
+//! Makes puzzles that have exactly one solution, and no spare clue.
 //!
-//! It takes a random solution with every clue that is true of it, and drops the clues in a random
-//! order, but for those without which there would be another solution.
+//! It takes a random solution, with every clue that is true of that solution. It then tries to drop
+//! each clue, in a random order, and keeps the clue only if there would be a second solution
+//! without it.
 
 use crate::board::{Clues, Puzzle, Solution, Square};
 use crate::runner::{Engine, Query, Runner, Search};
@@ -10,7 +11,8 @@ use anyhow::Result;
 use fastrand::Rng;
 use std::collections::HashSet;
 
-/// After so many old puzzles in a row, few can be left, and it lists them all.
+/// If this many random puzzles in a row are repeats, few new ones can be left. The setter then
+/// lists all the puzzles instead.
 const MOST_REPEATS: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +22,8 @@ pub enum ClueKind {
 }
 
 impl ClueKind {
-    /// Past this, the proofs that a clue is spare soon take minutes, or a worksheet has no room.
+    /// The largest size for this kind of clue. Above it, proving that a clue is spare can take
+    /// minutes, or a worksheet has no room for the board.
     pub fn max_size(self) -> usize {
         match self {
             Self::Queens => 200,
@@ -41,7 +44,7 @@ impl ClueKind {
 }
 
 pub struct Exercise {
-    /// In order.
+    /// The squares of the clues, sorted by row.
     pub clues: Vec<Square>,
     pub answer: Vec<u32>,
 }
@@ -54,7 +57,8 @@ pub struct Setter<'a> {
 }
 
 impl Setter<'_> {
-    /// Hands over distinct puzzles, and returns how many: `wanted`, unless there are fewer.
+    /// Hands different puzzles to `take`, and returns their number. That is `wanted`, unless the
+    /// size has fewer.
     pub fn set(
         self,
         wanted: usize,
@@ -98,7 +102,7 @@ impl Setter<'_> {
         Square::all(self.size).filter(|&clue| self.kind.is_true_of(clue, answer)).collect()
     }
 
-    /// Whether the `others` leave a solution that this clue would rule out.
+    /// Whether some solution satisfies the `others` but not this clue. If so, the clue is needed.
     fn can_be_false(self, clue: Square, others: &[Square]) -> Result<bool> {
         let mut clues = self.kind.stated(self.size, others);
         if self.kind == ClueKind::Queens {
@@ -111,7 +115,7 @@ impl Setter<'_> {
         Ok(!self.runner.solutions(query)?.is_empty())
     }
 
-    /// Every puzzle of a small board.
+    /// Lists every puzzle of this size. That is only practical for a small board.
     fn all(self) -> Result<Vec<Exercise>> {
         let solutions = self.runner.solutions(Query::all(&Puzzle::empty(self.size)))?;
         let mut all = Vec::new();
@@ -127,7 +131,8 @@ impl Setter<'_> {
         Ok(all)
     }
 
-    /// Finds each way to add `unused` clues so that all `rivals` are ruled out, and no clue is spare.
+    /// Finds each way to add `unused` clues to `clues` so that no clue is spare, and all the
+    /// `rivals` are ruled out. The rivals are the board's other solutions.
     fn extend(
         self,
         clues: &mut Vec<Square>,

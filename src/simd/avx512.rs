@@ -10,7 +10,8 @@ use std::mem::transmute;
 #[derive(Clone, Copy)]
 pub struct Avx512<const POPCOUNT: bool>(__m512i);
 
-/// All that `enter` turns on. To the compiler, `avx512f` implies `fma` and `f16c`.
+/// Whether the processor has every feature that `enter` turns on. To the compiler, `avx512f`
+/// implies `fma` and `f16c`.
 pub fn is_available() -> bool {
     avx2::is_available()
         && is_x86_feature_detected!("avx512f")
@@ -184,7 +185,8 @@ impl<const POPCOUNT: bool> Vector for Avx512<POPCOUNT> {
     #[inline(always)]
     fn transpose(square: &mut [Self; MAX_LANES]) {
         // Zipping vector `i` with vector `i + 8` rotates the eight bits of each element's position
-        // by one. Four times round, its vector and its lane have changed places.
+        // by one. After four rounds, an element's vector number and lane number have changed
+        // places.
         let first = Self::new([0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23]);
         let second = first.wrapping_add(Self::splat(8));
         for _ in 0..4 {

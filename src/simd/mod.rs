@@ -1,4 +1,5 @@
-//! The vector trait, and its back ends.
+//! Vector instructions, behind one trait. Read `vector.rs` first, which defines it. Each *back end*
+//! implements it for one kind of processor.
 //!
 //! Each engine writes its kernels once, over [`Vector`], and [`VectorPath`] picks a back end at
 //! run time.
@@ -18,20 +19,21 @@ pub use vector::{EightLanes, MAX_LANES, Vector, prefetch};
 use portable::Portable;
 use std::fmt;
 
-/// Work that can run on any back end.
+/// Work that is generic over the vector type, and so can run on any back end.
 pub trait Vectorized {
     type Output;
     fn run<V: Vector>(self) -> Self::Output;
 }
 
-/// A back end that this processor can run.
+/// A back end that this processor has been checked to support. Users know it as a *vector path*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct VectorPath(Backend);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Backend {
     Portable,
-    /// Holds the kernels to their promise of working at any width, on any processor.
+    /// A portable back end with 16 lanes. Tests use it to check the kernels at that width on any
+    /// processor.
     #[cfg(test)]
     WidePortable,
     #[cfg(target_arch = "x86_64")]
@@ -46,7 +48,8 @@ enum Backend {
 impl VectorPath {
     pub const PORTABLE: Self = Self(Backend::Portable);
 
-    /// Every path that this processor has, the fastest last. Only tests get both kinds of AVX-512.
+    /// Every path that this processor supports, with the fastest last. Only tests get AVX-512 both
+    /// with and without its byte popcount.
     pub fn all() -> impl Iterator<Item = Self> {
         let backends = [
             Some(Backend::Portable),
@@ -67,7 +70,7 @@ impl VectorPath {
         Self::all().last().unwrap_or(Self::PORTABLE)
     }
 
-    /// The path of this one's `Vector::Eight`.
+    /// The path that this one uses for eight lanes. See `Vector::Eight`.
     pub fn eight_lanes(self) -> Self {
         match self.0 {
             #[cfg(test)]

@@ -1,6 +1,6 @@
-//! The table that moves lanes where the processor has no instruction for it.
+//! A table of lane orders, for processors that have no instruction to compress a vector.
 
-/// Twice as many would need a table of 4 MiB.
+/// The number of lanes that the table covers. A table for 16 lanes would take 4 MiB.
 pub const LANES: usize = 8;
 
 #[repr(align(32))]
@@ -22,7 +22,7 @@ static ORDERS: Orders = {
     Orders(orders)
 };
 
-/// The `chosen` among the first eight lanes in order, and then the others in order.
+/// The numbers of the `chosen` lanes among the first eight, followed by the numbers of the others.
 #[inline(always)]
 pub fn chosen_first(chosen: u32) -> [u32; LANES] {
     ORDERS.0[chosen as usize % ORDERS.0.len()]

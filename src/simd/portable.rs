@@ -54,7 +54,8 @@ impl<const LANES: usize> Sealed for Portable<LANES> {}
 impl<const LANES: usize> Vector for Portable<LANES> {
     type Lanes = [u32; LANES];
     type Eight = Portable<8>;
-    // Only tests use a wider one, and they are after the kernels that wide processors run.
+    // Only tests use more than eight lanes here, and they must run the same kernels as a wide
+    // processor does.
     const COMPRESSES_FAST: bool = LANES > orders::LANES;
 
     #[inline(never)]
@@ -151,7 +152,8 @@ impl<const LANES: usize> Vector for Portable<LANES> {
 
     #[inline(always)]
     fn ones_in_bytes(self) -> Self {
-        // Fields of two bits, then of four, then of eight hold the counts of their own ones.
+        // This is the classic popcount. Each field of two bits gets the count of its own ones, then
+        // each field of four, and then each byte.
         let pairs = self.map(|lane| lane.wrapping_sub(lane >> 1 & 0x5555_5555));
         let nibbles = pairs.map(|lane| (lane & 0x3333_3333).wrapping_add(lane >> 2 & 0x3333_3333));
         nibbles.map(|lane| lane.wrapping_add(lane >> 4) & 0x0f0f_0f0f)

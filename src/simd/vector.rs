@@ -1,16 +1,17 @@
-//! What a back end supplies.
+//! The operations that each back end must supply.
 #![allow(unsafe_code)]
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
-/// No back end has more, so this much padding suits them all.
+/// The most lanes that any back end has. This much padding after an array suits them all.
 pub const MAX_LANES: usize = 16;
 
-/// No other module can name this, so none can add a back end. The kernels' safety rests on the
-/// back ends keeping the promises below.
+/// A supertrait that no other module can name, so that none can add a back end. The kernels' unsafe
+/// code relies on the back ends keeping the promises in this file.
 pub trait Sealed {}
 
-/// Some 32-bit lanes. A *set* of lanes has bit `i` for lane `i`.
+/// A vector of 32-bit lanes. Where a method takes or returns a set of lanes, bit `i` stands for
+/// lane `i`.
 ///
 /// The back ends are private to `simd`, so code meets one only through `VectorPath::run`, after
 /// the processor has been checked. That is why the arithmetic here is safe to call.
@@ -19,7 +20,7 @@ pub trait Vector:
 {
     /// An array of `u32`, as large as the vector.
     type Lanes: Copy + AsRef<[u32]>;
-    /// What the same processor offers to kernels that need eight lanes.
+    /// The vector type that the same processor uses for kernels that need exactly eight lanes.
     type Eight: EightLanes;
 
     const LANES: usize = {
@@ -32,8 +33,9 @@ pub trait Vector:
     /// Whether `compress` is cheap. If not, the kernels that filter take one element at a time.
     const COMPRESSES_FAST: bool;
 
-    /// Compiles `kernel` with this back end's instructions. Mark the closure, and all that it
-    /// calls, `#[inline(always)]`: whatever is not inlined stays correct but runs slowly.
+    /// Runs `kernel`, compiled with this back end's instructions. Mark the closure and all that it
+    /// calls `#[inline(always)]`. Code that is not inlined is still correct, but runs many times
+    /// slower.
     fn enter<R>(kernel: impl FnOnce() -> R) -> R;
 
     fn new(lanes: Self::Lanes) -> Self;
@@ -44,13 +46,14 @@ pub trait Vector:
     fn wrapping_add(self, other: Self) -> Self;
     fn wrapping_sub(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
-    /// `bits` must be below 32, here and in `shift_right`.
+    /// Shifts every lane left. `bits` must be below 32, here and in `shift_right`.
     fn shift_left(self, bits: u32) -> Self;
     fn shift_right(self, bits: u32) -> Self;
     /// Shifts each lane by the same lane of `bits`, which must be below 32.
     fn shift_each_left(self, bits: Self) -> Self;
 
-    /// For each lane that has just one bit set: that bit's number. The others may hold anything.
+    /// For each lane that has exactly one bit set, the number of that bit. The result for any other
+    /// lane is unspecified.
     fn bit_number(self) -> Self;
     /// The set of lanes that have their top bit set.
     fn top_bits(self) -> u32;
@@ -58,34 +61,36 @@ pub trait Vector:
     fn zeros(self) -> u32;
     /// Moves the `chosen` lanes to the front, in order. The other lanes may hold anything.
     fn compress(self, chosen: u32) -> Self;
-    /// Byte by byte, stopping at 255.
+    /// Adds the two vectors byte by byte. A sum above 255 becomes 255.
     fn saturating_add_bytes(self, other: Self) -> Self;
-    /// For each byte: the number of its set bits.
+    /// Replaces each byte by the number of its set bits.
     fn ones_in_bytes(self) -> Self;
     /// Interleaves the bytes of two vectors, within each 16-byte section. The first result has the
     /// first eight bytes of each section of both, and the second has the last eight.
     fn zip_bytes(self, other: Self) -> [Self; 2];
-    /// Section `j` of vector `i` changes places with section `i` of vector `j`, where a section is
-    /// 16 bytes. It touches as many vectors as a vector has sections.
+    /// Transposes a square of 16-byte sections: section `j` of vector `i` changes places with
+    /// section `i` of vector `j`. Only as many vectors are used as a vector has sections.
     fn transpose_sections(square: &mut [Self; MAX_LANES / 4]);
-    /// Lanes that add up to the number of set bits.
+    /// Counts the set bits of the whole vector. The count is the sum of the result's lanes.
     fn count_ones(self) -> Self;
-    /// Lane `j` of vector `i` changes places with lane `i` of vector `j`, in the first `LANES`.
+    /// Transposes the first `LANES` vectors: lane `j` of vector `i` changes places with lane `i` of
+    /// vector `j`.
     fn transpose(square: &mut [Self; MAX_LANES]);
 
-    /// The lanes that hold some of the next `len` words.
+    /// The set of the first `len` lanes, or of all the lanes if there are fewer.
     #[inline(always)]
     fn within(len: usize) -> u32 {
         (1 << Self::LANES.min(len)) - 1
     }
 
-    /// The bits that at least two of the three have.
+    /// The bits that are set in at least two of the three vectors.
     #[inline(always)]
     fn majority(self, a: Self, b: Self) -> Self {
         a & b | (a ^ b) & self
     }
 
-    /// A full adder for each bit: adds `a` and `b` to this digit, and returns the carries.
+    /// A carry-save adder. At each bit position, it adds the bits of `a` and `b` to this vector's
+    /// bit, and returns the carry.
     #[inline(always)]
     fn add_two(&mut self, a: Self, b: Self) -> Self {
         let carries = self.majority(a, b);
@@ -98,7 +103,7 @@ pub trait Vector:
         self.lanes().as_ref().iter().copied().map(u64::from).sum()
     }
 
-    /// 0, 1, 2, …
+    /// The vector whose lanes are 0, 1, 2 and so on.
     #[inline(always)]
     fn lane_numbers() -> Self {
         Self::read(
@@ -114,7 +119,7 @@ pub trait Vector:
         )
     }
 
-    /// The first lanes of `words`.
+    /// Loads a vector from the start of `words`. Panics if the slice is too short.
     #[inline(always)]
     fn read(words: &[u32]) -> Self {
         // SAFETY: the slice is a vector long.
@@ -146,7 +151,8 @@ pub trait Vector:
     }
 }
 
-/// Asks for the cache line of an item, if the processor takes such hints. `place` may be anything.
+/// Asks the processor to fetch an item into its cache, if it takes such hints. `place` may be out
+/// of bounds.
 #[inline(always)]
 pub fn prefetch<T>(items: &[T], place: usize) {
     let _address = items.as_ptr().wrapping_add(place);
@@ -164,7 +170,8 @@ pub const ONES_IN_NIBBLE: [u32; MAX_LANES] = {
     [a, b, b, c, a, b, b, c, a, b, b, c, a, b, b, c]
 };
 
-/// The exponents of some floats that are powers of two, of either sign, up to 2³¹.
+/// The exponent of each lane, read as a float. Each must be a power of two up to 2³¹, of either
+/// sign.
 #[inline(always)]
 pub fn exponents<V: Vector>(floats: V) -> V {
     const BIAS: u32 = 127;
@@ -172,13 +179,15 @@ pub fn exponents<V: Vector>(floats: V) -> V {
         & V::splat(31)
 }
 
-/// For kernels that are written for 256 bits.
+/// A vector of exactly eight lanes, for the kernels that are written for 256 bits.
 pub trait EightLanes: Vector<Lanes = [u32; 8]> {
-    /// As `compress`, but the other lanes follow, in order.
+    /// Moves the `chosen` lanes to the front, and the other lanes after them. Both groups keep
+    /// their order.
     fn partition(self, chosen: u32) -> Self;
 }
 
-/// Implements `&`, `|` and `^` by intrinsics, which the macro `$guard` makes safe.
+/// Implements `&`, `|` and `^` with intrinsics. `$guard` is the back end's macro that wraps them in
+/// `unsafe`.
 #[cfg(target_arch = "x86_64")]
 macro_rules! bitwise {
     ($(<const $flag:ident: bool>)? $type:ident $(<$argument:ident>)?, $guard:ident, $and:ident, $or:ident, $xor:ident) => {

@@ -10,9 +10,12 @@ use fastrand::Rng;
 use std::io::Cursor;
 use std::ops::ControlFlow::Continue;
 
-/// What comes before the rows, each row, what is between them, and what after. `K` is the board's
-/// number, `R` and `C` are a queen's row and column, and `F` and `V` her file and rank. `<q|e|d>` is
-/// the cells of a row: the queen, the others, and what divides them. `%` is a row of FEN.
+/// A way to print a board, as four templates: the text before the rows, each row, the text between
+/// rows, and the text after them.
+///
+/// `K` is the board's number. `R` and `C` are a queen's row and column, and `F` and `V` its file
+/// and rank. `<q|e|d>` is a row of cells, with the symbols for a queen and an empty square, and the
+/// divider. `%` is a row of FEN.
 type Way = [&'static str; 4];
 
 #[rustfmt::skip]
@@ -54,7 +57,7 @@ const NOISE: [&str; 12] = [
     "Checked an 8 x 8 grid\n",
 ];
 
-/// The row and the column of each queen as they are printed, if she has a column.
+/// The row and the column of each queen as they are printed. The column is `None` if it is unset.
 type TestBoard = Vec<(i64, Option<i64>)>;
 
 fn write(
@@ -107,7 +110,7 @@ struct TestFile {
     size: usize,
     base: i64,
     boards: Vec<TestBoard>,
-    /// Before each board, and after the last.
+    /// The other text before each board, and after the last.
     noise: Vec<String>,
     given_size: Option<usize>,
 }
@@ -130,13 +133,14 @@ impl TestFile {
         };
         let boards: Vec<TestBoard> =
             (0..if size > 900 { 2 } else { 2 + seed as usize / 7 % 3 }).map(board).collect();
-        // One thing may follow each board, but for a table's rows.
+        // The same noise may follow each board, except in a table.
         let is_table = ["K,", "K "].contains(&way[0]);
         let between = if is_table { "" } else { rng.choice(NOISE).unwrap() };
         let mut noise = vec![between.to_owned(); boards.len() + 1];
         noise[0] = [rng.choice(NOISE), rng.choice(PROMPTS)].map(Option::unwrap).concat();
         noise[boards.len()] += rng.choice(NOISE).unwrap();
-        // A prompt's line can't be told from the first of a column, a table or a sheet.
+        // A prompt on the same line can't be told from the first cell of a column, a table or a
+        // sheet.
         if way[0].is_empty() && way[2].contains('\n') && !way[1].contains("| >")
             || way[0].starts_with('K')
         {
@@ -166,7 +170,7 @@ impl TestFile {
         Hints { size: self.given_size, ..Hints::default() }
     }
 
-    /// With the number of right boards.
+    /// The verdict on some text, and the number of right boards in it.
     fn grade(&self, text: &str) -> (Grade, u64) {
         let (puzzle, hints) = (self.given_size.map(Puzzle::empty), self.hints());
         let judge = Judge {
@@ -180,7 +184,8 @@ impl TestFile {
         verdict.map_or((Grade::Unreadable, 0), |verdict| (verdict.grade(), verdict.right))
     }
 
-    /// Each board's line and size, or nothing for a line that is unreadable.
+    /// The line and the size of each board that the reader finds, or `None` for a line that is
+    /// unreadable.
     fn shapes(&self) -> Vec<Option<(u64, usize)>> {
         let mut shapes = Vec::new();
         solutions::read(lines(&self.join(&self.texts())), &self.hints(), &mut |item| {
@@ -195,14 +200,15 @@ impl TestFile {
         shapes
     }
 
-    /// Along her row.
+    /// Moves a random queen of one board along its row.
     fn move_queen(&mut self, board: usize, rng: &mut Rng) {
         let size = self.size as i64;
         let (_, column) = &mut self.boards[board][rng.usize(..self.size)];
         *column = column.map(|column| (column + rng.i64(1..size)) % size);
     }
 
-    /// The texts, with one board spoilt in one of seven ways, if that leaves a trace.
+    /// The text of each board, after one board has been spoilt in one of seven ways. It is `None`
+    /// if that kind of damage would leave no trace.
     fn spoilt(&mut self, kind: u8, rng: &mut Rng) -> Option<Vec<String>> {
         let (place, queen) = (rng.usize(..self.boards.len()), rng.usize(..self.size));
         let [before, row, between, _] = self.way;
