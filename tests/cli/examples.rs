@@ -6,7 +6,7 @@ fn the_examples_in_the_docs_print_what_they_show() {
     for page in ["usage", "verify", "backtracking", "checkpoints", "clusters", "setting"] {
         run_examples(&format!("docs/{page}.md"));
     }
-    let record = blocks("docs/checkpoints.md", "json").concat();
+    let record = blocks("docs/record-format.md", "json").concat();
     let counted = run("14 --part 2/40").ok();
     assert_eq!(feed("merge --missing", record + &counted).ok(), "1,3-40\n");
 }

@@ -23,7 +23,7 @@ fn joined(object: &Value, fields: &str) -> String {
     fields.split(' ').map(text).collect::<Vec<_>>().join(" ")
 }
 
-/// Gives a record the checksum that docs/checkpoints.md describes, and writes it as a line.
+/// Gives a record the checksum that docs/record-format.md describes, and writes it as a line.
 pub fn signed(record: &mut Value) -> String {
     let mut values = joined(
         record,

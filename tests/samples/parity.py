@@ -1,4 +1,4 @@
-"""The plans parity-1, parity-2 and parity-3 by brute force, from docs/checkpoints.md alone. It needs numpy.
+"""The plans parity-1, parity-2 and parity-3 by brute force, from docs/record-format.md alone. It needs numpy.
 
 With PLAN it prints plan-PLAN.txt. With PLAN SIZE UNIQUE UNIT, such as parity-1 12 0 7, it prints the
 three sums of that unit.
