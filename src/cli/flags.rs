@@ -16,9 +16,9 @@ use std::time::Duration;
 const EXAMPLES: &str = "\
 Examples:
   nqueens --size 8                 show all 92 solutions
-  nqueens 12 -f list | head        pipe them, a line each
-  nqueens 18 --count               count them
   nqueens 6 --trace                watch the backtracking
+  nqueens 12 -f list | head        print each solution on one line
+  nqueens 18 --count               count the solutions
   nqueens --queen b4 --queen d5    complete a puzzle
   nqueens 1e6 --random -f list     place a million queens
   nqueens generate 8               set a puzzle with one solution
@@ -38,7 +38,7 @@ Environment:
 
 const FIND: &str = "What to find";
 const SHOW: &str = "How to show it";
-const RUN: &str = "How to run it";
+const RUN: &str = "How to run it (for long counts; the defaults suit everything else)";
 
 #[derive(Parser)]
 #[command(version, about, before_help = EXAMPLES, after_help = EXIT_CODES, max_term_width = 100)]

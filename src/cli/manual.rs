@@ -40,7 +40,7 @@ CSPLib     completion, blocked queens or excluded diagonals
 
 Strategies:
 textbook          test each square of the top empty row, by looking up
-forward-checking  prune what a queen attacks; stop if a row is wiped out
+forward-checking  prune what a queen attacks; turn back if a row has none left
 fewest-first      the same, on the row with the fewest options
 min-conflicts     fill every row, then move the attacked queens
 

@@ -98,14 +98,14 @@ pub fn verify(
         !all || !reading.last,
         "--last judges one board, and --all requires every solution; leave one of them out"
     );
-    ensure!(all || !unique, "--unique says what --all requires; add --all, or leave out --unique");
+    ensure!(all || !unique, "--unique works only with --all; add --all, or leave out --unique");
     ensure!(
         !all || has_clues || size.is_some(),
         "--all needs to know the board; add --size or --puzzle"
     );
     ensure!(
         !unique || !has_clues,
-        "a puzzle need not be symmetric, so it has no classes; leave out --unique"
+        "a rotated or reflected solution may not fit the puzzle; leave out --unique"
     );
     let readers = sources.iter().cloned().chain(clues.puzzle.clone().map(Source::from));
     ensure!(

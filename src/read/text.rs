@@ -92,7 +92,10 @@ impl Lines {
             let digits = || piece.iter().filter(|byte| byte.is_ascii_digit()).count();
             let is_list = || line.len() <= *longest && (is_last || (1..len).contains(&digits()));
             let limit = "the limit of 64 MiB, or 2 GiB for a list";
-            ensure!(line.len() <= MAX_BYTES || is_list(), "line {number}: it is past {limit}");
+            ensure!(
+                line.len() <= MAX_BYTES || is_list(),
+                "line {number}: it is longer than {limit}"
+            );
             if line.is_empty() || !is_last && !to_the_end && !line.ends_with(b"\n") {
                 return Ok(());
             }

@@ -9,6 +9,7 @@ use super::wording::wording;
 const VOCABULARY: &str = "solution solutions ways total number num count no of in all found find \
     there are is were was exist exists does do not the a to for on with we have has been possible \
     valid queen queens problem puzzle board chessboard this place altogether overall done \
+    finished complete completed sorry \
     unsatisfiable unsat unsolvable impossible none false nil null";
 
 patterns! {

@@ -139,7 +139,7 @@ impl<'a, V: Vector> Multiplier<'a, V> {
             return Err(Cancelled.into());
         }
         self.release_buffers();
-        tile.split_off().context("a unit needs more memory than was foreseen; allow the count more")
+        tile.split_off().context("a unit needs more memory than was foreseen; raise --memory")
     }
 
     fn lay_out(&mut self, tile: &Tile) {
