@@ -38,7 +38,7 @@ Environment:
 
 const FIND: &str = "What to find";
 const SHOW: &str = "How to show it";
-const RUN: &str = "How to run it (for long counts; the defaults suit everything else)";
+const RUN: &str = "How to run it (advanced)";
 
 #[derive(Parser)]
 #[command(version, about, before_help = EXAMPLES, after_help = EXIT_CODES, max_term_width = 100)]
