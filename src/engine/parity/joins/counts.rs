@@ -26,7 +26,13 @@ pub struct Counts<'a, 'b> {
     listed: &'a [ListedWord],
     places: &'a WordPlaces,
     tables: &'a mut [&'b mut [u32]],
+    /// The places of the 8-bit counters that have overflowed, and whose carries are not yet in their
+    /// cells. Those cells are seldom in the cache, so it is quicker to fetch many of them at once.
+    carries: Vec<u32>,
 }
+
+/// The number of carries that are collected before they are added to their cells.
+const CARRIES_AT_ONCE: usize = 256;
 
 impl<'a, 'b> Counts<'a, 'b> {
     pub fn new<'s: 'a, V: Vector>(
@@ -55,7 +61,8 @@ impl<'a, 'b> Counts<'a, 'b> {
         let rows_per_table = (last_place + 1).next_multiple_of(V::LANES);
         let packed = scratch.take(pitch * rows_per_table * tables.len())?;
         packed.fill(0);
-        Ok(Self { packed, counter_bits, pitch, rows_per_table, listed, places, tables })
+        let carries = Vec::new();
+        Ok(Self { packed, counter_bits, pitch, rows_per_table, listed, places, tables, carries })
     }
 
     pub fn listed_words(&self) -> usize {
@@ -73,27 +80,34 @@ impl<'a, 'b> Counts<'a, 'b> {
             + u32::from(self.places[WALKED][usize::from(walked_word as u16)])
     }
 
-    /// Counts one hit for each pair of a listed and a walked word, in the 8-bit counters of one
-    /// table. The slice of listed words is overwritten.
-    pub fn add_hits(&mut self, table: usize, listed_words: &mut [u32], walked_words: &[u32]) {
+    /// Counts some hits in the 8-bit counters. Each is given by its listed word and its row of
+    /// counters. The slice of listed words is overwritten.
+    pub fn add_hits(&mut self, listed_words: &mut [u32], rows: impl Iterator<Item = u32>) {
         let row_len = size_of::<u32>() * self.pitch;
         // Finding all the counters first lets many of them be fetched from memory at once.
-        for (word, &walked_word) in listed_words.iter_mut().zip(walked_words) {
-            *word = self.row_of(table, walked_word) * row_len as u32 + self.column_of(*word);
+        for (word, row) in listed_words.iter_mut().zip(rows) {
+            *word = row * row_len as u32 + self.column_of(*word);
             prefetch(self.packed, *word as usize / size_of::<u32>());
         }
-        let mut places = listed_words.iter().map(|&place| place as usize);
-        loop {
-            let counters: &mut [u8] = bytemuck::cast_slice_mut(self.packed);
-            let comes_round_to_zero = |&place: &usize| {
-                // The earliest counter of four is their lowest byte, whatever the byte order.
-                let counter =
-                    &mut counters[if cfg!(target_endian = "little") { place } else { place ^ 3 }];
-                *counter = counter.wrapping_add(1);
-                *counter == 0
-            };
-            let Some(full) = places.find(comes_round_to_zero) else { return };
-            self.spill(full / row_len, full % row_len, 1 << u8::BITS);
+        let counters: &mut [u8] = bytemuck::cast_slice_mut(self.packed);
+        for &place in &*listed_words {
+            // The earliest counter of four is their lowest byte, whatever the byte order.
+            let byte = if cfg!(target_endian = "little") { place } else { place ^ 3 };
+            let counter = &mut counters[byte as usize];
+            *counter = counter.wrapping_add(1);
+            if *counter == 0 {
+                self.carries.push(place);
+            }
+        }
+        if self.carries.len() >= CARRIES_AT_ONCE {
+            self.add_carries();
+        }
+    }
+
+    fn add_carries(&mut self) {
+        let row_len = size_of::<u32>() * self.pitch;
+        while let Some(place) = self.carries.pop() {
+            self.spill(place as usize / row_len, place as usize % row_len, 1 << u8::BITS);
         }
     }
 
@@ -131,7 +145,8 @@ impl<'a, 'b> Counts<'a, 'b> {
     }
 
     /// Adds every counter to its cell.
-    pub fn finish<V: Vector>(self) {
+    pub fn finish<V: Vector>(mut self) {
+        self.add_carries();
         match self.counter_bits {
             8 => self.add_to_cells::<V, 4>(),
             _ => self.add_to_cells::<V, 2>(),

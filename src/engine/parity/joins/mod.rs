@@ -7,11 +7,11 @@
 
 mod cost;
 mod counts;
+mod hits;
 #[cfg(test)]
 pub mod hooks;
 pub mod method;
 mod popcount;
-mod positions;
 pub mod request;
 mod segments;
 mod stack;

@@ -165,12 +165,6 @@ impl<'a> PairTables<'a> {
         partners
     }
 
-    /// As `partners`, for one lane. The lanes are numbered through all the blocks.
-    #[inline(always)]
-    pub fn partners_in_lane<const TABLES: usize>(self, code: &u32, lane: usize) -> u32 {
-        (0..TABLES).fold(!0, |partners, table| partners & self.entry(code, table, lane)[0])
-    }
-
     /// A tail's entry in one pair table, starting at a given lane.
     #[inline(always)]
     fn entry(self, code: &u32, table: usize, lane: usize) -> &'a [u32] {
