@@ -1,5 +1,6 @@
 use super::joins::hooks::{IS_FAULTY, REPEATS};
 use super::joins::method::{Choice, FORCED, Kernel};
+use super::joins::sample::Coverage;
 use super::plan::cuts::{self, Cut};
 use super::plan::words::Width;
 use super::plan::{Piece, reference, run_of};
@@ -16,7 +17,7 @@ use crate::simd::VectorPath;
 use crate::testing::{random_solution, seeded};
 use fastrand::Rng;
 use proptest::prelude::*;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 const ROOMY: u64 = 4 << 30;
 const EVEN: u64 = 0x5555_5555_5555_5555;
@@ -481,6 +482,42 @@ fn more_of_the_whole_counts_in_forced_pieces_are_right() {
         plan.counter(Workspace { path, bytes: ROOMY, need: Need::Exact, cancel, meter });
     let sums = (0..plan.len()).map(|unit| counter(UnitStep::whole(unit)).unwrap().sums.weighted);
     assert_eq!(sums.sum::<u128>(), 2_691_008_701_644);
+}
+
+/// The mean of many forecasts of one piece's sum, each from a single branch of each walk.
+struct MeanForecast<'a>(Piece<'a>);
+
+impl Vectorized for MeanForecast<'_> {
+    type Output = f64;
+
+    fn run<V: Vector>(self) -> f64 {
+        const FORECASTS: u32 = 2000;
+        let cancel = Cancel::default();
+        let mut multiplier = Multiplier::<V>::new(self.0.size, ROOMY, &cancel);
+        let tile = Tile::new(self.0);
+        let forecast = |_| multiplier.forecast(tile.clone(), Coverage::OneBranch).unwrap().sum;
+        let sums: Vec<u128> = (0..FORECASTS).map(forecast).collect();
+        // A forecast from whole walks could only give one value for each turn.
+        assert!(sums.iter().collect::<HashSet<_>>().len() > tile.turns.len());
+        sums.iter().sum::<u128>() as f64 / f64::from(FORECASTS)
+    }
+}
+
+#[test]
+fn forecasts_from_one_branch_are_right_on_average() {
+    fastrand::seed(1);
+    for size in [19, 20] {
+        let (plan, path) = (parity_1(size, false), VectorPath::fastest());
+        let pieces = (0..10).filter_map(|unit| match plan.unit(unit) {
+            Unit::Piece(piece) => Some((path.run(CountPiece(piece.clone())), piece)),
+            Unit::Symmetric(_) => None,
+        });
+        let (exact, piece) = pieces.max_by_key(|&(sum, _)| sum).unwrap();
+        for join in every_join(2) {
+            let ratio = path.run(MeanForecast(piece.clone())) / exact as f64;
+            assert!((0.93..1.07).contains(&ratio), "size {size}, {join:?}: {ratio}");
+        }
+    }
 }
 
 /// The first turn of a piece of size 26 with 18 queens on one parity, where few cells aren't zero.

@@ -13,6 +13,7 @@ pub mod hooks;
 pub mod method;
 mod popcount;
 pub mod request;
+pub mod sample;
 mod segments;
 mod stack;
 mod traced;
@@ -31,6 +32,7 @@ use counts::{Counts, WordPlaces};
 use method::{Kernel, Method, portions};
 use popcount::Popcounter;
 use request::{JoinRequest, LISTED, WALKED};
+use sample::{Coverage, Omission};
 use stack::Stack;
 use traced::Tracer;
 use walk::{Branch, Settled, Walk};
@@ -56,23 +58,30 @@ impl<'a, V: Vector> WalkedJoin<'a, V> {
         &mut self,
         request: JoinRequest,
         method: &Method,
+        coverage: Coverage,
         tables: &mut [&mut [u32]],
         mut scratch: Scratch,
-    ) -> Result<(), Halt> {
+    ) -> Result<Omission, Halt> {
+        let mut omission = Omission::NONE;
+        // A method that walks no row has no branches to leave out.
+        let is_sampled = coverage == Coverage::OneBranch && !method.walk_rows.is_empty();
         for listed_words in portions(request.listed_words, method.most_words) {
             let portion = request.for_portion(listed_words);
             if !portion.walked_words.is_empty() {
-                self.fill_portion(portion, method, tables, scratch.rest())?;
+                let omission = is_sampled.then_some(&mut omission);
+                self.fill_portion(portion, method, omission, tables, scratch.rest())?;
             }
         }
-        Ok(())
+        Ok(omission)
     }
 
-    /// Does one walk, which joins a portion of the listed words.
+    /// Does one walk, which joins a portion of the listed words. If it is given an `omission` to
+    /// keep, it does only one branch of the walk.
     fn fill_portion(
         &mut self,
         request: JoinRequest,
         method: &Method,
+        omission: Option<&mut Omission>,
         tables: &mut [&mut [u32]],
         mut scratch: Scratch,
     ) -> Result<(), Halt> {
@@ -110,13 +119,16 @@ impl<'a, V: Vector> WalkedJoin<'a, V> {
                 Tracer { split_rows, stack, counts: &mut counts, cancel }.join(leaf, scratch)
             }
         };
-        let walk = Walk {
-            rows: request.code_rows(WALKED, method.walk_rows.iter().copied()),
-            wanted,
-            split_rows,
-            cancel,
+        let rows = request.code_rows(WALKED, method.walk_rows.iter().copied());
+        let root = Branch { settled: Settled::default(), list, tails };
+        let walk = |first_lines: u32| {
+            let walk = Walk { rows, first_lines, wanted, split_rows, cancel };
+            walk.run::<V>(0, &root, scratch, &mut join)
         };
-        walk.run::<V>(0, &Branch { settled: Settled::default(), list, tails }, scratch, &mut join)?;
+        match omission {
+            Some(omission) => omission.walk_one_branch(width, walk)?,
+            None => walk(u32::MAX)?,
+        }
         counts.finish::<V>();
         Ok(())
     }

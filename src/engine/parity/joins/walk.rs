@@ -68,6 +68,9 @@ pub struct Branch<'a> {
 pub struct Walk<'a> {
     /// The rows that the walk fills, in order.
     pub rows: CodeRows,
+    /// The squares that the queen of the first row may take, as a bitset. Only a forecast leaves any
+    /// out.
+    pub first_lines: u32,
     /// Every set of columns that is part of some walked word. The walk skips the branches whose
     /// columns are no such set.
     pub wanted: &'a Subsets,
@@ -97,7 +100,8 @@ impl Walk<'_> {
             }
             return join(branch, scratch);
         }
-        for line in lines_of(branch.settled.open_walked_lines(&self.rows, row)) {
+        let allowed = if row == 0 { self.first_lines } else { u32::MAX };
+        for line in lines_of(allowed & branch.settled.open_walked_lines(&self.rows, row)) {
             let queen = self.rows.queen(row, line);
             let (settled, wanted) = (branch.settled.with_walked(queen, line), self.wanted);
             if !wanted.contains(settled.walked_lines) {

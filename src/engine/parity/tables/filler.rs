@@ -4,6 +4,7 @@ use super::batches::Schedule;
 use super::layout::Layout;
 use crate::engine::parity::joins::method::{Kernel, Method};
 use crate::engine::parity::joins::request::{JoinRequest, LISTED, ListedWord, WALKED};
+use crate::engine::parity::joins::sample::{Coverage, Omission};
 use crate::engine::parity::joins::{MAX_SHARED, WalkedJoin};
 use crate::engine::parity::lists::cache::ListCache;
 use crate::engine::parity::memory::{Allowance, Halt, Pages, cache_bytes};
@@ -77,13 +78,29 @@ impl<'a, V: Vector> Filler<'a, V> {
     pub fn select(&mut self, tables: &mut Tables, turn: usize) -> Result<bool, Halt> {
         let (before, wanted) = (tables.current.take(), tables.schedule.places[turn]);
         if before.is_none_or(|[batch, _]| batch != wanted[0]) {
-            self.fill_batch(tables, turn)?;
+            self.fill_batch(tables, turn, Coverage::Whole)?;
         }
         tables.current = Some(wanted);
         Ok(before != Some(wanted))
     }
 
-    fn fill_batch(&mut self, tables: &mut Tables, turn: usize) -> Result<(), Halt> {
+    /// Fills the table of a turn with a random sample of its hits, and makes it the current one.
+    pub fn sample(
+        &mut self,
+        tables: &mut Tables,
+        turn: usize,
+        coverage: Coverage,
+    ) -> Result<Omission, Halt> {
+        tables.current = Some(tables.schedule.places[turn]);
+        self.fill_batch(tables, turn, coverage)
+    }
+
+    fn fill_batch(
+        &mut self,
+        tables: &mut Tables,
+        turn: usize,
+        coverage: Coverage,
+    ) -> Result<Omission, Halt> {
         let Tables { layout, schedule, cells, is_traced, .. } = tables;
         let batch = schedule.batch_of(turn);
         let cells = &mut cells[..batch.walked_rows.len()];
@@ -93,14 +110,14 @@ impl<'a, V: Vector> Filler<'a, V> {
             // If the walked side has no queen, the listed side has at most one. Every cell then has
             // exactly one placement.
             cells.iter_mut().for_each(|cells| cells.fill(1));
-            return Ok(());
+            return Ok(Omission::NONE);
         }
 
         let row_sets: Vec<u64> =
             batch.walked_rows.iter().map(|rows| rows | batch.listed_rows).collect();
         let [listed, walked] = [LISTED, WALKED].map(|side| layout.live_words(side, &row_sets));
         if listed.is_empty() || walked.is_empty() {
-            return Ok(());
+            return Ok(Omission::NONE);
         }
         let with_its_cells = |&(lines, place): &(u32, u16)| ListedWord {
             lines,
@@ -117,6 +134,6 @@ impl<'a, V: Vector> Filler<'a, V> {
         let method = Method::choose::<V>(&request, scratch.len());
         *is_traced = method.kernel == Kernel::Traced;
         let mut cells: Vec<&mut [u32]> = cells.iter_mut().map(|cells| &mut **cells).collect();
-        self.join.fill(request, &method, &mut cells, scratch)
+        self.join.fill(request, &method, coverage, &mut cells, scratch)
     }
 }

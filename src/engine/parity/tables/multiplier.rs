@@ -4,6 +4,7 @@ use super::check::Checker;
 use super::filler::{Filler, Tables};
 use super::layout::Layout;
 use super::tile::Tile;
+use crate::engine::parity::joins::sample::Coverage;
 use crate::engine::parity::memory::{Halt, Pages};
 use crate::engine::parity::plan::words::Width;
 use crate::runtime::meter::Meter;
@@ -83,24 +84,18 @@ impl<'a, V: Vector> Multiplier<'a, V> {
         Ok(sum)
     }
 
-    /// Counts one random turn of a tile, and scales the result up. The time of the self-check is
-    /// added to `check_time` and is not scaled, since a unit pays for that check only once.
-    pub fn forecast(&mut self, mut tile: Tile, check_time: &mut Duration) -> Result<Forecast> {
+    /// Counts one random turn of a tile, or a sample of that turn, and scales the result up. A
+    /// forecast leaves out the self-check, which is a very small share of a long unit's time.
+    pub fn forecast(&mut self, mut tile: Tile, coverage: Coverage) -> Result<Forecast> {
         if tile.is_empty() {
             return Ok(Forecast::default());
         }
-        let turn = fastrand::usize(..tile.turns.len());
-        match self.time_turn(turn, &tile) {
-            Ok(forecast) => {
-                let start = thread_time();
-                self.checker.check(&self.tables, &tile, tile.turns[turn], true)?;
-                *check_time += thread_time() - start;
-                Ok(forecast)
-            }
+        match self.time_turn(fastrand::usize(..tile.turns.len()), &tile, coverage) {
+            Ok(forecast) => Ok(forecast),
             Err(halt) => {
                 let other = self.make_smaller(&mut tile, halt)?;
                 let [first, second] =
-                    [self.forecast(tile, check_time)?, self.forecast(other, check_time)?];
+                    [self.forecast(tile, coverage)?, self.forecast(other, coverage)?];
                 Ok(Forecast {
                     sum: first.sum + second.sum,
                     processor_time: first.processor_time + second.processor_time,
@@ -111,25 +106,32 @@ impl<'a, V: Vector> Multiplier<'a, V> {
 
     /// Times the steps of `multiply` for one turn. Each time is scaled by how often the whole tile
     /// would take that step.
-    fn time_turn(&mut self, turn: usize, tile: &Tile) -> Result<Forecast, Halt> {
+    fn time_turn(
+        &mut self,
+        turn: usize,
+        tile: &Tile,
+        coverage: Coverage,
+    ) -> Result<Forecast, Halt> {
         let (turns, light) = (tile.turns.len(), tile.turns[turn].light_parity());
         let (mut processor_time, mut clock) = (Duration::ZERO, thread_time());
-        let mut book_step = |times: f64| {
+        let mut book_step = |omitted: Duration, times: f64| {
             let start = std::mem::replace(&mut clock, thread_time());
-            processor_time += (clock - start).mul_f64(times);
+            processor_time += (clock - start + omitted).mul_f64(times);
         };
         self.lay_out(tile);
-        book_step(1.0);
+        book_step(Duration::ZERO, 1.0);
+        let mut scale = u128::from(tile.turns[turn].weight) * turns as u128;
         for tables in &mut self.tables {
-            self.filler.select(tables, turn)?;
-            book_step(turns as f64 / tables.schedule.batch_of(turn).turns.len() as f64);
+            let omission = self.filler.sample(tables, turn, coverage)?;
+            scale *= u128::from(omission.scale);
+            let turns_served = tables.schedule.batch_of(turn).turns.len();
+            book_step(omission.processor_time, turns as f64 / turns_served as f64);
         }
         self.gather_factors(light, tile)?;
-        book_step(self.tables[light].schedule.tables() as f64);
+        book_step(Duration::ZERO, self.tables[light].schedule.tables() as f64);
         let products = dot_product::<V>(self.tables[1 - light].cells(), &self.factors);
-        book_step(turns as f64);
-        let sum = u128::from(tile.turns[turn].weight) * u128::from(products) * turns as u128;
-        Ok(Forecast { sum, processor_time })
+        book_step(Duration::ZERO, turns as f64);
+        Ok(Forecast { sum: scale * u128::from(products), processor_time })
     }
 
     /// Handles a tile that ran out of memory, by moving half of it to a new tile, which is

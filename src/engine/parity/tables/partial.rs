@@ -1,19 +1,16 @@
 //! Counts only part of a piece, for a forecast or for a count with a limit.
 
-use super::multiplier::Multiplier;
+use super::multiplier::{Forecast, Multiplier};
 use super::tile::Tile;
-use crate::engine::parity::joins::request::LISTED;
+use crate::engine::parity::joins::sample::Coverage;
 use crate::engine::plan::{StepSums, Sums};
 use crate::simd::Vector;
 use anyhow::Result;
-use std::time::Duration;
 
 /// From this size on, a forecast samples parts of units, since too few whole ones would fit in its
 /// time.
 pub const LONG_UNITS: usize = 25;
-/// From this size on, even one turn takes too long, so a forecast takes half of the turn's listed
-/// words. A join takes those words in portions anyway, so each cell costs little more than in a
-/// whole table.
+/// From this size on, even one turn takes too long, so a forecast does only one branch of each walk.
 const LONG_TURNS: usize = 29;
 /// The number of cells that a count with a limit starts with. They take a few milliseconds.
 const FIRST_CELLS: usize = 256;
@@ -24,23 +21,15 @@ pub fn few(size: usize) -> u128 {
     5u128.pow(size as u32) >> 20
 }
 
-/// Forecasts a tile's sum and its time from a random sample of its cells.
+/// Forecasts a tile's sum and its time from a random sample of its work.
 pub fn forecast<V: Vector>(
     size: usize,
-    mut tile: Tile,
+    tile: Tile,
     multiplier: &mut Multiplier<V>,
 ) -> Result<StepSums> {
-    let other_half = if size >= LONG_TURNS { tile.split_side(LISTED) } else { None };
-    let (sample, scale) = match other_half {
-        Some(other_half) => (if fastrand::bool() { tile } else { other_half }, 2),
-        None => (tile, 1),
-    };
-    let mut check_time = Duration::ZERO;
-    let forecast = multiplier.forecast(sample, &mut check_time)?;
-    Ok(StepSums {
-        sums: Sums::of(forecast.sum * u128::from(scale)),
-        forecast_time: Some(forecast.processor_time * scale + check_time),
-    })
+    let coverage = if size >= LONG_TURNS { Coverage::OneBranch } else { Coverage::Whole };
+    let Forecast { sum, processor_time } = multiplier.forecast(tile, coverage)?;
+    Ok(StepSums { sums: Sums::of(sum), forecast_time: Some(processor_time) })
 }
 
 /// Starts with a small corner of the tile, and doubles it until the sum is `enough`.

@@ -59,11 +59,7 @@ impl Tile {
 
     /// Moves half of the longer side to a new tile, unless this is a single cell.
     pub fn split_off(&mut self) -> Option<Self> {
-        self.split_side(usize::from(self.words[1].len() >= self.words[0].len()))
-    }
-
-    /// Moves half of one side's words to a new tile, unless it has only one.
-    pub fn split_side(&mut self, side: usize) -> Option<Self> {
+        let side = usize::from(self.words[1].len() >= self.words[0].len());
         let half = Some(self.words[side].len() / 2).filter(|&half| half > 0)?;
         let mut other = self.clone();
         other.words[side] = self.words[side].split_off(half);
