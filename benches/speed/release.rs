@@ -18,7 +18,7 @@ struct Work {
 /// size 28 spend their time on row sets of each kind in about the shares that a whole count does.
 /// Those of size 30 have 16 queens on one parity.
 fn work(size: usize) -> Result<Work> {
-    const WITHIN_A_TENTH: Option<f64> = Some(1.0 / 1.1);
+    const WITHIN_A_TENTH: Option<f64> = Some(0.91);
     let (parts, floor): (&[&str], _) = match size {
         17 | 18 => (&["1/1"; 8], WITHIN_A_TENTH),
         19 | 20 => (&["1/1"], WITHIN_A_TENTH),

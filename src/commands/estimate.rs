@@ -147,11 +147,7 @@ fn reference_seconds(job: Job, runner: &Runner) -> Result<Estimate> {
     Ok(sample.core_seconds().times(1.0 / u64::MAX as f64))
 }
 
-fn range(Estimate { likely, margin }: Estimate, show: impl Fn(f64) -> String) -> String {
-    format!(
-        "about {} ({} to {})",
-        show(likely),
-        show((likely - margin).max(0.0)),
-        show(likely + margin)
-    )
+fn range(estimate: Estimate, show: impl Fn(f64) -> String) -> String {
+    let [low, high] = estimate.bounds().map(&show);
+    format!("about {} ({low} to {high})", show(estimate.likely))
 }

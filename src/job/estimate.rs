@@ -4,7 +4,7 @@ use super::Job;
 use super::supervisor::FinishedStep;
 use crate::engine::plan::Sums;
 
-/// A forecast. The truth is within `margin` of `likely` about 19 times in 20.
+/// A forecast: the `likely` value, and a `margin` of two standard errors.
 #[derive(Clone, Copy)]
 pub struct Estimate {
     pub likely: f64,
@@ -14,6 +14,14 @@ pub struct Estimate {
 impl Estimate {
     pub fn times(self, factor: f64) -> Self {
         Self { likely: self.likely * factor, margin: self.margin * factor }
+    }
+
+    /// The low and the high end of the forecast's range. The margin is applied on a logarithmic
+    /// scale, because a few long units make up much of a total. A sample that misses those units is
+    /// far too low, while no total can be below zero.
+    pub fn bounds(self) -> [f64; 2] {
+        let factor = if self.margin > 0.0 { (self.margin / self.likely).exp() } else { 1.0 };
+        [self.likely / factor, self.likely * factor]
     }
 }
 
@@ -71,5 +79,18 @@ impl Sample {
             likely: all * mean,
             margin: 2.0 * all * (variance / taken * (1.0 - taken / all)).sqrt(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Estimate;
+
+    #[test]
+    fn a_range_is_near_its_margin_and_never_reaches_zero() {
+        let rounded = |likely, margin| Estimate { likely, margin }.bounds().map(f64::round);
+        assert_eq!(rounded(100.0, 5.0), [95.0, 105.0]);
+        assert_eq!(rounded(100.0, 120.0), [30.0, 332.0]);
+        assert_eq!(rounded(0.0, 0.0), [0.0, 0.0]);
     }
 }
