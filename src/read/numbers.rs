@@ -40,7 +40,8 @@ pub struct Numbers<'a> {
     spans: Vec<Range<u32>>,
 }
 
-/// Neighbouring numbers that are divided in a regular way.
+/// A run of numbers whose dividers follow a pattern, so that they make one list or one series of
+/// pairs.
 pub struct Group {
     pub places: Range<usize>,
     /// Whether two dividers alternate, as in `(1, 2) (2, 4)`. A list has only one.
@@ -66,8 +67,8 @@ impl<'a> Numbers<'a> {
         self.spans[places.start].start as usize..self.spans[places.end - 1].end as usize
     }
 
-    /// The text between a number and the one before it. One place past the last number, it is the
-    /// rest of the text.
+    /// The text between the number at `place` and the one before it. If `place` is one past the
+    /// last number, this is the rest of the text.
     pub fn gap(&self, place: usize) -> &'a str {
         let start = place.checked_sub(1).map_or(0, |before| self.spans[before].end as usize);
         let end = self.spans.get(place).map_or(self.text.len(), |span| span.start as usize);
@@ -103,8 +104,9 @@ impl<'a> Numbers<'a> {
         first..(first + period + 1..len).find(breaks_pattern).unwrap_or(len)
     }
 
-    /// The pairs from `first` on. A time after them, or a `row(1)` before them, can be divided from
-    /// them just as another pair would be, and is left out.
+    /// The numbers from `first` on that make a series of pairs. The pattern of dividers can take in
+    /// one number too many, such as a time after the pairs or a `row(1)` before them. That number
+    /// is left out.
     fn pairs_from(&self, first: usize) -> Range<usize> {
         let mut places = self.regular_from(first, 2);
         if places.len() % 2 == 1 {
@@ -151,7 +153,8 @@ impl Token {
         Self { len: word.len(), value: is_unset.then_some(UNSET) }
     }
 
-    /// `text` starts with a digit, and `before` is what precedes it.
+    /// Reads a token that starts with a digit, at the start of `text`. `before` is the text that
+    /// precedes it.
     fn number(before: &[u8], text: &str) -> Self {
         let is_part_of_figure = |byte: &u8| byte.is_ascii_digit() || b",-./:".contains(byte);
         if !before.last().is_some_and(is_part_of_figure) {
@@ -191,8 +194,8 @@ fn leading(text: &str, test: impl Fn(&u8) -> bool) -> usize {
     text.bytes().take_while(test).count()
 }
 
-/// Whether the values go up by one, from 0 or from 1. They may start again after 9, as the column
-/// numbers above a wide picture do.
+/// Whether the values go up by one, starting from 0 or from 1. They may go back to 0 after 9, as
+/// the one-digit column numbers above a wide picture do.
 pub fn counts_up(values: impl IntoIterator<Item = u64>) -> bool {
     let mut values = values.into_iter();
     let Some(first) = values.next().filter(|&first| first <= 1) else { return false };

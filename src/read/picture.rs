@@ -113,7 +113,8 @@ fn rows_of_tokens(text: &str) -> Option<Vec<Cells>> {
 
 /// One symbol for a cell that takes several characters, such as `True`, `--` or `Q3`.
 fn symbol_of_token(token: &str) -> char {
-    /// Unicode leaves the characters from here on to private use, so no file means anything by them.
+    /// The first of the characters that Unicode leaves to private use. They make safe symbols for
+    /// our own cells, since no file means anything by them.
     const PRIVATE_USE: u32 = 0xf_0000;
     let core = token.trim_matches(|c: char| c.is_ascii_punctuation() && c != '*');
     let first = core.chars().chain(token.chars()).next().unwrap_or(' ');

@@ -7,7 +7,8 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 /// The longest line of any kind, and the largest file that is read whole.
 pub const MAX_BYTES: usize = 64 << 20;
-/// The longest line that has numbers all along. This is room for the largest board in any format.
+/// The longest line that is a list of numbers. It may be far longer than other lines, to leave room
+/// for the largest board in any format.
 pub const MAX_LIST_BYTES: usize = 2047 << 20;
 /// The most bytes that are read at a time.
 const PIECE: usize = 1 << 16;
@@ -15,8 +16,9 @@ const PIECE: usize = 1 << 16;
 /// The lines of a file. A long line is read a piece at a time, so that JSON can stream through it.
 pub struct Lines {
     reader: Box<dyn BufRead>,
-    /// What has been read of the current line, and how much of that has been used.
+    /// What has been read of the current line.
     pub line: Vec<u8>,
+    /// How many bytes of `line` have been used.
     pub used: usize,
     /// The number of the current line, from 1.
     pub number: u64,
@@ -48,7 +50,7 @@ impl Lines {
         Ok(&self.line[self.used..])
     }
 
-    /// Takes the rest of the current line, with its `\n`, and returns it with the line's number.
+    /// Reads the rest of the current line. Returns the line's number, and that text with its `\n`.
     pub fn next(&mut self) -> Result<Option<(u64, &str)>> {
         if self.piece()?.is_empty() {
             return Ok(None);

@@ -19,10 +19,11 @@ const SMALL_SIZE: usize = 16;
 /// No more missing solutions than this are ever listed, or counted for a larger puzzle.
 pub const MOST_MISSING: u64 = 100_000;
 
-/// A solution's fingerprint, as two halves. A `u128` would be padded to 32 bytes beside its line.
+/// A solution's fingerprint, as two halves. It is stored with a line number, and a `u128` would pad
+/// that pair from 24 bytes to 32.
 type Key = [u64; 2];
 
-/// The solutions that a file shows in one way, each with its line.
+/// The solutions that a file writes in one notation, each with its line number.
 type Entries = Vec<(Key, u64)>;
 
 fn key(solution: &Solution) -> Key {
@@ -33,7 +34,8 @@ fn key(solution: &Solution) -> Key {
 /// Collects the solutions while the file is read.
 pub struct Census<'a> {
     query: Query<'a>,
-    /// A way is a notation, and for a picture also its form, which tells what symbols it uses.
+    /// The solutions, grouped by the *way* that they are written, since a file may show each
+    /// solution twice. A way is a notation, and for a picture also the symbols that it uses.
     by_way: BTreeMap<(Notation, Option<Form>), Entries>,
 }
 
@@ -42,7 +44,7 @@ impl<'a> Census<'a> {
         Self { query: Query { unique: is_by_class, ..Query::all(puzzle) }, by_way: BTreeMap::new() }
     }
 
-    /// Adds a right board, whose queens must be in order.
+    /// Adds a board that is a solution. Its queens must be sorted by row.
     pub fn add(&mut self, claim: &Claim) {
         let solution: Vec<u32> = claim.queens.iter().map(|queen| queen.column).collect();
         let key =
@@ -76,9 +78,9 @@ impl<'a> Census<'a> {
 /// The solutions of a file that has been read, sorted so that they can be looked up.
 pub struct Roll<'a> {
     query: Query<'a>,
-    /// The way with the most solutions comes first.
+    /// The solutions, grouped by the way that they are written. The largest group comes first.
     ways: Vec<Entries>,
-    /// The number of different solutions in that first way.
+    /// The number of different solutions in the largest group of `ways`.
     pub distinct: u64,
     pub repeated: u64,
     /// The line of the first repeat, and the line of the solution that it repeats.
@@ -146,14 +148,15 @@ impl Roll<'_> {
         Ok(common.into_iter().flatten().find(|&queen| !self.query.puzzle.is_given(queen)))
     }
 
-    /// This stops at the first missing solution, so it never lists more than the file has.
+    /// The first solution that is in none of the `ways`. The search stops there, so it never lists
+    /// more solutions than the file has.
     fn first_missing_from(&self, ways: &[Entries], runner: &Runner) -> Result<Option<Vec<u32>>> {
         let mut first = None;
         self.list_missing(ways, Some(1), runner, |solution| first = Some(solution))?;
         Ok(first)
     }
 
-    /// Lists the solutions that none of some ways has.
+    /// Lists the puzzle's solutions that are in none of the `ways`.
     fn list_missing(
         &self,
         ways: &[Entries],

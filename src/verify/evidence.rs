@@ -17,7 +17,8 @@ use crate::read::solutions::{Caption, Claim, Form, Hints, Notation, Place};
 use anyhow::{Error, Result, anyhow};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-/// What boards have in common if one statement of a program has printed them.
+/// How a board is written and worded. Boards with the same style were probably printed by the same
+/// statement of a program.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Style {
     notation: Notation,
@@ -48,8 +49,9 @@ pub struct Evidence {
     first: Option<(Style, WrongBoard)>,
     /// The style of the file's second board.
     second_style: Option<Style>,
-    /// The lines of the latest right board and of the latest wrong one.
+    /// The line of the latest right board.
     last_right_line: u64,
+    /// The line of the latest wrong board.
     last_wrong_line: u64,
     sizes: SizeCheck,
     /// For each size that a right board has: the first such board, and how many there are.
@@ -134,8 +136,8 @@ impl Evidence {
         }
     }
 
-    /// The style of the first board. That is the second board's style, if all that sets the two apart
-    /// is a title for the whole file or a prompt.
+    /// The style by which to judge the file's first board. A title or a prompt may stand above that
+    /// board, and look like its heading. If so, this gives it the second board's caption instead.
     fn without_title(&self, first: Style) -> Style {
         let Some(second) = self.second_style.clone() else { return first };
         // A header that no right board follows is more likely a wrong board that counts up.
@@ -172,8 +174,9 @@ impl Evidence {
         }
     }
 
-    /// A solution that loses a queen in a corner is a solution of the next smaller size. So one such
-    /// board among larger ones is an error, though it is right.
+    /// Fails if a single right board is one size smaller than all the others. It may be one of them
+    /// with a queen missing: dropping a corner queen from a solution leaves a solution of the next
+    /// smaller size.
     fn check_none_cut_short(&self) -> Result<()> {
         if let [(&small, (place, 1)), (&large, _)] = Vec::from_iter(&self.right_sizes)[..]
             && small + 1 == large

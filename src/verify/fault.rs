@@ -13,8 +13,8 @@ pub enum Fault {
     NoQueens,
     EmptyRow(u32),
     Attack(Attack),
-    /// In these two, `transpose_fits` is whether the board would fit the puzzle if its rows and
-    /// columns were swapped.
+    /// A given queen is missing. Here and in the next variant, `transpose_fits` is whether the
+    /// board would fit the puzzle if its rows and columns were swapped.
     GivenQueenMissing {
         name: String,
         transpose_fits: bool,

@@ -16,7 +16,8 @@ pub struct Marking<'a> {
     /// A first board that has no queens except the given ones. It may be the board before the
     /// search, so it waits here until the next board's heading shows what it is.
     possible_start: Option<Claim>,
-    /// With `only_last`, the error for an unreadable line, which a later board would make up for.
+    /// The error for an unreadable line under `--last`. It is dropped if a board comes later, since
+    /// only the last board is judged.
     pending_error: Option<Error>,
     /// How the first right board names its squares.
     pub first_naming: Option<Naming>,
@@ -56,7 +57,7 @@ impl<'a> Marking<'a> {
         Ok(())
     }
 
-    /// Settles what was waiting for more of the file.
+    /// Handles the end of the file, by deciding on any board or error that was still waiting.
     pub fn finish(mut self) -> Result<Self> {
         match self.possible_start.take() {
             // A file with nothing but `[]` has an empty list of solutions, and not an empty board.
@@ -80,8 +81,9 @@ impl<'a> Marking<'a> {
         self.mark(claim);
     }
 
-    /// Passes over the first board if the headings show that the search starts from it. If they only
-    /// leave that open, the board gets a heading that no solution has, so it is no evidence of a bug.
+    /// Decides what to do with a first board that may be the position before the search. If the
+    /// headings show that it is, it is ignored. If that is only possible, it is judged under a
+    /// heading of its own, so that it can't serve as evidence of a bug.
     fn settle_start(&mut self, mut start: Claim, next: &Claim) {
         let has_own_caption = start.caption != next.caption;
         let has_no_caption = start.caption == Caption::default();

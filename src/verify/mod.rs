@@ -84,14 +84,17 @@ pub struct Verdict {
     /// Something that is true of the whole file, and may point to the bug.
     pub fact: Option<Fact>,
     pub coverage: Coverage,
-    /// How the file names squares, and the size of the board that the finding is about.
+    /// How the file names squares.
     pub naming: Naming,
+    /// The size of the board that the finding is about.
     pub size: usize,
-    /// The boards that are solutions, including repeats, and the boards that are not.
+    /// The number of boards that are solutions, including repeats.
     pub right: u64,
+    /// The number of boards that are not solutions.
     pub wrong: u64,
-    /// The numbers of repeated and of missing solutions, if they are known.
+    /// The number of repeated solutions, if it is known.
     pub repeated: Option<u64>,
+    /// The number of missing solutions, if it is known.
     pub missing: Option<u64>,
     pub harmless_lines: u64,
 }

@@ -8,15 +8,18 @@ use crate::read::solutions::{Claim, Form, Notation};
 
 #[derive(Default)]
 pub struct SizeCheck {
-    /// The size of the first wrong board, and whether another one has a different size.
+    /// The size of the first wrong board.
     size: Option<usize>,
+    /// Whether a later wrong board has a different size.
     has_other_size: bool,
     /// Whether some board's queens show that it has the right size.
     is_shown: bool,
-    /// The line of the latest board, and how many boards stand on the lines in a row up to it.
+    /// The line of the latest board.
     last_line: u64,
+    /// The number of boards on consecutive lines, up to and including that one.
     block_height: usize,
-    /// Whether the boards can't be the rows of square grids of numbers, such as counts of attacks.
+    /// Whether the boards are known not to be the rows of a grid of numbers. A program may print
+    /// such a grid, of attack counts for example, and each of its rows looks like a wrong list.
     are_no_grids: bool,
 }
 
@@ -92,8 +95,8 @@ fn tells_own_size(values: &[u64], form: Form) -> bool {
     form != Form::Digits && !may_be_several_boards && !has_spare_end && !may_be_part
 }
 
-/// Whether a board is a solution of another size than the given one. That is no accident, unless it
-/// is a list with one spare number, such as an unused slot 0.
+/// Whether a board is a solution of another size than the given one, which shows that the program
+/// meant it as a solution. A list with one spare number, such as an unused slot 0, doesn't count.
 fn solves_another_size(claim: &Claim, given_size: usize) -> bool {
     let Claim { queens, numbers, .. } = claim;
     let size = queens.len();

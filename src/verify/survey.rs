@@ -12,7 +12,8 @@ const MAX_SIZE: usize = 1000;
 pub enum Fact {
     /// Some boards, and what they all have in common.
     Boards(Boards, Shared),
-    /// This many solutions are missing, and perhaps they all have a queen on one square.
+    /// The number of missing solutions, and a square on which they all have a queen, if there is
+    /// one.
     Missing(u64, Option<Square>),
     /// This many boards repeat earlier ones, and no solution is missing.
     Repeats(u64),
@@ -49,8 +50,9 @@ pub struct Survey {
     common_queens: Vec<Square>,
     /// The most queens that any board has.
     most_queens: usize,
-    /// The directions of all the attacks, and whether some board has a fault that is no attack.
+    /// The directions of all the attacks.
     directions: Vec<Direction>,
+    /// Whether some board has a fault other than an attack.
     has_other_fault: bool,
 }
 

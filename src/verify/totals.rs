@@ -31,8 +31,8 @@ impl Totals {
         self.add(Total { line, solutions: 0, is_plain: true, wording: "[]".into() });
     }
 
-    /// The earliest total that is neither the `actual` one nor the `other` one that would do.
-    /// `actual` is `None` if there are too many solutions to count.
+    /// The earliest total that is wrong. The right one is `actual`, which is `None` if there are
+    /// too many solutions to count. `other` is a second total that is accepted too.
     pub fn first_wrong(&self, actual: Option<u64>, other: Option<u64>) -> Option<Finding> {
         let is_wrong = |total: &&Total| match actual {
             Some(actual) => total.solutions != actual && Some(total.solutions) != other,

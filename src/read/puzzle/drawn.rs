@@ -83,8 +83,9 @@ pub fn parse(text: &str) -> Result<Clues, Mistake> {
     }
 }
 
-/// In a sheet, a blank field at the end of a line is a free square. In a picture it is only a stray
-/// divider. The text is a sheet if that reading is square, or if other fields are blank too.
+/// Reads the rows, and decides whether the text is a spreadsheet or a picture. In a sheet, a blank
+/// field at the end of a line is a free square, while in a picture it is only a stray divider. The
+/// text is taken for a sheet if that gives a square board, or if other fields are blank too.
 fn rows_of_sheet_or_picture(text: &str) -> Result<Vec<Row<'_>>, Mistake> {
     let as_sheet = rows_of(text, true)?;
     if as_sheet.iter().all(|row| row.cells.len() == as_sheet.len()) {

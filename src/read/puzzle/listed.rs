@@ -12,7 +12,8 @@ patterns! {
     BLANK_ROWS = r"\n[\s,;]*$";
     /// Two numbers and nothing else.
     TWO_NUMBERS = r"^(\d+) *[,;] *(\d+)$";
-    /// An empty row of a list. Text that has one is no run of pairs.
+    /// The mark for a row with no queen in a list, such as `_`. Text with such a mark is a list,
+    /// and never a series of pairs.
     EMPTY_ROW = r"[_?.]|(^|\s)-(\s|$)|-1|, *,|; *;";
     BETWEEN_FIELDS = r"\s*[,;]\s*|\s+";
     /// A field of a list: a column, or any of the ways to write an empty row.
@@ -107,7 +108,8 @@ fn pairs<'a>(
     Ok(Some(Listed { names: (first..len).step_by(2).map(name_at).collect(), base }))
 }
 
-/// Reads fields that are all chess squares, or all columns.
+/// Reads a list of queens. Its items must all be chess squares, as in `b4 d5`, or all be columns,
+/// as in `2 4 1 3`.
 fn list<'a>(text: &'a str, told: &mut Told) -> Result<Listed<'a>, Mistake> {
     // A divider at the end is a stray, unless the list has other empty fields too.
     let items = text.strip_suffix([',', ';']).filter(|_| !text.contains(",,")).unwrap_or(text);

@@ -125,7 +125,7 @@ fn is_grid(text: &str) -> bool {
     rows.contains('\n') && !NUMBER_OR_SQUARE.is_match(rows)
 }
 
-/// The mistake of a file that goes on after its puzzle.
+/// The error for a file that has more text after its puzzle.
 fn second_board<T>(offset: usize) -> Result<T, Mistake> {
     mistake(offset, "a puzzle is one board; remove what follows the first")
 }

@@ -18,7 +18,8 @@ patterns! {
     EQUALS = r"(?i)^(=|be\b)";
     NUMBER = r"^[0-9]{1,18}(?-u:\b)";
     OPENER = r"^\[";
-    /// A closing bracket, which the range of the matrix's index may precede.
+    /// The bracket that closes a matrix. The range of its index may come first, as in `;
+    /// int(1..8)]`.
     CLOSER = r"(?i)^(;\s*int\s*(\([^()]*\)\s*)?)?\]";
     COMMA = "^,";
     SEMICOLON = "^;";

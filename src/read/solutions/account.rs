@@ -33,13 +33,15 @@ pub enum Item {
     Board(Claim),
     /// A line that says how many solutions there are. These are only looked for if the size is known.
     Total(Total),
-    /// A line that is neither a board nor harmless.
+    /// A line that can't be read as a board, but may be meant as one. Ignoring it could hide a
+    /// wrong board.
     Unreadable(Error),
 }
 
 type Take<'a> = &'a mut dyn FnMut(Item) -> Flow;
 
-/// A way in which a line of text can resemble a board's line.
+/// A way in which a line can resemble a board's line. Text that resembles the file's boards may be
+/// a damaged board, and so is never ignored.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Likeness {
     Wording(String),
@@ -57,9 +59,10 @@ struct Text {
 
 #[derive(Default)]
 pub struct Account {
-    /// The likenesses of the boards so far.
+    /// The ways in which a line could resemble the boards that have been read so far.
     of_boards: HashSet<Likeness>,
-    /// The likenesses of the text that has passed as harmless, each with its first line.
+    /// The same for the text that has been ignored so far, each with the first line that was like
+    /// that. A later board may resemble one of those lines.
     of_harmless_text: HashMap<Likeness, Place>,
     /// The latest text, which waits here because it may be the next board's heading.
     above: Option<Text>,
@@ -137,8 +140,9 @@ impl Account {
         take(Item::Board(self.bases.claim(place, board, caption, heading.ends_with(':'))))
     }
 
-    /// Checks the text directly above a board. As the board's heading, it may be worded as the other
-    /// boards' headings are, but not as this board's own line is.
+    /// Checks the line of text directly above a board. It may be the board's heading, and so may
+    /// resemble the other boards' headings. It must not resemble the line of this board itself,
+    /// whose likenesses are `own`.
     fn check_text_above(
         &mut self,
         above: &Text,
@@ -158,7 +162,8 @@ impl Account {
         self.check_harmless(above, take)
     }
 
-    /// Objects to text that is like a board so far, and remembers it in case a later board is like it.
+    /// Reports text as unreadable if it resembles an earlier board. Otherwise this remembers the
+    /// text, in case it resembles a later board.
     fn check_harmless(&mut self, text: &Text, take: Take) -> Flow {
         for likeness in text.likenesses() {
             if self.of_boards.contains(&likeness) {
@@ -171,7 +176,8 @@ impl Account {
 }
 
 impl Text {
-    /// A heading has at most one number, which is the number of its board.
+    /// Whether the text could be a heading. A heading has at most one number, which is the number
+    /// of its board.
     fn may_be_heading(&self) -> bool {
         !TWO_NUMBERS.is_match(&self.place.label)
     }
@@ -185,7 +191,8 @@ impl Text {
             && (announces_a_board(&wording) || is_numbered_rule)
     }
 
-    /// The text's own wording, and that of each label that it starts with.
+    /// The ways in which this text could resemble a board's line. Usually those are its whole
+    /// wording, and the wording before each `:` or `=`.
     fn likenesses(&self) -> Vec<Likeness> {
         const MOST_LABELS: usize = 4;
         let text = &self.place.label;
@@ -199,7 +206,8 @@ impl Text {
     }
 }
 
-/// The error for a board that can't be a claim, if it is one.
+/// The error for a board that can't be judged, because it is in the wrong notation or has an
+/// invalid number. It is `None` for any other board.
 fn objection_to(board: &Board, place: &Place, hints: &Hints) -> Option<Error> {
     // An empty board, or one of size 1, looks the same in several notations.
     let shows_notation = board.size > 1 && !board.numbers.is_empty();

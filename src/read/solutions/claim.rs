@@ -115,8 +115,9 @@ impl Bases {
         }
     }
 
-    /// A board shows its base by having a 0, or by having its size. The first board that shows one
-    /// of the two, and not both, settles the base for the rest of the file.
+    /// Whether a board's numbers count from 0 or from 1. A 0 among them shows the first, and a
+    /// number equal to the size shows the second. The first board that has just one of those two
+    /// settles the question for the rest of the file.
     fn base_of(&mut self, board: &Board, line: u64) -> Base {
         let settled = match board.notation {
             Notation::List => &mut self.of_lists,

@@ -9,7 +9,8 @@ use crate::read::picture::is_divider;
 
 #[derive(Default)]
 pub struct Grids {
-    /// The first of the latest lines that all have `width` cells. There are `height` of them.
+    /// Where the current run of lines began. The run has `height` lines so far, each with `width`
+    /// cells.
     first: Place,
     width: usize,
     height: usize,

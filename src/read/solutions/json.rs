@@ -52,7 +52,7 @@ impl io::Read for LineTracker<'_> {
 
 /// The visitor for one value.
 struct Walk<'a> {
-    /// The key of the nearest object's field that the value is in.
+    /// The key of the innermost JSON field that holds this value.
     key: &'a str,
     cutter: &'a mut LineCutter,
     /// The line that the parser has reached.
@@ -61,8 +61,9 @@ struct Walk<'a> {
     take: &'a mut dyn FnMut(&mut Vec<Piece>) -> bool,
 }
 
-/// A value that only means something within its array or object. Visiting any other value gives
-/// `None`, since its pieces have been handed on already.
+/// A JSON number, string or constant that only means something as an item of its array or object. A
+/// visit to any other value gives no `Scalar`, since that value's pieces have been handed on
+/// already.
 #[derive(Clone, Copy)]
 struct Scalar {
     /// The value as a number of a list, if it can be one.
@@ -109,7 +110,8 @@ impl Walk<'_> {
         if (self.take)(&mut pieces) { Ok(None) } else { Err(E::custom("stopped")) }
     }
 
-    /// What an array with `len` items is, given those items that are scalars.
+    /// Decides what kind of piece a JSON array is, such as a list or a row of a picture. The array
+    /// has `len` items, and the arguments give those that are scalars.
     fn kind_of_array(&self, len: usize, numbers: Vec<u64>, cells: Vec<char>) -> Kind {
         let is_long_enough = numbers.len() >= shortest_list(None)
             || numbers.len() == shortest_list(self.cutter.size)

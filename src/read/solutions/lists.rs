@@ -10,7 +10,7 @@ use crate::read::numbers::{counts_up, fit};
 pub struct Lists {
     /// The latest list, which waits until the next piece shows what it is.
     held: Option<(Place, List)>,
-    /// The first number of the list before, if that may be the number of its line.
+    /// The first number of the previous list, if that may be a line number rather than a column.
     line_number: Option<u64>,
     /// Whether the first two lists have shown that the lines are numbered.
     is_numbered: bool,
@@ -33,7 +33,8 @@ impl Stage for Lists {
 }
 
 impl Lists {
-    /// Decides what a list is, now that the `next` piece is known. A ruler gives no piece.
+    /// Decides what a list is, now that the `next` piece is known. A list that only numbers the
+    /// columns of a picture or a table gives `None`.
     fn settle(
         &mut self,
         mut place: Place,
@@ -89,8 +90,8 @@ impl Lists {
         Some(Piece { place, kind: Kind::board(Notation::List, list.form, size, list.values) })
     }
 
-    /// Whether a list of this length stands where a ruler would: above or below a picture that is as
-    /// wide, and indented past the numbers of the picture's rows.
+    /// Whether a list of this length stands where a picture's column numbers would. That is above
+    /// or below a picture of the same width, and indented past the picture's row numbers.
     fn is_beside_picture(&self, place: &Place, len: usize, next: &Kind, hints: &Hints) -> bool {
         let next_board = match next {
             Kind::Board(board) => Some((board.notation, board.size)),

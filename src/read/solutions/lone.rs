@@ -43,8 +43,9 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// Unset lines belong to the run only if that makes it exactly one board. Otherwise they are
-    /// text, such as the `-1` with which some programs end each board.
+    /// Cuts a run of lines that each hold one value into pieces. A line such as `-1` or `None`
+    /// counts as a row with no queen only if the run is then exactly one board. Otherwise it is
+    /// text, since some programs end each board with `-1`.
     fn cut(self, size: Option<usize>, out: &mut Vec<Piece>) {
         let is_unset = |line: &&str| UNSET_LINES.contains(line);
         if !self.lines.iter().any(is_unset) {
@@ -119,6 +120,7 @@ impl Run<'_> {
     }
 }
 
-/// The label of a run that is too short to be a board. Beside boards that take a line for each
-/// queen, such a run is one that was cut short.
+/// The label given to a run of one-number lines that is too short to be a board. Boards that take a
+/// line for each queen count as resembling this label. So in a file with such boards, the short run
+/// is reported as a board that was cut short.
 pub const TOO_FEW_LINES: &str = "0 0";

@@ -9,7 +9,8 @@ use crate::read::numbers::{counts_up, has_repeat, is_number};
 use crate::read::picture::has_word;
 
 patterns! {
-    /// A label that starts with a prompt or a heading, which the lines after it won't have.
+    /// A label that starts with a prompt or a heading. Only the first line of a board has that, so
+    /// its wording differs from that of the later lines.
     HAS_OWN_START = r"[:?]\D*(\d+\D+\d|$)";
     /// Words or brackets which show that a sentence's two numbers are a square.
     NAMES_A_SQUARE = r"(?i-u)\b(rows?|col|columns?|queens?)\b|\(\d+, ?\d+\)|\[\d+\]";
@@ -124,8 +125,9 @@ impl Run {
             || hints.notation == Some(self.notation)
     }
 
-    /// A board that is written a line at a time has one line for each row, or goes through the columns
-    /// in order. Other lines are more likely the moves of a search, which have no clear end.
+    /// How the pairs are laid out. If they take several lines, they are a clear board only if no
+    /// row is repeated, or if the columns come in order. Otherwise they are more likely the moves
+    /// of a search.
     fn form(&self) -> Form {
         match self.lines {
             1 => Form::Closed,

@@ -10,19 +10,21 @@ use crate::read::numbers::has_repeat;
 use crate::read::picture::{BORDER, Cells, QUEENS, has_word, tally};
 use std::mem::take;
 
-/// A row that has only one of these symbols may be a rule, or an empty row.
+/// The symbols that programs repeat to draw a horizontal line, called a *rule*. A row of just one
+/// of them may be a rule, or a row with no queen.
 const RULE_SYMBOLS: &str = "-=_*~+#";
 
 #[derive(Default)]
 pub struct Pictures {
-    /// The rows of the current picture. Even a square picture waits here for the next piece, which
-    /// may show that its rows belong to two boards.
+    /// The rows of the picture that is being read. They are kept even once they make a square,
+    /// since the next line may show that they belong to two boards.
     rows: Vec<HeldRow>,
-    /// The gaps and rules since the last row.
+    /// The number of blank lines and rules since the last row.
     gap: usize,
     /// Whether the current picture has rules between its rows.
     is_ruled: bool,
-    /// Whether the latest rows were blank lists, too many in a run to be one picture.
+    /// Whether the latest lines were lists such as `0 0 0 0`, and more of them came together than
+    /// one picture has rows. They are then empty boards, one on each line.
     is_among_blank_lists: bool,
     /// The width of the latest line of `#` signs.
     border_width: usize,
@@ -32,7 +34,7 @@ struct HeldRow {
     place: Place,
     cells: Cells,
     as_list: Option<List>,
-    /// The gaps and rules between the row before and this one.
+    /// The number of blank lines and rules between the previous row and this one.
     gap: usize,
 }
 
@@ -45,7 +47,7 @@ impl HeldRow {
         RULE_SYMBOLS.contains(self.cells[0]) && self.is_uniform()
     }
 
-    /// Whether the row could be a list that still has its first value everywhere, such as all zeros.
+    /// Whether the row could be a list that was never filled in, such as all zeros.
     fn is_blank_list(&self) -> bool {
         self.as_list.is_some() && self.is_uniform()
     }
@@ -117,7 +119,8 @@ impl Pictures {
         }
     }
 
-    /// A rule ends a picture, unless the picture has had one below its first row too.
+    /// Handles a drawn line. It ends the current picture, unless that picture has such lines
+    /// between its rows, which its first row shows.
     fn pass_rule(&mut self, size: Option<usize>, out: &mut Vec<Piece>) {
         self.is_ruled |= self.rows.len() == 1;
         self.gap += 1;
@@ -126,8 +129,9 @@ impl Pictures {
         }
     }
 
-    /// Ends a square picture because another row follows. Boards lie further apart than their rows do,
-    /// so the gap before that row shows whether the picture really ends here.
+    /// Handles a row that comes when the current picture is already square. Usually the picture
+    /// ends here. But boards lie further apart than rows do, so a wider gap within the picture
+    /// shows that a short board ended there.
     fn make_room_for(&mut self, next: &HeldRow, size: Option<usize>, out: &mut Vec<Piece>) {
         let widest_gap = self.rows[1..].iter().map(|row| row.gap).max().unwrap_or(0);
         if next.gap < widest_gap {
@@ -147,7 +151,8 @@ impl Pictures {
         }
     }
 
-    /// Decides what the rows that are held have been, and hands that on.
+    /// Ends the current picture. Its rows become a board, some lists or an error, or are dropped as
+    /// decoration.
     fn end(&mut self, size: Option<usize>, out: &mut Vec<Piece>) {
         let (width, height) = (self.width(), self.rows.len());
         let (is_ornament, are_lists) = (self.is_ornament(), self.are_lists());
@@ -174,7 +179,8 @@ impl Pictures {
         out.push(Piece { place: rows.swap_remove(0).place, kind });
     }
 
-    /// Whether the rows are far from a board's outline, and have only punctuation or nothing at all.
+    /// Whether the rows are only decoration. That is so if their shape is far from a board's, and
+    /// they have only punctuation or spaces.
     fn is_ornament(&self) -> bool {
         let (width, height) = (self.width(), self.rows.len());
         let is_blank = |row: &HeldRow| row.cells.iter().all(|&cell| cell == ' ');
@@ -208,8 +214,9 @@ fn all_cells(rows: &[HeldRow]) -> Cells {
     rows.iter().map(|row| &row.cells[..]).collect::<Vec<_>>().concat()
 }
 
-/// Whether lines of numbers are the rows of a matrix. A matrix has one number for its free squares.
-/// Its queens have a second number, or else each has a number of its own.
+/// Whether some lines of numbers are the rows of one board, written as a matrix. Such a matrix has
+/// the same number on every free square. Its queens either share a second number, or each have
+/// their own.
 fn is_matrix(rows: &[&List], is_square: bool) -> bool {
     let values = || rows.iter().flat_map(|row| &row.values).copied();
     if values().all(|value| value <= 1) {
@@ -238,7 +245,8 @@ fn flattened_size(row: &HeldRow, size: Option<usize>) -> Option<usize> {
     size.map_or_else(has_queens_of_a_board, |size| size == side).then_some(side)
 }
 
-/// Whether a row with no others around it is only a figure, such as `1000` or `Flags: 0 1 0 0`.
+/// Whether a single row is only a number or some data, such as `1000` or `Flags: 0 1 0 0`, and no
+/// part of a picture.
 fn is_figure(row: &HeldRow) -> bool {
     let LineText { excerpt, label, trailer } = &*row.place;
     let is_number = row.cells[0] == '1'

@@ -31,7 +31,8 @@ pub enum Form {
     Spaced,
     /// Numbers with commas or tabs between them, as in a table.
     Fields,
-    /// The first line of a table, if it counts up as the numbers of its columns would.
+    /// A list that counts up, on the first line of a table. It may be the numbers of the table's
+    /// columns.
     Header,
     /// Numbers with a clear end, such as a closing bracket.
     Closed,
@@ -101,7 +102,7 @@ pub struct Board {
 }
 
 impl Piece {
-    /// A piece that no message will ever name.
+    /// A piece with no place in the file. Use it only for a piece that no message will point to.
     pub fn unplaced(kind: Kind) -> Self {
         Self { place: Place::default(), kind }
     }
@@ -125,8 +126,8 @@ impl Kind {
         Self::board(Notation::List, Form::Closed, size.unwrap_or(1), Vec::new())
     }
 
-    /// Some numbers are a list. They may also be a row of a picture, if they are 0s and 1s, or if
-    /// all but one of them are the same.
+    /// The piece for some numbers, which are read as a list. If they are all 0 or 1, or all but one
+    /// are the same, the piece may be a row of a picture too.
     pub fn list_or_row(values: Vec<u64>, form: Form) -> Self {
         let is_binary = values.iter().all(|&value| value <= 1);
         let free = if is_binary { 0 } else { usual_value(&values) };
@@ -160,8 +161,8 @@ pub trait Stage {
     fn feed(&mut self, piece: Piece, hints: &Hints, out: &mut Vec<Piece>);
 }
 
-/// The fewest numbers that make a list. Three numbers are more often other figures, so they count
-/// only as a board of size 3, or as one of size 4 that lacks a row.
+/// The fewest numbers that make a list. Three numbers are more often some other data. So they count
+/// as a list only for size 3, or for size 4, where the board may lack a row.
 pub fn shortest_list(size: Option<usize>) -> usize {
     if matches!(size, Some(3 | 4)) { 3 } else { 4 }
 }

@@ -108,8 +108,8 @@ fn opens_list(rest: &str) -> bool {
     }
 }
 
-/// The offset in the current line at which JSON starts. That is an object, or else nested arrays on
-/// a line that is too long to hold whole.
+/// The offset in the current line at which JSON starts, if any does. An object always counts as
+/// JSON. Nested arrays count only on a line that is too long to hold whole.
 fn find_json(lines: &mut Lines) -> Result<Option<usize>> {
     let text = lines.piece()?;
     if !text.ends_with(b"\n") && text.starts_with(b"[[") && text.contains(&b',') {

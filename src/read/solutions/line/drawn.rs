@@ -12,11 +12,12 @@ use std::ops::Range;
 patterns! {
     /// The number that may end a label, as in `row 3`.
     LABEL_NUMBER = r"^( *#?\d+\b)?";
-    /// A label that says that a row follows, and so leaves no doubt about an empty one.
+    /// A label such as `row 3:`. What follows it is surely a row, even if it has no queen.
     ROW_LABEL = r"(?i)^\s*row *\d+\W*$";
     /// The number or the letter of a row, at the start of its line.
     ROW_NAME = r"^[\s|│]*([0-9]+|[a-nA-N])(?:\. |[):,\t]|\b)";
-    /// A row's number that a mark sets off from the cells, so that it can't be one of them.
+    /// A row's number with a mark after it, as in `3)` or `3 |`. The mark shows that the number is
+    /// not one of the cells.
     SET_OFF_NUMBER = r"^\s*[0-9]+ *[):|│]";
     /// A number between two rules, anywhere in a line. It is a heading, and no queen.
     NUMBER_BETWEEN_RULES = r"[-=*#~]{2} \d+ [-=*#~]{2}";
@@ -87,7 +88,8 @@ fn rows_in(line: Line, text: &str, span: Range<usize>) -> Option<Vec<Piece>> {
     Some(pieces)
 }
 
-/// The other reading of a row such as `[0, None, None, None]`, which may also be a list.
+/// Reads a row such as `[0, None, None, None]` as a list too. It could be either a row of a
+/// picture, or a list in which only one row has its queen.
 fn list_with_unset_rows(text: &str, width: usize) -> Option<List> {
     if !text.contains("None") && !text.contains("null") || text.len() > 8 * (width + 2) {
         return None;
@@ -131,8 +133,8 @@ fn plausible_row(mut cells: Cells, size: Option<usize>, is_labelled: bool) -> Op
     (is_row || is_cut_row).then_some(cells)
 }
 
-/// A row without its number or letter, which may stand at both ends. If the row has no other mark,
-/// that number or letter is its queen, and stays.
+/// Strips a row's number or letter, which may stand at both ends of the row. If all the other
+/// symbols are alike, the number or letter may be the row's queen, and is kept.
 fn without_row_name(text: &str) -> &str {
     let Some(found) = ROW_NAME.captures(text) else { return text };
     let (name, rest) = (&found[1], &text[found[0].len()..]);

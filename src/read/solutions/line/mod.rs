@@ -41,8 +41,8 @@ patterns! {
     EMPTY_BRACKETS = r"\[\s*\]|\(\s*\)|\{\s*\}";
 }
 
-/// Cuts lines, and remembers the pieces of those that are parts of pictures. A file of pictures has
-/// only a few different lines, so this saves nearly all the work of reading it.
+/// Cuts lines into pieces, and caches the result for each line of a picture. A file of pictures has
+/// only a few different lines, so the cache saves nearly all the work of reading it.
 pub struct LineCutter {
     /// The size of the boards, if that is known.
     pub size: Option<usize>,
@@ -50,8 +50,9 @@ pub struct LineCutter {
 }
 
 impl LineCutter {
-    /// These two limits keep the memory to a few megabytes.
+    /// The most lines in the cache, which keeps it to a few megabytes.
     const MOST_REMEMBERED: usize = 1000;
+    /// The longest line that is cached.
     const LONGEST_REMEMBERED: usize = 500;
 
     pub fn new(size: Option<usize>) -> Self {
@@ -114,8 +115,9 @@ impl<'a> Line<'a> {
             .unwrap_or_else(|| numeric::pieces(self))
     }
 
-    /// Digits may be a count, a column or a whole board, and `lone.rs` decides. But more than ten 0s
-    /// and 1s can only be a row of a picture.
+    /// The piece for a line that has only digits. They may be a count, a column or a whole board,
+    /// so `lone.rs` decides later. The exception is a line of more than ten 0s and 1s, which can
+    /// only be a row of a picture.
     fn only_digits(self, digits: &str) -> Piece {
         if digits.len() > 10 && !digits.contains(|digit| digit > '1') {
             self.all_board(Kind::from_digits(digits))

@@ -26,7 +26,7 @@ patterns! {
           [\ \#]* \d* [\ :=]* \[ ([-\d\ ,]|None)* \]
         | ([\ \#]*\d+\ *[:=] | [\ :=]+\(?\d+[\ ,]) [\ (]* (-?\d|None) [-\d\ ,)?]* \s*$
     )";
-    /// What makes a line more than decoration: a letter, a digit or an empty list.
+    /// A letter, a digit or an empty list. A line with none of these is only decoration.
     CONTENT = r"[\pL\d]|[\[{(]\s*[\]})]";
 }
 
@@ -54,7 +54,8 @@ pub fn pieces(line: Line) -> Vec<Piece> {
     pieces
 }
 
-/// What the group at `index` is, given the numbers and the text on both sides of it.
+/// Decides what kind of piece a group of numbers is, from the numbers and from the text on both
+/// sides of them. `index` says which group.
 fn kind_of_group(text: &str, numbers: &Numbers, groups: &[Group], index: usize) -> Kind {
     let Group { ref places, is_pairs } = groups[index];
     let [before, divider, after] =
@@ -109,7 +110,7 @@ fn labelled_digits(line: Line, numbers: &Numbers) -> Option<Piece> {
     (is_row || is_list).then(|| Piece { place, kind: Kind::from_digits(digits.as_str()) })
 }
 
-/// What a line is that has no list and no run of pairs.
+/// Decides what kind of piece a line is, if its numbers make neither a list nor a series of pairs.
 fn kind_of_few_numbers(text: &str, numbers: &Numbers) -> Kind {
     let (values, len) = (&numbers.values, numbers.values.len());
     let real_numbers = values.iter().filter(|&&value| is_number(value)).count();
