@@ -83,9 +83,9 @@ pub struct Sums {
     /// The unit's share of the total, multiplied by the plan's divisor so that it is a whole
     /// number.
     pub weighted: u128,
-    /// The numbers of solutions that a half turn and a quarter turn of the board leave unchanged.
-    /// `--unique` needs them.
+    /// The number of solutions that a half turn of the board leaves unchanged. `--unique` needs it.
     pub half_turn: u128,
+    /// The same for a quarter turn.
     pub quarter_turn: u128,
 }
 

@@ -46,8 +46,9 @@ pub struct Frontier<const NARROW: bool> {
 /// The number of new boards that one call of `expand` aims for. That is many vectors, but few
 /// enough to stay in the cache.
 const BATCH: usize = 1024;
-/// The length of each array. A board is queued once for each of its safe squares, of which there
-/// are at most 32. The extra room puts the arrays on different sets of the cache.
+/// The length of each array. It has room for a batch in which every board has 32 safe squares,
+/// since a board is queued once for each. A little padding keeps the arrays from evicting each
+/// other from the cache.
 const STRIDE: usize = 32 * (BATCH + MAX_LANES) + 13 * MAX_LANES;
 
 impl<const NARROW: bool> Frontier<NARROW> {

@@ -18,16 +18,16 @@ pub struct TooMany;
 pub struct LaneSearch<const NARROW: bool> {
     /// One frontier for each row below the prefix.
     frontiers: Vec<Frontier<NARROW>>,
-    /// `open_columns` lists the columns that the prefix leaves free. `digits` maps each of those
-    /// columns back to its index, shifted to the top digit of a key.
+    /// The columns that the prefix leaves free.
     open_columns: [u32; MAX_DEPTH],
+    /// For each free column, its index in `open_columns`, shifted to the top digit of a sort key.
     digits: [u64; Allowed::MAX_SIZE],
     /// The sort key of each solution. It has a hexadecimal digit for each row below the prefix,
     /// which is an index into `open_columns`. The first row is the highest digit, so keys sort as
     /// solutions do.
     keys: Vec<u64>,
-    /// Working space for `collect`: for each new solution, the ancestor that its key has been built
-    /// up to.
+    /// Working space for `collect`, which builds each sort key from the last row upwards. For each
+    /// new solution, this is the ancestor that it has reached so far.
     links: Vec<Link>,
 }
 
@@ -65,9 +65,9 @@ impl<const NARROW: bool> LaneSearch<NARROW> {
         }
     }
 
-    /// Makes keys of the boards that have reached the last row. Such a board has one free column,
-    /// which is its last queen. Each earlier queen is the column that an ancestor added to its own
-    /// parent's columns.
+    /// Builds a sort key for each board that has reached the last row. Such a board has one free
+    /// column, which takes its last queen. The earlier queens are found by following its ancestors:
+    /// each has one more column than its own parent.
     fn collect(&mut self, last: usize) -> Result<(), TooMany> {
         let (above, [leaves, ..]) = self.frontiers.split_at_mut(last) else {
             unreachable!("each row has a frontier")

@@ -28,8 +28,8 @@ impl Branch {
     }
 }
 
-/// One level of the search's stack. Its untried squares are those of `Explorer::choices` from
-/// `first_choice` on.
+/// One level of the search's stack. The squares that it has still to try are stored in
+/// `Explorer::choices`, from the index `first_choice` on.
 struct Frame {
     depth: usize,
     first_choice: usize,

@@ -26,8 +26,8 @@ struct LocalBoard<'a> {
     is_waiting: Vec<bool>,
 }
 
-/// Makes one attempt at a solution, with at most this many `trades`. Returns the columns of the
-/// open rows' queens if it succeeds.
+/// Makes one attempt at a solution. `trades` is the most times that it may swap the columns of two
+/// rows. Returns the columns of the open rows' queens if it succeeds.
 pub fn search(
     open: &Open,
     seed: u64,

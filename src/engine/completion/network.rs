@@ -4,8 +4,9 @@
 use super::open::Open;
 use crate::board::{Diagonals, Square};
 
-/// The index itself. Lines have numbers: first the open rows, then the open columns, and then the
-/// diagonals. The free squares are numbered row after row.
+/// An index of a puzzle's free squares, and of the lines through them. The lines are numbered:
+/// first the open rows, then the open columns, and then the diagonals. The free squares are
+/// numbered row after row.
 pub struct Network {
     /// The number of open rows, and of open columns.
     pub open: usize,

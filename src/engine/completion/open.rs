@@ -4,15 +4,16 @@ use crate::board::{Diagonals, Puzzle, Square, symmetry};
 
 pub struct Open<'a> {
     pub puzzle: &'a Puzzle,
-    /// The rows and the columns that have no given queen, in order.
+    /// The *open* rows, which have no given queen, in order.
     pub rows: Vec<u32>,
+    /// The open columns, in order.
     pub columns: Vec<u32>,
     /// The diagonals that the given queens occupy.
     pub diagonals: Diagonals,
 }
 
 impl<'a> Open<'a> {
-    /// The given queens must not attack each other.
+    /// Finds the open rows and columns of a puzzle. Its given queens must not attack each other.
     pub fn new(puzzle: &'a Puzzle) -> Self {
         let without_queen = |line_of: fn(&Square) -> u32| {
             let mut taken = vec![false; puzzle.size()];

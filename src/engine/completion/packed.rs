@@ -12,7 +12,8 @@ use crate::simd::VectorPath;
 /// copy.
 pub struct Removals {
     start: Vec<u32>,
-    /// For each square, one mask for each line of `start`.
+    /// For each free square, one mask for each line. ANDing a line's bitset with its mask removes
+    /// the squares that a queen on that square attacks.
     after: Vec<u32>,
     path: VectorPath,
 }

@@ -5,9 +5,10 @@ use crate::board::symmetry;
 
 pub const LEAST_SIZE: usize = 4;
 
-/// The classic *staircase* of knight's moves. Counting from 1, it takes the even columns in order,
-/// and then the odd ones. If the size leaves 2 or 3 on division by 6, the two flights would share
-/// diagonals, so a few columns move to an end.
+/// The classic solution that runs across the board in knight's moves, called a *staircase*.
+/// Counting from 1, it takes the even columns in order, and then the odd ones. If the size leaves 2
+/// or 3 on division by 6, the even and the odd columns would share diagonals, so a few columns are
+/// moved.
 pub fn staircase(size: u32) -> Vec<u32> {
     let from = |first: u32| (first..=size).step_by(2);
     let mut columns = Vec::with_capacity(size as usize);

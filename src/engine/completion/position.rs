@@ -60,7 +60,7 @@ enum FreeSquares<'a> {
     Counted(LineCounts<'a>),
 }
 
-/// Runs the same code on either form of the free squares.
+/// Runs the same code on the free squares, whether they are packed into bits or only counted.
 macro_rules! either_form {
     ($squares:expr, $free:ident => $code:expr) => {
         match $squares {
@@ -76,9 +76,9 @@ pub struct PuzzleState<'a> {
     pub queens: Vec<u32>,
     /// A line that the last queen left with one square or none.
     urgent: Option<usize>,
-    /// For each row and column, `failures` is one more than the number of dead ends that it has
-    /// caused, and `ease` is the reciprocal of that.
+    /// For each row and column, one more than the number of dead ends that it has caused.
     failures: Vec<f32>,
+    /// The reciprocal of each number in `failures`. A line with less ease is filled sooner.
     ease: Vec<f32>,
 }
 

@@ -16,9 +16,9 @@ const SETTLED: f64 = 0.01;
 /// After this many rounds, the weights are good enough to guide a dive even if they have not
 /// converged.
 const ROUNDS_TO_GUIDE: u32 = 100;
-/// Each step of a dive runs `ROUNDS_PER_STEP` rounds of scaling. It then places one queen for every
-/// `ROWS_PER_QUEEN` open rows.
+/// The rounds of scaling that each step of a dive runs before it places queens.
 const ROUNDS_PER_STEP: u64 = 8;
+/// Each step of a dive places one queen for every this many open rows.
 const ROWS_PER_QUEEN: usize = 32;
 /// The number of rows that a dive leaves empty. Weights say little about the last few rows, and
 /// backtracking fills them at once.
@@ -30,7 +30,7 @@ pub struct Pricing<'a> {
     /// 4, 8 and so on.
     earlier: Prices<'a>,
     rounds: u32,
-    /// The number of squares that scaling has been granted, and has not looked at yet.
+    /// The work that scaling has been allowed and has not done yet, in squares looked at.
     credit: u64,
 }
 

@@ -30,8 +30,8 @@ impl<'a> ExactSearch<'a> {
     /// The work of one task in the first round, in lines looked at. That round has only one task,
     /// so it is kept to a fraction of a millisecond.
     const FIRST_EFFORT: usize = 1 << 18;
-    /// How many times that work doubles in later rounds. A task then takes a few milliseconds,
-    /// which outweighs the cost of starting it.
+    /// How many times a task's work doubles, from [`FIRST_EFFORT`], in later rounds. A task then
+    /// takes a few milliseconds, which outweighs the cost of starting it.
     const DOUBLINGS: u32 = 3;
 
     /// Sets up the search of a puzzle that has an open row. Returns `None` if the puzzle has too
@@ -85,7 +85,8 @@ impl<'a> ExactSearch<'a> {
     pub fn has_far_more_solutions_than(&self, limit: u64) -> bool {
         const SAMPLES: usize = 12;
         const MARGIN: f64 = 4.0;
-        /// The paths in a sample are few, since a puzzle within the limit pays for a whole sample.
+        /// The number of random paths in one sample. It is small, since even a puzzle within the
+        /// limit has to wait for one whole sample.
         const PATHS: usize = 16;
         let enough = MARGIN * limit as f64 * PATHS as f64;
         let (mut explorer, mut rng) = (Explorer::new(&self.space), Rng::with_seed(0));
@@ -98,7 +99,8 @@ impl<'a> ExactSearch<'a> {
         })
     }
 
-    /// About how many squares prices could look at in the time of one task.
+    /// The length of one task, converted to the unit in which the work on prices is measured:
+    /// squares looked at.
     pub fn squares_per_task(&self) -> u64 {
         32 * self.space.open() as u64 * self.effort() as u64
     }

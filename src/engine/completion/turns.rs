@@ -24,23 +24,27 @@ const MANY_ROWS: usize = 64;
 /// Local search keeps its turn for as long as at least one attempt in this many gives a new
 /// solution.
 const ATTEMPTS_PER_SOLUTION: usize = 4;
-/// Two limits on one round of local search, which doubles in size while it succeeds. This many
-/// attempts keep any machine busy, and the limit on queens bounds the memory.
+/// The most attempts in one round of local search, which doubles in size while it succeeds. This
+/// many keep any machine busy.
 const MAX_ATTEMPTS: usize = 1024;
+/// The most queens in all the attempts of one such round, which bounds its memory.
 const MAX_QUEENS_PER_ROUND: usize = 1 << 24;
-/// An attempt at local search gets at least `LEAST_TRADES`, plus `TRADES_PER_ROW` for each open
-/// row. That fills an empty board with room to spare.
+/// The fewest trades that an attempt at local search gets. A *trade* swaps the columns of two rows.
 const LEAST_TRADES: usize = 4096;
+/// The further trades that an attempt gets for each open row. They are more than enough to fill an
+/// empty board.
 const TRADES_PER_ROW: usize = 16;
 /// Local search is allowed one trade for each time that backtracking has placed this many queens.
 const QUEENS_PER_TRADE: usize = 64;
 /// A round has one task of random restarts for every this many tasks of the exhaustive search.
 const RESTART_EVERY: usize = 16;
-/// The number of squares that prices can look at in the time of one trade of local search.
+/// The exchange rate between two kinds of work. In the time of one trade of local search, the
+/// search for prices looks at this many squares.
 const SQUARES_PER_TRADE: u64 = 32;
 /// The extra turns that local search gets on a puzzle that is too large to index.
 const HUGE_ATTEMPTS: usize = 4;
-/// The number of rounds of the exhaustive search that take only a few milliseconds.
+/// The most rounds that the exhaustive search gets when it only checks whether a puzzle has few
+/// solutions. They take a few milliseconds.
 const SHORT_ROUNDS: usize = 2;
 /// The most solutions that are remembered. After that the exhaustive search goes on alone, if the
 /// puzzle has one.
@@ -57,7 +61,7 @@ pub struct Turns<'a, 'sink, A> {
     seen: HashSet<u128>,
     /// The number of solutions that the exhaustive search has met.
     explored: u64,
-    /// The number of squares that dives have been granted, and have not used yet.
+    /// The work that dives have been allowed and have not done yet, in squares looked at.
     dive_credit: u64,
     /// The symmetries of the puzzle. A random solution is moved by one of them, chosen at random.
     images: Vec<usize>,
@@ -71,8 +75,8 @@ pub fn remembers_all(puzzle: &Puzzle) -> bool {
 }
 
 impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
-    /// `sent` is the fingerprint of a solution that has been sent already. The puzzle must have an
-    /// open row.
+    /// Sets up the searches of a puzzle, which must have an open row. `sent` is the fingerprint of
+    /// a solution that has been sent already.
     pub fn new(
         open: &'a Open<'a>,
         seed: Option<u64>,
@@ -169,7 +173,8 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
         Continue(tree.is_exhausted())
     }
 
-    /// Grants the dives this many more squares, and runs as many dives as their credit pays for.
+    /// Allows the dives more work, measured in squares looked at. It then runs as many whole dives
+    /// as their unused allowance covers.
     fn dive(&mut self, tree: &mut ExactSearch, pricing: &Pricing, squares: u64) -> Flow {
         if self.open.len() <= LAST_ROWS || !pricing.can_guide() {
             return Continue(());
@@ -228,9 +233,9 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
         Continue(len)
     }
 
-    /// Sends the new solutions of a task. Each search favours some direction, so a random solution
-    /// is first moved by a random symmetry. Those of the exhaustive search are not moved, because
-    /// it would then miss some.
+    /// Sends the new solutions of a task. Each search favours some direction, so a solution found
+    /// at random is first turned or mirrored at random. A solution from the exhaustive search is
+    /// left as it is, because that search must send every solution.
     fn take(
         &mut self,
         TaskOutcome { mut solutions, counted, is_exhaustive, .. }: TaskOutcome,

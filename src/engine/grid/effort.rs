@@ -8,7 +8,7 @@ pub struct StepCounts {
     pub rejected: u64,
     pub pruned: u64,
     pub placed: u64,
-    /// A dead end counts for the row that had no safe square.
+    /// The number of dead ends. Each is counted for the row that had no safe square.
     pub dead_ends: u64,
     /// The repairs of min-conflicts. A repair counts even if the queen stays where it is.
     pub moves: u64,

@@ -15,7 +15,7 @@ pub struct Node {
     pub position: Position,
     /// If the node is a dead end, the row that has no safe square.
     pub dead_row: Option<u32>,
-    /// The number of nodes that are folded into this one.
+    /// The number of nodes below this one that are *folded*: they are counted, but not drawn.
     pub folded: u64,
     /// The number of solutions among this node and those that are folded into it.
     pub solutions: u64,

@@ -42,8 +42,8 @@ impl<V: Vector> BlockTables<V> {
     /// The number of masks in a *plane*, which is the part of a block that one vector has bits for.
     /// A block is one plane of wide vectors, or two of narrow ones.
     const PLANE: usize = 32 * V::LANES;
-    /// A byte of a packed mask is a row's number, shifted up past the unused bits. Multiplying the
-    /// byte by this gives the row's offset in bytes.
+    /// The factor that turns a byte of a packed mask into the offset of its table row, in bytes.
+    /// The byte holds the row's number, shifted left by [`UNUSED_BITS`].
     const INDEX_SCALE: usize = size_of::<V>() >> UNUSED_BITS;
 
     pub fn new() -> Box<Self> {
@@ -177,8 +177,9 @@ impl<V: Vector> BlockTables<V> {
     }
 }
 
-/// For each subset of three diagonals, the masks among `all` that use none of them. `a`, `b` and
-/// `c` are the masks that use each diagonal.
+/// Builds a table with an entry for each subset of three diagonals. An entry is the bitset of the
+/// masks in `all` that use none of those diagonals. `a`, `b` and `c` are the bitsets of the masks
+/// that use each diagonal.
 #[inline(always)]
 fn avoiding<V: Vector>(all: V, [a, b, c]: [V; 3]) -> [V; 8] {
     let [w, x, y, z] = [all, all.and_not(a), all.and_not(b), all.and_not(a | b)];

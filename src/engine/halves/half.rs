@@ -8,7 +8,8 @@ use crate::board::sets::{first, subsets};
 use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::EightLanes;
 
-/// The most masks of each quadrant that are welded in one step.
+/// The most masks of each quadrant that are welded in one step. To *weld* two quadrants is to
+/// combine their placements into half boards.
 const WELD_SIDE: usize = 256;
 /// The most halves that one step of welding can add. A batch may exceed its limit by this many.
 pub const PAIRS_PER_WELD: usize = WELD_SIDE * WELD_SIDE;
@@ -29,9 +30,10 @@ pub struct Half<'a> {
 /// Some half boards, as masks of their diagonals.
 #[derive(Default)]
 pub struct Batch {
-    /// The halves whose bond ranks above the lowest that is allowed. Those that have exactly that
-    /// rank are in `tied`, since they get another weight.
+    /// The halves whose bond ranks above the lowest rank that is allowed.
     pub above: MaskList,
+    /// The halves whose bond has exactly that rank. They are kept apart because their solutions get
+    /// another weight.
     pub tied: MaskList,
 }
 

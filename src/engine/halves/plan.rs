@@ -16,7 +16,8 @@ const CUTS: [Diagonal; 5] = {
     [Down(0), Up(0), Down(1), Up(1), Down(-1)]
 };
 
-/// How many of [`CUTS`] a size uses. That many keep its longest unit to a few minutes.
+/// How many of the diagonals in [`CUTS`] are used at a size. There are enough to keep its longest
+/// unit to a few minutes.
 fn cut_count(size: usize) -> u32 {
     size.saturating_sub(25) as u32
 }

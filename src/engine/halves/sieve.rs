@@ -29,9 +29,9 @@ const MIN_STREAM_FREQUENCY: usize = Frequencies::SAMPLE / 3;
 /// The fewest held masks that must be expected to use a diagonal. It is a little more than a block,
 /// since the frequencies come from a sample.
 const MIN_SPLIT: usize = BLOCK + 32;
-/// The held list and the stream change roles once the stream is `SWAP_RATIO` times as long, and the
-/// lists are long enough to be sieved again.
+/// The held list and the stream change roles once the stream is this many times as long.
 const SWAP_RATIO: usize = 2;
+/// A held list shorter than this keeps its role, since it is too short to be sieved again.
 const MIN_SWAP: usize = 4 * BLOCK;
 /// A list shorter than this is streamed and not held, even though the long list must then be made
 /// into tables.
@@ -193,8 +193,8 @@ impl<'a, V: Vector> MaskSieve<'a, V> {
         Ok(odd)
     }
 
-    /// As `join_whole_blocks`, for held masks that all have `bit`. They only need to meet the
-    /// stream's masks that lack it.
+    /// As `join_whole_blocks`, for held masks that all have `bit`. A stream mask that has the same
+    /// bit can't pair with any of them, so it is skipped.
     fn join_having(
         &mut self,
         having: MasksMut,
@@ -294,8 +294,8 @@ pub struct Frequencies {
 }
 
 impl Frequencies {
-    /// The number of masks in a sample. It is two rounds of as many as 4-bit counters can take, and
-    /// the total fits in a byte.
+    /// The number of masks in a sample. Each lane's 4-bit counters can count 15 masks, and they are
+    /// filled twice. The total still fits in a byte.
     pub const SAMPLE: usize = 2 * 15 * LANES;
 
     /// Counts bits in a sample of a list, which must have at least [`Self::SAMPLE`] masks. It skips

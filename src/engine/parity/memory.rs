@@ -43,7 +43,7 @@ pub fn cache_bytes(bytes: u64) -> usize {
 
 /// Tracks how much memory a thread's tables may still take. The join borrows whatever they leave.
 pub struct Allowance {
-    /// The memory that is still free, and the total. Both are counted in `u32`s.
+    /// The memory that is still free, in `u32`s.
     free: usize,
     total: usize,
     lent: Pages,

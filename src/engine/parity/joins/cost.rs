@@ -13,16 +13,18 @@ use crate::simd::Vector;
 const FILTER: f32 = 2.7;
 /// The cost of carrying one run of tails through a leaf.
 const TAIL_RUN: f32 = 15.0;
-/// Each kernel's costs for three things: starting on one table's tails, loading a block, and one
+/// The costs of the popcount kernel: starting on one table's tails, loading a block, and one
 /// look-up in a pair table.
 const POPCOUNT: KernelCosts = KernelCosts { start: 400.0, block: 300.0, look_up: 0.27 };
+/// The same three costs for the traced kernel.
 const TRACED: KernelCosts = KernelCosts { start: 200.0, block: 220.0, look_up: 0.18 };
-/// Two costs of the popcount kernel: adding one vector of bytes to the counters, and cutting one
-/// listed run into segments.
+/// The popcount kernel's cost of adding one vector of bytes to the counters.
 const BYTES_ADDED: f32 = 8.0;
+/// The popcount kernel's cost of cutting one listed run into segments.
 const LISTED_RUN: f32 = 6.0;
-/// Two costs of the traced kernel: counting one hit, and starting to build one run of the list.
+/// The traced kernel's cost of counting one hit.
 const HIT: f32 = 9.0;
+/// The traced kernel's cost of starting to build one run of the list.
 const SPLIT_RUN: f32 = 20_000.0;
 /// The cost of building one tail.
 const BUILT_TAIL: f32 = 0.7;
@@ -44,21 +46,21 @@ struct KernelCosts {
 /// queens are called *settled*.
 #[derive(Clone, Copy)]
 pub struct Estimate {
-    /// The number of ways to place all the settled queens, and the number of ways to place those of
-    /// the walked side alone.
+    /// The number of ways to place all the settled queens.
     branches: f32,
+    /// The number of ways to place the settled queens of the walked side alone.
     leaves: f32,
-    /// The number of listed placements in one branch, and the number of its tails over all the
-    /// tables.
+    /// The number of listed placements in one branch.
     listed: f32,
+    /// The number of tails in one branch, over all the tables.
     tails: f32,
     /// The number of words that the tails of one leaf can have, over all the tables.
     tail_words: f32,
     /// The number of placements that all the filters so far have read.
     filtered: f32,
-    /// For each side, the bitset of its rows that are settled, and the bitset of those that are
-    /// not.
+    /// For each side, the bitset of its rows that are settled.
     settled: [u64; 2],
+    /// For each side, the bitset of its other rows.
     unsettled: [u64; 2],
 
     // The fields from here on don't change during a walk.

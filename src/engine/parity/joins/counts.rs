@@ -111,8 +111,9 @@ impl<'a, 'b> Counts<'a, 'b> {
         }
     }
 
-    /// Makes sure that some 16-bit counters can each take another byte. It covers two vectors of
-    /// counters in each of the `rows`. A counter that is half full moves that half to its cell.
+    /// Keeps some 16-bit counters from overflowing when a byte is next added to each. If a
+    /// counter's top bit is set, the value of that bit is moved to the table's cell. This handles
+    /// two vectors of counters in each of the `rows`.
     #[cold]
     pub fn make_room<V: Vector>(&mut self, rows: &[u32], first_column: usize) {
         const HALF_FULL: u32 = 1 << 15;

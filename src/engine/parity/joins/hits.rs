@@ -102,8 +102,9 @@ impl HitFinder<'_> {
         ))
     }
 
-    /// For each lane in which a busy tail has partners, the set of those partners. A set's label is
-    /// the tail's row of counters times [`STACK_LEN`], plus the number of the lane.
+    /// For each lane in which a busy tail has partners, the set of those partners. A set's label
+    /// packs two numbers: it is `row * STACK_LEN + lane`, where `row` is the tail's row of
+    /// counters.
     fn busy_lanes<'s, V: Vector, const BLOCKS: usize, const TABLES: usize>(
         self,
         busy_tails: LabelledSets,
@@ -146,8 +147,9 @@ impl HitFinder<'_> {
     }
 }
 
-/// Lists the set bits of the busy lanes, in no particular order. Each is given as its tail's row of
-/// counters times [`STACK_LEN`], plus the index of its listed placement.
+/// Lists the set bits of the busy lanes, in no particular order. Each bit is a hit, and is given as
+/// `row * STACK_LEN + index`. Here `row` is the tail's row of counters, and `index` is that of the
+/// listed placement.
 ///
 /// Each round takes the lowest bit of every set, and keeps the sets that have more.
 fn take_bits<'s, V: Vector, const BLOCKS: usize>(

@@ -10,8 +10,8 @@ use crate::simd::Vector;
 
 /// The most listed rows that the traced kernel splits by.
 const MOST_SPLIT_ROWS: usize = 4;
-/// Up to this many listed words always go in one portion, even if some of them have only a few
-/// cells.
+/// Up to this many listed words are always joined in a single walk, even if some of them have only
+/// a few cells.
 const FEW_WORDS: usize = 80;
 /// The memory that a walk needs for each placement of its list, in `u32`s.
 const ROOM_FOR_PLACEMENT: f32 = 4.0;

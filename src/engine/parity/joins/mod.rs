@@ -75,8 +75,8 @@ impl<'a, V: Vector> WalkedJoin<'a, V> {
         Ok(omission)
     }
 
-    /// Does one walk, which joins a portion of the listed words. If it is given an `omission` to
-    /// keep, it does only one branch of the walk.
+    /// Does one walk, which joins a portion of the listed words. If `omission` is given, this does
+    /// only one branch of the walk, and records there what it has left out.
     fn fill_portion(
         &mut self,
         request: JoinRequest,
@@ -134,8 +134,9 @@ impl<'a, V: Vector> WalkedJoin<'a, V> {
     }
 }
 
-/// Lists the placements of some words, with a run for each way to fill the split rows. A run's key
-/// is the code of those rows, and its placements' codes have only the `other_rows`.
+/// Builds the list for the traced kernel. It has the placements of some words, grouped into one run
+/// for each way to fill the split rows. The queens of those rows are stored once, as the run's key.
+/// So each placement's code only has to cover the `other_rows`.
 fn split_list<'a, V: Vector>(
     lists: &mut ListCache,
     split_rows: CodeRows,

@@ -49,8 +49,8 @@ pub struct Popcounter<V> {
 }
 
 impl<V: Vector> Popcounter<V> {
-    /// The number of bytes in a vector. A stack has this many segments, and a batch has this many
-    /// runs of tails.
+    /// The number of bytes in a vector. The kernel gives one byte to each segment of the list, so a
+    /// stack holds this many segments. After transposing, it gives one byte to each run of tails.
     const BYTES: usize = 4 * V::LANES;
 
     pub fn new() -> Box<Self> {

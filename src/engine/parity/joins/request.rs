@@ -2,9 +2,11 @@
 
 use crate::engine::parity::lists::code::CodeRows;
 
-/// The indexes of a parity's two sides. The queens in even columns are listed, and those in odd
-/// columns are walked.
+/// The index of the *listed* side, whose placements are all stored in a list. It has a parity's
+/// queens in the even columns.
 pub const LISTED: usize = 0;
+/// The index of the *walked* side, whose queens are placed by backtracking. It has those in the odd
+/// columns.
 pub const WALKED: usize = 1;
 
 /// A row of a table: the cells of one listed word, with each of the first `len` walked words.

@@ -11,8 +11,9 @@ pub const MAX_BYTES: usize = 4 * MAX_LANES;
 /// placement.
 const MAX_SEGMENT: u32 = 8 * MAX_BLOCKS as u32;
 
-/// The segments of a list, sorted so that those which need the most blocks come first. A stack of
-/// neighbours then wastes few bits. Enough empty segments follow to fill up the last stack.
+/// A list whose runs have been cut into *segments* of at most [`MAX_SEGMENT`] placements. The
+/// longest come first, so that the segments in one stack are about equally long and few bits are
+/// wasted. Enough empty segments follow to fill up the last stack.
 pub struct Segments<'a> {
     pub len: usize,
     pub starts: &'a mut [u32],

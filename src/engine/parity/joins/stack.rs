@@ -20,17 +20,19 @@ use crate::simd::{MAX_LANES, Vector};
 pub const MAX_BLOCKS: usize = 4;
 const MAX_TABLES: usize = 4;
 pub const MAX_TAIL_ROWS: usize = 2 * MAX_TABLES;
-/// The number of entries in a pair table. It has a few more than it needs, which puts the tables on
-/// different sets of the cache.
+/// The number of entries in a pair table: one for each two columns, and some padding. The padding
+/// keeps the tables from evicting each other from the cache.
 const ENTRIES: usize = LINES * LINES + 11;
 
-/// An entry of a pair table, which fills a cache line. It serves one block of the widest vectors,
-/// or several blocks of narrower ones.
+/// An entry of a pair table: the bitset of the listed placements that are safe from two queens. It
+/// fills a cache line, and so covers one block of the widest vectors, or several blocks of narrower
+/// ones.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Entry([u32; MAX_LANES]);
 
-/// The pair tables of a stack. There is one set of them for each 16 lanes.
+/// All the pair tables of a stack. The three indexes are the group of 16 lanes, the pair of rows,
+/// and the columns of the two queens in those rows.
 type Entries = [[[Entry; ENTRIES]; MAX_TABLES]; MAX_BLOCKS];
 
 pub struct Stack<V> {
@@ -175,7 +177,7 @@ impl<'a> PairTables<'a> {
     }
 }
 
-/// The placements of each block that attack a queen.
+/// For each block, the bitset of its placements that share a diagonal with the queen.
 #[inline(always)]
 fn attacking<V: Vector, const BLOCKS: usize>(
     takers: &[[[V; MAX_BLOCKS]; 32]; 2],

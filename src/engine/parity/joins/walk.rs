@@ -18,8 +18,9 @@ pub const MAX_SHARED: usize = 4;
 #[derive(Clone, Copy, Default)]
 pub struct Settled {
     pub diagonals: TakenDiagonals,
-    /// The columns that those queens occupy on each side, as bitsets.
+    /// The columns that those queens occupy on the listed side, as a bitset.
     pub listed_lines: u32,
+    /// The columns that they occupy on the walked side.
     pub walked_lines: u32,
 }
 
@@ -74,8 +75,8 @@ pub struct Walk<'a> {
     /// Every set of columns that is part of some walked word. The walk skips the branches whose
     /// columns are no such set.
     pub wanted: &'a Subsets,
-    /// The split rows of the traced kernel, whose queens are the keys of the list's runs. There are
-    /// none if the keys are words.
+    /// The rows by whose queens the traced kernel has grouped the list into runs. There are none
+    /// for the popcount kernel, whose list is grouped by word.
     pub split_rows: CodeRows,
     pub cancel: &'a Cancel,
 }

@@ -14,8 +14,8 @@ use crate::simd::Vector;
 use std::ops::Range;
 
 pub struct Builder<'a> {
-    /// For each word, the range of its run in the list of placements that have as many queens as
-    /// the word has columns.
+    /// Where each word's run lies, indexed by the word. A word with k columns has its run in the
+    /// list that was built for the first k rows.
     runs: Vec<Range<u32>>,
     cancel: &'a Cancel,
 }

@@ -10,9 +10,10 @@ use crate::runtime::stop::Cancel;
 use crate::simd::Vector;
 use std::collections::HashMap;
 
-/// The limits on the lists that are cached. A larger list takes little time to build, compared with
-/// the time of its joins.
+/// The most columns of a side whose lists are cached. A larger list takes little time to build,
+/// compared with the time of its joins.
 const MOST_LINES: usize = 12;
+/// The most that a cached list's columns and rows may add up to, for the same reason.
 const MOST_LINES_AND_ROWS: usize = 18;
 
 /// The cached placements on one pattern of rows. Only the words that include their side's first

@@ -5,8 +5,8 @@
 
 use std::ops::RangeInclusive;
 
-/// One rule of a plan. It applies to the row sets of one size in which the fuller parity has this
-/// many queens.
+/// One rule for cutting long units into pieces. It applies at one board size, to the row sets whose
+/// larger parity has a certain number of queens.
 pub struct Cut {
     pub size: usize,
     pub queens: RangeInclusive<usize>,
@@ -51,7 +51,8 @@ pub const PARITY_2: Cuts = &[
 /// row sets. It cuts only their listed side, which the popcount kernel takes in portions anyway.
 pub const PARITY_3: Cuts = &[cut(29, 15..=16, [80, UNCUT]), cut(30, 16..=16, [32, UNCUT])];
 
-/// The most even and odd classes in a piece, where the even queens take so many even rows.
+/// The most classes of even columns, and of odd columns, that one piece may have. `even_rows` is
+/// the number of even rows that have even queens.
 pub fn most_classes(cuts: Cuts, size: usize, even_rows: usize) -> [usize; 2] {
     let even_queens = 2 * even_rows - size % 2;
     let fuller = even_queens.max(size - even_queens);

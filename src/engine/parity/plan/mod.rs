@@ -28,7 +28,8 @@ fn has_whole_cycles(size: usize) -> bool {
     size % 2 == 1 && size <= 23
 }
 
-/// The words of columns that are in one class, and have the number of members that a piece needs.
+/// One class of column words, which rotating, reversing and perhaps complementing turn into each
+/// other. It keeps only the words that have as many columns as a piece needs.
 #[derive(Debug)]
 pub struct Class {
     pub least: u32,
@@ -53,8 +54,8 @@ impl Turn {
     }
 }
 
-/// The usual kind of unit. It counts the solutions in some turns whose even queens have their
-/// columns in some classes.
+/// The usual kind of unit: a row set, or a part of one. For each of its turns, it counts the
+/// solutions whose even queens take a set of columns from the given classes.
 #[derive(Clone, Debug)]
 pub struct Piece<'a> {
     pub size: usize,
@@ -194,9 +195,9 @@ fn turn(size: usize, words: [u32; 2], top: usize, weight: u32) -> Turn {
     Turn { rows, weight }
 }
 
-/// The turns of a row set on an even board. Each rotation of the rows is counted for its reversal
-/// and their complements too. If several units have row sets that are images of each other, only
-/// the first gets any turns.
+/// The turns of a row set on an even board. Reversing or complementing a turn keeps its sum, so
+/// each turn is weighted to stand for those images too. If several units have row sets that are
+/// images of each other, only the first gets any turns.
 fn even_turns(size: usize, rows: [u32; 2]) -> Vec<Turn> {
     let width = Width(size / 2);
     let rotations = |rows: [u32; 2]| {

@@ -55,7 +55,8 @@ impl Batch {
     }
 }
 
-/// The batches for some turns, in order.
+/// Says which tables to fill for some turns, and in what order. The tables are grouped into
+/// *batches*, each of which shares one walk.
 #[derive(Default)]
 pub struct Schedule {
     pub batches: Vec<Batch>,

@@ -7,14 +7,14 @@ use crate::runtime::stop::Cancel;
 use anyhow::{Result, bail};
 use std::time::{Duration, Instant};
 
-/// The self-check may take one part in this many of the time. On top of that, each tile always gets
+/// The self-check may take 1 / `SHARE` of the count's time. On top of that, each tile always gets
 /// one or two checks.
 const SHARE: u32 = 250;
 const CELLS_PER_TABLE: usize = 4;
 
-/// Which kind of cell to check. Most cells of a traced table are zero, and most faults leave them
-/// so, which makes other cells the better test. But only a zero cell can show that all of its hits
-/// were lost.
+/// Which kind of cell to check. Most cells of a traced table are zero, and stay zero under most
+/// faults, so a nonzero cell is usually the better test. But a fault that loses all of a cell's
+/// hits shows only in a zero cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Wanted {
     Any,

@@ -11,7 +11,8 @@ use crate::engine::parity::memory::{Allowance, Halt, Pages, cache_bytes};
 use crate::runtime::stop::Cancel;
 use crate::simd::Vector;
 
-/// One parity's batch of tables may take one part in this many of a thread's memory.
+/// A thread's memory is divided by this number to give the most that one parity's batch of tables
+/// may take.
 const PARTS_OF_MEMORY: usize = 6;
 
 /// One parity's current table, and the others of its batch.
@@ -74,7 +75,8 @@ impl<'a, V: Vector> Filler<'a, V> {
         tables.current = None;
     }
 
-    /// Makes the table of a turn the current one, and returns whether that is a change.
+    /// Makes the table for a turn the current one, and fills its batch if necessary. Returns
+    /// whether it is a different table than before.
     pub fn select(&mut self, tables: &mut Tables, turn: usize) -> Result<bool, Halt> {
         let (before, wanted) = (tables.current.take(), tables.schedule.places[turn]);
         if before.is_none_or(|[batch, _]| batch != wanted[0]) {

@@ -21,7 +21,8 @@ use crate::engine::parity::joins::request::{LISTED, TableRow, WALKED};
 use crate::engine::parity::plan::words::Width;
 use crate::simd::MAX_LANES;
 
-/// A word, described as a shape and the distance by which that shape has slid to the right.
+/// A word, described as a *shape* and the distance by which that has slid to the right. A shape is
+/// a word that includes its side's first column.
 #[derive(Clone, Copy)]
 pub struct Slid {
     pub shape: usize,

@@ -15,8 +15,8 @@ const LONG_TURNS: usize = 29;
 /// The number of cells that a count with a limit starts with. They take a few milliseconds.
 const FIRST_CELLS: usize = 256;
 
-/// About the sum of a few units of this size. A count whose limit is higher needs whole units
-/// anyway, and gains nothing by starting small.
+/// Roughly the sum that a few units of this size add up to. A count with a higher limit needs whole
+/// units anyway, and gains nothing by starting small.
 pub fn few(size: usize) -> u128 {
     5u128.pow(size as u32) >> 20
 }
