@@ -47,8 +47,9 @@ pub enum Step {
     /// Min-conflicts has used up its moves.
     GiveUp,
 
-    /// A recursive call has begun, which will fill this row. The call that finds the board full has
-    /// the row after the last. Only a trace has this step and the next: see `engine/grid/calls.rs`.
+    /// A recursive call has begun, which will fill this row. For the call that finds the board
+    /// full, the row is one past the last. The searches don't report calls and returns themselves:
+    /// `engine/grid/calls.rs` adds them for a trace.
     Call {
         row: u32,
     },

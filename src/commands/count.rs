@@ -24,8 +24,9 @@ pub struct Count {
     pub format: CountFormat,
     pub engine: Option<Engine>,
     pub plan: Option<PlanName>,
-    /// A part and a checkpoint are only for one empty board, with no limit.
+    /// The part to count, from `--part`. It needs one empty board and no limit.
     pub part: Option<Part>,
+    /// The checkpoint to keep, from `--checkpoint`. It too needs one empty board and no limit.
     pub saving: Option<Saving>,
 }
 

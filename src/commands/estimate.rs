@@ -20,12 +20,14 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// The least and the most time to sample for. In between, sampling stops as soon as the forecast of
-/// time is as precise as it can be.
+/// The least time to sample for. After that, sampling stops as soon as the forecast's margin is
+/// down to [`LEAST_TIME_MARGIN`].
 const SHORTEST: Duration = Duration::from_secs(10);
+/// The time after which sampling stops even if the margin is still wide.
 const LONGEST: Duration = Duration::from_secs(75);
-/// The most time, and the most steps, for sampling the reference search.
+/// The most time to spend on sampling the reference search.
 const REFERENCE_TIME: Duration = Duration::from_secs(8);
+/// The most steps of the reference search to sample.
 const REFERENCE_STEPS: u64 = 400;
 /// The number of parts to forecast if the user names none. One Slurm array takes this many by
 /// default.

@@ -114,7 +114,8 @@ struct Gatherer {
 }
 
 impl Gatherer {
-    /// Reads one file. Most errors go into `faults`; only those of [`Merger::add`] end the merge.
+    /// Reads the records of one file. Most errors are added to `faults`, and the merge goes on.
+    /// Only an error from [`Merger::add`] ends it.
     fn read(
         &mut self,
         reader: &mut Reader,

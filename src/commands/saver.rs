@@ -42,8 +42,9 @@ pub struct Saver {
 }
 
 impl Saver {
-    /// Opens and locks the checkpoint, and makes sure that it can be written. Returns the records to
-    /// work on, which `resume` makes from the stored ones. `resume` fails if they are another job's.
+    /// Opens and locks the checkpoint, and makes sure that it can be written. Returns the records
+    /// to work on. The closure `resume` makes those from the stored records, and fails if they
+    /// belong to another job.
     pub fn open(
         saving: &Saving,
         resume: impl Fn(Vec<Record>) -> Result<Vec<Record>>,

@@ -102,7 +102,8 @@ ensure!(tree.nodes.len() <= most, "svg takes {most} boards at most, and this tre
         output::print(moves.draw()).map(|()| followed)
     }
 
-    /// Runs the search, and calls `show` after each step, until that or the limit stops it.
+    /// Runs the search, and calls `show` after each step. The search stops early if `show` asks it
+    /// to, or if it reaches the limit on solutions.
     fn follow(
         &self,
         mut show: impl FnMut(&Position, Step, &StepCounts) -> Result<ControlFlow<()>>,

@@ -45,7 +45,7 @@ pub struct Progress {
 
 struct Screen {
     bar: Option<ProgressBar>,
-    /// When the display is next to be drawn, or `None` if it is not to be.
+    /// When the display is next to be drawn, or `None` if no progress is to be shown.
     due: Option<Instant>,
 }
 

@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 const KEYS: &str = "space pause  ←/→ step  n next solution  +/- speed  q quit";
 /// The number of lines under the scene: one for the state, and one for the keys.
 const FOOTER: usize = 2;
-/// The shortest time between two frames, and the longest between two looks at the keys and signals.
+/// The shortest time between two frames. The keys and signals are also checked at least this often.
 const FRAME: Duration = Duration::from_millis(30);
 /// The most steps that the viewer can go back.
 const HISTORY: usize = 100_000;
@@ -47,8 +47,9 @@ pub struct Animation<'a> {
     raw_terminal: RawTerminal,
     events: Receiver<Event>,
     scene: Scene<'a>,
-    /// The moments before the one on screen, and those after it if the viewer has stepped back.
+    /// The frames before the one on screen, to which the viewer can step back.
     past: VecDeque<Moment>,
+    /// The frames after the one on screen. There are some only if the viewer has stepped back.
     future: Vec<Moment>,
     signals: &'a Signals,
     delay: Duration,

@@ -17,7 +17,8 @@ impl CountFormat {
     }
 
     pub fn line(self, size: usize, solutions: u128) -> String {
-        /// Many JSON readers hold a number as a double, which can't tell whole numbers apart from here on.
+        /// The least count that is unsafe as a JSON number. Many JSON readers store a number as a
+        /// double, and from 2⁵³ on a double can't hold every whole number.
         const FIRST_UNSAFE_NUMBER: u128 = 1 << 53;
         match self {
             Self::Bare => format!("{solutions}\n"),

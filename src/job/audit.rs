@@ -43,9 +43,9 @@ pub struct Audit {
     pub counted_twice: Vec<u32>,
     /// The number of units that the fast counter counted twice, over all the parts.
     pub units_counted_twice: u64,
-    /// The parts that both the fast counter and the reference search counted, and the parts that
-    /// only the reference search counted.
+    /// The parts that both the fast counter and the reference search counted.
     pub confirmed: Vec<u32>,
+    /// The parts that only the reference search counted.
     pub reference_only: Vec<u32>,
     /// The number of finished records that may be mere copies of an earlier record.
     pub copies: usize,

@@ -108,8 +108,8 @@ struct PartRecords {
 }
 
 impl PartRecords {
-    /// The claim of a finished record, with the most slices if there are several. It is `None` if
-    /// no record of the part is finished, or if its records disagree.
+    /// The finished claim about this part. If there are several, it is the one with the most
+    /// slices. It is `None` if no record of the part is finished, or if its records disagree.
     fn agreed_claim(&self) -> Option<&Claim> {
         let claims = self.witnesses.iter().map(|witness| &witness.claim);
         let finished = claims.filter(|claim| claim.is_finished() && !self.is_disputed);

@@ -93,7 +93,7 @@ impl Claim {
     }
 
     /// The shortest runs of units for which this claim and another of the same part have different
-    /// sums. A run that either has not finished is not compared.
+    /// sums. A run is compared only if both claims have finished it.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Range<u64>> + 'a {
         let ends = (0..self.slices).map(|index| self.units_of_slice(index).end);
         let is_shared = |&end: &u64| {

@@ -11,9 +11,9 @@ pub struct Ledger {
     pub units: Range<u64>,
     pub next: u64,
     pub unfinished: BTreeSet<u64>,
-    /// `sums` adds up the units that are done, and `slices` has the same for each slice. There is
-    /// always at least one slice.
+    /// The sums of all the units that are done.
     pub sums: Sums,
+    /// The same sums, for each slice by itself. There is always at least one slice.
     pub slices: Vec<Sums>,
     /// For each unit that is partly done, a ledger of its steps.
     pub begun: BTreeMap<u64, Ledger>,

@@ -9,8 +9,8 @@ use std::time::{Duration, SystemTime};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Provenance {
-    /// The versions, the vector paths and the time cover all the work on the record, including any
-    /// from before records listed their runs.
+    /// The versions of the program that have worked on the record. Like `paths` and `core_time`,
+    /// this covers even the work from before records listed their runs.
     pub versions: BTreeSet<String>,
     pub paths: BTreeSet<String>,
     pub core_time: Duration,
@@ -37,7 +37,7 @@ pub fn own_run_id() -> &'static str {
     &ID
 }
 
-/// Enters the work that this process does from now on in a record's provenance.
+/// Records this process's work in a record's provenance, step by step as the work is done.
 pub struct Shift {
     /// The vector path in use. The reference search uses none.
     path: Option<VectorPath>,

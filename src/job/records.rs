@@ -36,9 +36,9 @@ impl Reader {
 struct Uncommented {
     lines: Lines,
     window: String,
-    /// `used` is the number of bytes of the buffer that have been parsed, and `line` is the line
-    /// that they reach.
+    /// The number of bytes of the buffer that have been parsed.
     used: usize,
+    /// The number of the line that parsing has reached.
     line: u64,
 }
 

@@ -11,7 +11,8 @@ use crate::simd::VectorPath;
 const SMALL_PUZZLE: usize = 16;
 /// Up to this size, the `bits` engine counts a puzzle in less time than a counter takes to start.
 const TINY_PUZZLE: usize = 13;
-/// Listing this many solutions is quicker than starting a counter.
+/// Up to this limit on solutions, a count lists them one by one, which is quicker than starting a
+/// counter.
 const FEW: u64 = 10_000;
 /// From this size on, one unit of a counter takes seconds. Local search finds about a million
 /// solutions in that time, so it is used for any lower limit.

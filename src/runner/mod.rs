@@ -54,9 +54,10 @@ pub struct Query<'a> {
     /// Whether to take only one solution from each class under rotation and reflection.
     pub unique: bool,
     pub limit: Option<u64>,
-    /// The engine and the plan that the user asked for, which must suit the rest of the query.
-    /// `None` takes the fastest.
+    /// The engine that the user asked for, which must suit the rest of the query. `None` takes the
+    /// fastest.
     pub engine: Option<Engine>,
+    /// The plan that the user asked for, if any.
     pub plan: Option<PlanName>,
 }
 

@@ -15,9 +15,9 @@ use std::ops::ControlFlow::Continue;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-/// How far the workers may run ahead of the consumer, for each thread: in bytes of results, and in
-/// tasks.
+/// How far the workers may run ahead of the consumer, in bytes of results for each thread.
 const BYTES_AHEAD: usize = 2 << 20;
+/// The same limit, in tasks for each thread.
 const TASKS_AHEAD: usize = 256;
 
 /// While results keep coming, the consumer looks for them this often. Waking it for each result

@@ -140,8 +140,8 @@ impl Signals {
     }
 }
 
-/// Leaves out the signals that the program was started with set to be ignored, if the system
-/// reports them.
+/// Leaves out the signals that were already ignored when the program started, as SIGHUP is under
+/// `nohup`. That needs the system to report them.
 pub fn not_ignored(signals: impl IntoIterator<Item = c_int>) -> impl Iterator<Item = c_int> {
     let ignored = field(OWN_STATUS, "SigIgn:").and_then(|set| u64::from_str_radix(&set, 16).ok());
     signals.into_iter().filter(move |signal| ignored.unwrap_or(0) >> (signal - 1) & 1 == 0)

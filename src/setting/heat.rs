@@ -50,9 +50,10 @@ impl Heat {
 
     /// Makes the heat map by listing solutions.
     ///
-    /// Of the images of a solution, it lists only those whose top queen is furthest left, and those
-    /// share the weight of the class. To do that, it solves one puzzle for each column of the top
-    /// row. In that puzzle, the images of the earlier columns' top squares are blocked.
+    /// Symmetry saves most of the work. Among a solution's images, only those whose top queen is
+    /// furthest left are listed, and they share the weight of the whole class. So one puzzle is
+    /// solved for each column of the top row. It blocks every square that a symmetry maps to an
+    /// earlier square of that row.
     fn listed(puzzle: &Puzzle, engine: Engine, runner: &Runner) -> Result<Self> {
         let size = puzzle.size();
         if size > MAX_ORDERED_SIZE {
@@ -140,8 +141,8 @@ fn too_many_solutions() -> String {
 /// Adds up the weights that some solutions put on each square.
 #[derive(Clone)]
 struct Weights<'a> {
-    /// The images of the top queen's square. Each of them on which a solution has a queen stands
-    /// for one more image of that solution that is listed.
+    /// The squares that symmetries map to the top queen's square. If a solution has queens on k of
+    /// them, it is listed in k of its images, so each gets 1 / k of the weight.
     tops: &'a [Square],
     solutions: usize,
     /// The weight on each square, row after row. The vector is empty until a solution is added.

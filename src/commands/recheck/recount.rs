@@ -26,7 +26,7 @@ impl Slice {
     }
 }
 
-/// All that counting slices again needs. It knows nothing of the sums that the records claim.
+/// Counts slices again with the reference search. It is never told the sums that the records claim.
 pub struct Recount<'a> {
     /// The job that counts the whole board with the reference search.
     pub job: Job,

@@ -23,7 +23,8 @@ const RAY: &str = "\x1b[0;1;38;5;24;48;5;153m";
 const DEAD: &str = "\x1b[0;1;38;5;124;48;5;217m";
 const GONE: &str = "\x1b[0;38;5;240;48;5;245m";
 
-/// The columns for the notes and for the pseudocode. With the board of size 8, they make 80.
+/// The width of the notes, and of the pseudocode, in terminal columns. It is chosen so that a frame
+/// of size 8 is 80 columns wide.
 const NOTE_WIDTH: usize = 27;
 const CODE_WIDTH: usize = 28;
 
@@ -97,7 +98,8 @@ impl Scene<'_> {
 
     /// The lines of the frame. The pseudocode is left out unless it fits in this many columns and lines.
     pub fn lines(&self, (columns, height): (usize, usize)) -> Vec<String> {
-        /// The footnote, the caption and the counts.
+        /// The number of lines below the board: one each for the footnote, the caption and the
+        /// counts.
         const LINES_BELOW: usize = 3;
         let lesson: &dyn Lesson = match self.strategy {
             Strategy::Textbook => &textbook::Textbook(self),
@@ -123,7 +125,8 @@ impl Scene<'_> {
         lines.into_iter().chain(below).map(|line| line.trim_end().to_owned()).collect()
     }
 
-    /// The columns of a row's number, its cells and its border, and the gap before its note.
+    /// The width of one row of the board, in terminal columns. It includes the row's number, its
+    /// border, and the gap before its note.
     fn board_width(&self) -> usize {
         3 + 2 * (self.puzzle.size() + 2) + 2
     }

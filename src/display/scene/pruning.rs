@@ -51,7 +51,8 @@ impl Lesson for Pruning<'_> {
         format!("{}: {state}", self.call(row))
     }
 
-    /// The calls need not fill the rows from the top down, so this line gives their order.
+    /// Lists the waiting calls in the order in which they were made. The board alone doesn't show
+    /// that order, since the rows need not be filled from the top down.
     fn footnote(&self) -> String {
         let calls = &self.0.now.position.calls;
         if calls.is_empty() {

@@ -15,8 +15,8 @@ const FONT_SIZE: f64 = 12.5;
 /// The shape of a queen: a crown with five points, on a base.
 const QUEEN: &str = r#"<g id="q" stroke-width=".035" stroke-linejoin="round"><path d="M.26 .7L.14 .3L.32 .52L.32 .22L.44 .5L.5 .18L.56 .5L.68 .22L.68 .52L.86 .3L.74 .7Z"/><rect x=".23" y=".73" width=".54" height=".11" rx=".04"/><circle cx=".14" cy=".28" r=".045"/><circle cx=".32" cy=".2" r=".045"/><circle cx=".5" cy=".16" r=".045"/><circle cx=".68" cy=".2" r=".045"/><circle cx=".86" cy=".28" r=".045"/></g>"#;
 
-/// Wraps a picture's `body` in an SVG document. `boards` defines the shapes that the body uses. Each
-/// square takes this many `pixels`, unless the picture would then be too large.
+/// Wraps a picture's `body` in an SVG document. `boards` defines the shapes that the body uses. A
+/// square is `pixels` wide, unless the picture would then be too large.
 pub fn document(
     title: &str,
     [width, height]: [f64; 2],

@@ -12,7 +12,8 @@ use crate::engine::grid::tree::{Node, Tree};
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-/// The number of leaves that fit across a screen.
+/// The number of leaves that fit across a screen. A wider tree is cut into *bands* of about this
+/// many leaves, which are drawn one below the other.
 const BAND: usize = 15;
 const GREY: &str = "#8a8a94";
 /// The height that is kept free above a board for its label, as a share of the board's side.
@@ -230,8 +231,8 @@ impl Drawer<'_> {
         )
     }
 
-    /// The squares of the empty rows that a placed or a given queen rules out. The textbook search
-    /// only ever looks at the next row, so it gets only that row's.
+    /// The squares of the empty rows that a placed or a given queen rules out. For the textbook
+    /// search these are only the squares of the next row, since it looks no further.
     fn squares_ruled_out(&self, node: &Node) -> impl Iterator<Item = Square> {
         let (size, position) = (self.puzzle.size(), &node.position);
         let empty = (0..size as u32).filter(|&row| position.queen_in(row).is_none());

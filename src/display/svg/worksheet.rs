@@ -10,8 +10,9 @@ use std::fmt::Write;
 /// A page is as wide as A4 and as high as Letter, so it fits on both. Lengths here are in millimetres.
 const PAGE: [f64; 2] = [210.0, 279.4];
 const MARGIN: f64 = 18.0;
-/// The height from the top of a page to its boards, and from the boards to its bottom.
+/// The space between the top of a page and its boards.
 const HEAD: f64 = 40.0;
+/// The space between the boards and the bottom of the page.
 const FOOT: f64 = 20.0;
 /// Up to this size, six boards on a page still have squares that are large enough to write in.
 const MAX_SIZE_FOR_SIX: usize = 12;
