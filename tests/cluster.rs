@@ -67,13 +67,16 @@ fn dead_machines_lose_no_part() {
 #[ignore = "needs GNU parallel"]
 fn an_interrupted_part_resumes_on_the_machine_that_began_it() {
     let folder = folder_for_parallel();
-    // Each machine has a home of its own.
-    mock(&folder, "ssh", r#"[ "$1" = -l ] && shift 2; cd "$1"; shift 2; exec bash -c "$*""#);
+    // Like a real login, the mock gives each machine a home of its own, and sets `SHELL`.
+    // GNU parallel runs a remote job with that shell, and silently runs nothing without one.
+    let login = r#"[ "$1" = -l ] && shift 2; cd "$1"; shift 2; SHELL=/bin/sh exec sh -c "$*""#;
+    mock(&folder, "ssh", login);
     fs::write(folder.path().join("machines"), "one\nme@two\n").unwrap();
     let saved = "two/saved-q18-1-parity-1";
     let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/version-2/unfinished-18.json");
     shell(&folder, &format!("mkdir -p one {saved}; cp '{sample}' {saved}/1.json")).ok();
-    assert_eq!(run_block(&folder, 18, 1, "parallel -j1").stdout, "666090624\n");
+    let count = run_block(&folder, 18, 1, "parallel -j1");
+    assert_eq!(count.stdout, "666090624\n", "{count:?}");
     let record = parsed(&fs::read_to_string(folder.path().join("q18-1/records.jsonl")).unwrap());
     assert!(record["runs"][0]["units"].as_u64() < record["next_unit"].as_u64(), "{record}");
 }

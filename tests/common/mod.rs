@@ -101,9 +101,10 @@ pub fn path() -> String {
     format!("{}:{}", Path::new(NQUEENS).parent().unwrap().display(), std::env::var("PATH").unwrap())
 }
 
+/// Runs a script with bash. Only a login sets `SHELL`, so the script is not given that variable.
 pub fn shell(folder: impl AsRef<Path>, script: &str) -> Outcome {
     let mut command = Command::new("bash");
-    command.args(["-c", script]).current_dir(folder).env("PATH", path());
+    command.args(["-c", script]).current_dir(folder).env("PATH", path()).env_remove("SHELL");
     finish(command, "")
 }
 
