@@ -20,7 +20,8 @@ impl From<Cancelled> for Halt {
     }
 }
 
-/// The least memory that a thread accepts. It is at least twice what the hardest single cell needs.
+/// The least memory that one thread needs for a board of this size. Work that doesn't fit can be
+/// halved down to a single cell of a table, and this is at least twice what the hardest cell needs.
 pub fn least_bytes(size: usize) -> u64 {
     match size {
         ..=22 => 6 << 20,
@@ -104,27 +105,27 @@ impl Allowance {
 pub struct Scratch<'a>(&'a mut [u32]);
 
 impl<'a> Scratch<'a> {
-    /// Allocates at least `len` items, starting on a cache line. They stay allocated for as long as
-    /// this `Scratch` lives.
+    /// Allocates at least `len` of the `u32`s, starting on a cache line. They stay allocated for as
+    /// long as this `Scratch` lives.
     #[inline]
     pub fn take(&mut self, len: usize) -> Result<&'a mut [u32], Halt> {
         self.0.split_off_mut(..len.next_multiple_of(MAX_LANES)).ok_or(Halt::NoRoom)
     }
 
-    /// A `Scratch` for the free part of this one. Whatever is allocated from it is free again once
-    /// it is dropped.
+    /// Borrows the free memory as a nested `Scratch`. Whatever is allocated from the nested one is
+    /// freed when it is dropped.
     pub fn rest(&mut self) -> Scratch<'_> {
         Scratch(self.0)
     }
 
-    /// The next `len` items, without allocating them. This is for work that only learns afterwards
-    /// how many items it must keep.
+    /// Borrows the next `len` items without allocating them. A filter writes its output there, and
+    /// then calls `take` once it knows how long that output is.
     #[inline]
     pub fn peek(&mut self, len: usize) -> Result<&mut [u32], Halt> {
         self.0.get_mut(..len).ok_or(Halt::NoRoom)
     }
 
-    /// The free part as a plain slice.
+    /// Borrows all the memory that is not yet allocated, as a plain slice.
     pub fn unused(&mut self) -> &mut [u32] {
         self.0
     }

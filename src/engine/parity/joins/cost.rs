@@ -9,36 +9,44 @@ use crate::simd::Vector;
 // The costs are in nanoseconds. They are rounded from the times of some thousands of tables of sizes
 // 18 to 30, which were filled by random methods with AVX2.
 
-/// The cost of filtering one vector of placements.
+/// The nanoseconds that it takes to test one vector of placements against a queen, and to copy the
+/// safe ones.
 const FILTER: f32 = 2.7;
-/// The cost of carrying one run of tails through a leaf.
+/// The nanoseconds of bookkeeping for each run of tails, each time that the walk reaches a leaf. A
+/// run is the tails that use the same columns.
 const TAIL_RUN: f32 = 15.0;
-/// The costs of the popcount kernel: starting on one table's tails, loading a block, and one
-/// look-up in a pair table.
+/// The times that the popcount kernel's three main steps take.
 const POPCOUNT: KernelCosts = KernelCosts { start: 400.0, block: 300.0, look_up: 0.27 };
-/// The same three costs for the traced kernel.
+/// The times that the traced kernel's three main steps take.
 const TRACED: KernelCosts = KernelCosts { start: 200.0, block: 220.0, look_up: 0.18 };
-/// The popcount kernel's cost of adding one vector of bytes to the counters.
+/// The nanoseconds that the popcount kernel takes to add one vector of 8-bit sums to its counters.
 const BYTES_ADDED: f32 = 8.0;
-/// The popcount kernel's cost of cutting one listed run into segments.
+/// The nanoseconds that the popcount kernel takes to cut one run of listed placements into
+/// segments, as `segments.rs` does.
 const LISTED_RUN: f32 = 6.0;
-/// The traced kernel's cost of counting one hit.
+/// The nanoseconds that the traced kernel takes to find one hit's counter and add to it.
 const HIT: f32 = 9.0;
-/// The traced kernel's cost of starting to build one run of the list.
+/// The nanoseconds of set-up for each run of the traced kernel's list. That list has a run for each
+/// way to fill its split rows, and each run is built by a separate call.
 const SPLIT_RUN: f32 = 20_000.0;
-/// The cost of building one tail.
+/// The nanoseconds that it takes to build one tail, which is a placement on the rows that the walk
+/// doesn't fill.
 const BUILT_TAIL: f32 = 0.7;
 
-/// The most hits that a byte may get on average. With more, too many bytes reach 255 and must be
-/// counted again.
+/// The highest average that the popcount kernel's 8-bit sums should have. Above this, many sums
+/// reach 255 and must be counted again slowly, so the estimate adds a penalty.
 const MOST_HITS_IN_BYTE: f32 = 40.0;
 /// A correction factor. Real queens attack each other a little more often than they would if they
 /// were spread evenly along their rows.
 const CROWDING: f32 = 1.04;
 
+/// The nanoseconds that each main step of a kernel takes.
 struct KernelCosts {
+    /// Starting work on the tails of one table.
     start: f32,
+    /// Preparing one block of listed placements, which has a placement for each bit of a vector.
     block: f32,
+    /// Looking up two queens of a tail, to find the placements in a block that are safe from them.
     look_up: f32,
 }
 
@@ -48,19 +56,22 @@ struct KernelCosts {
 pub struct Estimate {
     /// The number of ways to place all the settled queens.
     branches: f32,
-    /// The number of ways to place the settled queens of the walked side alone.
+    /// The number of ways to place only those settled queens that are on the walked side. Each way
+    /// is one leaf of the walk.
     leaves: f32,
-    /// The number of listed placements in one branch.
+    /// The number of listed placements that are left after one choice of the settled queens.
     listed: f32,
-    /// The number of tails in one branch, over all the tables.
+    /// The number of tails (placements of the walked side's unsettled rows) that are left after one
+    /// choice of the settled queens. It is summed over the tables that share the walk.
     tails: f32,
-    /// The number of words that the tails of one leaf can have, over all the tables.
+    /// The number of different column sets that the tails of one leaf can have. It is summed over
+    /// the tables that share the walk.
     tail_words: f32,
     /// The number of placements that all the filters so far have read.
     filtered: f32,
     /// For each side, the bitset of its rows that are settled.
     settled: [u64; 2],
-    /// For each side, the bitset of its other rows.
+    /// For each side, the bitset of its rows that have no queen yet.
     unsettled: [u64; 2],
 
     // The fields from here on don't change during a walk.
@@ -72,7 +83,8 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// The state at the start of a walk that has this many words on each side.
+    /// The estimate for a walk that has placed no queen yet. The two numbers say how many words
+    /// (sets of columns) the listed side and the walked side have.
     pub fn at_root(request: &JoinRequest, [listed_words, walked_words]: [f32; 2]) -> Self {
         let unsettled @ [listed_rows, walked_rows] =
             [request.listed_rows, request.middle_walked_rows()];
@@ -95,7 +107,8 @@ impl Estimate {
         }
     }
 
-    /// This state, and then the state after settling each of some rows of a side in turn.
+    /// Places a queen in each of `rows` in turn, on the given side. It yields the estimate before
+    /// the first queen, and then the estimate after each one.
     pub fn settling(self, side: usize, rows: &[usize]) -> impl Iterator<Item = Self> {
         let next = move |state: &mut Self, &row: &usize| {
             *state = state.after_settling(side, row);
@@ -130,7 +143,8 @@ impl Estimate {
         self
     }
 
-    /// The cost of the whole walk, if it stops here and the popcount kernel joins its leaves.
+    /// The expected nanoseconds of the whole walk, if it places no more queens than it has now, and
+    /// then counts the remaining pairs with the popcount kernel.
     pub fn popcount_cost<V: Vector>(&self) -> f32 {
         let (listed_runs, tail_runs) =
             (runs(self.listed_words, self.listed), runs(self.tail_words, self.tails));
@@ -148,7 +162,8 @@ impl Estimate {
         cost * (hits_in_byte / MOST_HITS_IN_BYTE).max(1.0).powi(2)
     }
 
-    /// The cost of the whole walk, if it stops here and the traced kernel joins its leaves.
+    /// The expected nanoseconds of the whole walk, if it places no more queens than it has now, and
+    /// then counts the remaining pairs with the traced kernel.
     pub fn traced_cost<V: Vector>(&self) -> f32 {
         let blocks = (self.listed / (32 * V::LANES) as f32 + 0.5).max(1.0);
         let split_runs = self.width.powi(self.settled[LISTED].count_ones() as i32);
@@ -159,7 +174,8 @@ impl Estimate {
             + SPLIT_RUN * split_runs
     }
 
-    /// The cost of building the tails, and of all the filters.
+    /// The expected nanoseconds that the walk takes whichever kernel is used: building its lists of
+    /// tails, and filtering lists after each queen.
     fn walk_cost<V: Vector>(&self) -> f32 {
         let tail_rows = self.unsettled[WALKED].count_ones() as i32;
         // The queens of the other rows leave about half of each row's squares free.
@@ -173,7 +189,8 @@ impl Estimate {
 }
 
 impl KernelCosts {
-    /// The cost of joining the tails of one branch with this many blocks.
+    /// The nanoseconds that the kernel takes for one branch of the walk, if that branch's listed
+    /// placements fill this many blocks. A block has one placement for each bit of a vector.
     fn of(&self, branch: &Estimate, blocks: f32) -> f32 {
         // The work after the look-ups takes about as long as one more of them.
         let look_ups = (branch.unsettled[WALKED].count_ones().div_ceil(2) + 1) as f32;
@@ -181,14 +198,14 @@ impl KernelCosts {
     }
 }
 
-/// The expected number of runs that aren't empty, if this many placements are spread among this
-/// many words.
+/// Estimates how many of the `words` get at least one placement, if this many `placements` are
+/// spread among them at random. Only those words have a run in a list.
 fn runs(words: f32, placements: f32) -> f32 {
     words * placements / (placements + words / 2.0).max(words)
 }
 
-/// Estimates the number of ways to fill some rows with the columns of one word, while avoiding the
-/// queens on the `other_rows`.
+/// Estimates the number of ways to put a queen in each of `rows`, using one fixed set of columns.
+/// No queen may attack another, or the queens on the `other_rows`. A side has `width` columns.
 pub fn arrangements(width: f32, rows: u64, mut other_rows: u64) -> f32 {
     let mut ways = 1.0;
     for (filled, row) in ones(rows).enumerate() {

@@ -11,12 +11,14 @@ use crate::engine::parity::lists::code::LINES;
 use crate::engine::parity::memory::{Halt, Scratch};
 use crate::simd::{MAX_LANES, Vector, prefetch};
 
-/// Two tables that are indexed by word. They give each listed word's column of counters, and each
-/// walked word's row of counters within one table.
+/// Finds a word's place in the grid of counters. Both arrays are indexed by the word, as a number.
+/// The first gives a listed word's column, and the second gives a walked word's row within one
+/// table.
 pub type WordPlaces = [[u16; 1 << LINES]; 2];
 
 pub struct Counts<'a, 'b> {
-    /// The counters, packed several to a `u32`. The first of those is in the lowest bits.
+    /// The grid of counters, with two or four packed into each `u32`. The first counter of a `u32`
+    /// is in its lowest bits.
     pub packed: &'a mut [u32],
     /// The bits in a counter: 16 for the popcount kernel, and 8 for the traced one.
     counter_bits: u32,
@@ -26,12 +28,13 @@ pub struct Counts<'a, 'b> {
     listed: &'a [ListedWord],
     places: &'a WordPlaces,
     tables: &'a mut [&'b mut [u32]],
-    /// The places of the 8-bit counters that have overflowed, and whose carries are not yet in their
-    /// cells. Those cells are seldom in the cache, so it is quicker to fetch many of them at once.
+    /// The positions of the 8-bit counters that have wrapped round to zero. Each owes 256 hits to a
+    /// cell of a table. Those cells are seldom in the cache, so it is quicker to update many of
+    /// them at once.
     carries: Vec<u32>,
 }
 
-/// The number of carries that are collected before they are added to their cells.
+/// The number of counter overflows that are collected before they are added to the tables.
 const CARRIES_AT_ONCE: usize = 256;
 
 impl<'a, 'b> Counts<'a, 'b> {
@@ -80,8 +83,8 @@ impl<'a, 'b> Counts<'a, 'b> {
             + u32::from(self.places[WALKED][usize::from(walked_word as u16)])
     }
 
-    /// Counts some hits in the 8-bit counters. Each is given by its listed word and its row of
-    /// counters. The slice of listed words is overwritten.
+    /// Adds one to an 8-bit counter for each hit. Hit `i` belongs to the column of
+    /// `listed_words[i]`, and to the `i`th of the `rows`. The slice `listed_words` is overwritten.
     pub fn add_hits(&mut self, listed_words: &mut [u32], rows: impl Iterator<Item = u32>) {
         let row_len = size_of::<u32>() * self.pitch;
         // Finding all the counters first lets many of them be fetched from memory at once.
@@ -111,9 +114,9 @@ impl<'a, 'b> Counts<'a, 'b> {
         }
     }
 
-    /// Keeps some 16-bit counters from overflowing when a byte is next added to each. If a
-    /// counter's top bit is set, the value of that bit is moved to the table's cell. This handles
-    /// two vectors of counters in each of the `rows`.
+    /// Makes sure that some 16-bit counters won't overflow when the next byte is added. If a
+    /// counter has reached 32,768, that many hits are moved to its cell in the table. In each of
+    /// the `rows`, this covers two vectors of counters from `first_column` on.
     #[cold]
     pub fn make_room<V: Vector>(&mut self, rows: &[u32], first_column: usize) {
         const HALF_FULL: u32 = 1 << 15;
@@ -135,7 +138,8 @@ impl<'a, 'b> Counts<'a, 'b> {
         }
     }
 
-    /// Adds hits straight to a table's cell, for a counter that has no room for them.
+    /// Adds hits straight to the table's cell that the counter at this row and column stands for.
+    /// This is for hits that would overflow the counter.
     #[cold]
     pub fn spill(&mut self, row: usize, column: usize, hits: u32) {
         let (table, walked) = (row / self.rows_per_table, row % self.rows_per_table);
@@ -145,7 +149,7 @@ impl<'a, 'b> Counts<'a, 'b> {
         }
     }
 
-    /// Adds every counter to its cell.
+    /// Ends the join, by adding every counter to the table's cell that it stands for.
     pub fn finish<V: Vector>(mut self) {
         self.add_carries();
         match self.counter_bits {
@@ -154,8 +158,10 @@ impl<'a, 'b> Counts<'a, 'b> {
         }
     }
 
-    /// Adds the counters to the tables' cells, transposing one square of `u32`s at a time. Each
-    /// `u32` holds `PACKED` counters.
+    /// Adds every counter to its cell in the tables. Each `u32` holds `PACKED` counters.
+    ///
+    /// A row of counters is a column of its table, so the counters are transposed on the way. That
+    /// is done in square blocks, one vector wide.
     fn add_to_cells<V: Vector, const PACKED: usize>(self) {
         let Self { packed, pitch, rows_per_table, listed, tables, .. } = self;
         let counter_bits = 32 / PACKED;

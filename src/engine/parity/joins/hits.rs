@@ -16,24 +16,27 @@ use crate::engine::parity::lists::list::{PADDING, Placements};
 use crate::engine::parity::memory::{Halt, Scratch};
 use crate::simd::Vector;
 
-/// The most lanes in a stack, so that a set of lanes fits in a `u32`.
+/// The most 32-bit lanes that a stack's vectors may have in all. A set of those lanes then fits in
+/// a `u32`.
 const MOST_LANES: usize = 32;
 pub const BITS_IN_LANE: usize = 32;
-/// The most listed placements in a stack.
+/// The most listed placements that are joined at once, as one stack. Each has one bit of a lane.
 pub const STACK_LEN: usize = MOST_LANES * BITS_IN_LANE;
 
-/// A stack of listed placements, made ready for the tails of one table.
+/// Finds the hits between one stack of listed placements and the tails of one table. The stack's
+/// pair tables must already be filled for the rows of those tails.
 #[derive(Clone, Copy)]
 pub struct HitFinder<'a> {
     pub pair_tables: PairTables<'a>,
     pub listed: &'a Placements<'a>,
     pub tail_rows: &'a CodeRows,
     pub settled: &'a Settled,
-    /// The table's index among those that share the walk.
+    /// The index of the table that gets the hits. Up to four tables share a walk.
     pub table: usize,
 }
 
-/// Some sets of bits, each with a label. Both arrays are followed by padding.
+/// The output of one pass: `len` bitsets, and for each bitset a number that says where it came
+/// from. Both arrays have spare items at the end, so that whole vectors can be read and written.
 struct LabelledSets<'a> {
     sets: &'a mut [u32],
     labels: &'a mut [u32],
@@ -41,8 +44,9 @@ struct LabelledSets<'a> {
 }
 
 impl HitFinder<'_> {
-    /// Adds the hits of some tails to `counts`. The stack has `BLOCKS` blocks, and the tails' rows
-    /// take up `TABLES` pair tables.
+    /// Finds every hit between `tails` and the stack, and adds it to `counts`. The stack is
+    /// `BLOCKS` vectors wide. `TABLES` is the number of pair tables in use, which is one for each
+    /// two rows of a tail.
     pub fn count<V: Vector, const BLOCKS: usize, const TABLES: usize>(
         self,
         tails: Placements,
@@ -68,8 +72,9 @@ impl HitFinder<'_> {
         Ok(())
     }
 
-    /// For each tail that has a partner, the set of the lanes that hold one. A set's label is the
-    /// tail's code.
+    /// The first pass. It keeps the *busy* tails, which are those that fit with at least one
+    /// placement in the stack. For each, it returns the set of the stack's lanes that hold such a
+    /// placement, labelled with the tail's code.
     fn busy_tails<'s, V: Vector, const BLOCKS: usize, const TABLES: usize>(
         self,
         tails: Placements,
@@ -102,9 +107,9 @@ impl HitFinder<'_> {
         ))
     }
 
-    /// For each lane in which a busy tail has partners, the set of those partners. A set's label
-    /// packs two numbers: it is `row * STACK_LEN + lane`, where `row` is the tail's row of
-    /// counters.
+    /// The second pass. For each busy tail, and each lane in which that tail has partners, it
+    /// returns the bitset of those partners. The bitset's label is `row * STACK_LEN + lane`, where
+    /// `row` is the row of counters that the tail's hits go to.
     fn busy_lanes<'s, V: Vector, const BLOCKS: usize, const TABLES: usize>(
         self,
         busy_tails: LabelledSets,
@@ -147,11 +152,11 @@ impl HitFinder<'_> {
     }
 }
 
-/// Lists the set bits of the busy lanes, in no particular order. Each bit is a hit, and is given as
-/// `row * STACK_LEN + index`. Here `row` is the tail's row of counters, and `index` is that of the
-/// listed placement.
+/// The third pass. It lists the hits, which are the set bits of the second pass's bitsets, in no
+/// particular order. A hit is written as `row * STACK_LEN + index`. Here `row` is the tail's row of
+/// counters, and `index` is the listed placement's position in the stack.
 ///
-/// Each round takes the lowest bit of every set, and keeps the sets that have more.
+/// Each round takes the lowest bit of every bitset, and keeps the bitsets that have more.
 fn take_bits<'s, V: Vector, const BLOCKS: usize>(
     LabelledSets { sets, labels, mut len }: LabelledSets,
     scratch: &mut Scratch<'s>,
@@ -190,8 +195,9 @@ fn take_bits<'s, V: Vector, const BLOCKS: usize>(
     Ok(&scratch.take(found)?[..found])
 }
 
-/// Replaces each of the first `len` codes by its word. That is the set of its queens' columns,
-/// together with the `settled_lines`. The codes must be followed by padding.
+/// Replaces each of the first `len` codes by its word, which is the bitset of the columns that its
+/// queens use. The columns in `settled_lines` are added to every word. The slice must have room for
+/// a whole last vector.
 fn turn_into_words<V: Vector>(codes: &mut [u32], len: usize, rows: &CodeRows, settled_lines: u32) {
     let (codes, rows) = (&mut codes[..len.next_multiple_of(V::LANES)], *rows);
     V::enter(

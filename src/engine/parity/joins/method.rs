@@ -8,18 +8,21 @@ use crate::board::sets::ones;
 use crate::engine::parity::lists::code::ROWS_IN_CODE;
 use crate::simd::Vector;
 
-/// The most listed rows that the traced kernel splits by.
+/// The most *split rows*. These are central rows of the listed side. The traced kernel groups its
+/// list by their queens, so that each such queen can filter the tails.
 const MOST_SPLIT_ROWS: usize = 4;
-/// Up to this many listed words are always joined in a single walk, even if some of them have only
-/// a few cells.
+/// A join with at most this many listed words is not divided into long and short table rows, as
+/// [`portions`] otherwise does.
 const FEW_WORDS: usize = 80;
-/// The memory that a walk needs for each placement of its list, in `u32`s.
+/// The memory that a walk needs for each listed placement, in `u32`s. It covers the placement and
+/// its filtered copies.
 const ROOM_FOR_PLACEMENT: f32 = 4.0;
-/// A method that takes fewer nanoseconds than this is taken at once, since comparing others would
-/// cost more than it could save.
+/// A time in nanoseconds. If a method is expected to take less, it is chosen at once, since
+/// comparing the others would cost more than it could save.
 const QUICK: f32 = 60_000.0;
 
-/// How the leaves of a walk are joined.
+/// The routine that counts the hits among the pairs that a walk has not ruled out. `Popcount` is
+/// quicker if hits are common, and `Traced` if they are rare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kernel {
     Popcount,
@@ -27,7 +30,8 @@ pub enum Kernel {
 }
 
 impl Kernel {
-    /// The most listed words in one walk. With more, a leaf's counters would not stay in the cache.
+    /// The most listed words that this kernel takes in one walk. Each word needs a column of
+    /// counters, and more of them would not stay in the cache.
     fn most_words(self) -> usize {
         match self {
             Self::Popcount => 384,
@@ -36,13 +40,13 @@ impl Kernel {
     }
 }
 
-/// The choices that make a method.
+/// One candidate for how to do a join. [`Method::choose`] estimates the cost of each candidate.
 #[derive(Clone, Copy, Debug)]
 pub struct Choice {
     pub kernel: Kernel,
-    /// The number of rows that the walk fills.
+    /// The number of rows that the walk fills by backtracking, before the kernel takes over.
     pub depth: usize,
-    /// The number of listed rows that the traced kernel splits by.
+    /// The number of split rows, by whose queens the traced kernel groups its list.
     pub splits: usize,
 }
 
@@ -54,16 +58,18 @@ thread_local! {
 
 pub struct Method {
     pub kernel: Kernel,
-    /// The rows that the walk fills, in order.
+    /// The rows of the walked side that are filled by backtracking, in the order of filling.
     pub walk_rows: Vec<usize>,
-    /// The listed rows that the traced kernel splits by, in order.
+    /// The rows of the listed side by whose queens the traced kernel groups its list, in order. The
+    /// popcount kernel has none.
     pub split_rows: Vec<usize>,
-    /// The most listed words in one walk.
+    /// The most listed words that one walk may take. A join with more does several walks.
     pub most_words: usize,
 }
 
 impl Method {
-    /// The method that is expected to be quickest, among those whose memory fits in `room` `u32`s.
+    /// Chooses the method that is expected to be quickest for this request. `room` is the scratch
+    /// memory that the method may use, in `u32`s.
     pub fn choose<V: Vector>(request: &JoinRequest, room: usize) -> Self {
         let mut walk_rows = most_central_first(request.common_rows(), request.listed_rows);
         let mut split_rows = most_central_first(request.listed_rows, request.middle_walked_rows());
@@ -127,7 +133,8 @@ fn cost_of<V: Vector>(choice: Choice, estimate: &Estimate) -> f32 {
     }
 }
 
-/// The number of walks that a join needs, and the estimate at the start of an average one.
+/// Returns the number of walks that a join needs if each takes up to `most_words` listed words. It
+/// also returns the starting estimate for a walk of average size.
 fn average_walk(request: &JoinRequest, most_words: usize) -> (f32, Estimate) {
     let (mut walks, mut walked_words) = (0.0, 0.0);
     for portion in portions(request.listed_words, most_words) {
@@ -143,8 +150,12 @@ fn average_walk(request: &JoinRequest, most_words: usize) -> (f32, Estimate) {
     )
 }
 
-/// Cuts the listed words into *portions*, each of which gets a walk of its own. The words that have
-/// few cells get separate portions, since they need not meet all the walked words.
+/// Divides the listed words into *portions* of up to `most_words`. Each portion is joined by a
+/// separate walk.
+///
+/// Each listed word has a row in the table, and some rows are much shorter than the others. The
+/// words with short rows go into separate portions, whose walks can then skip most of the walked
+/// words.
 pub fn portions(words: &[ListedWord], most_words: usize) -> impl Iterator<Item = &[ListedWord]> {
     let long_rows = if words.len() <= FEW_WORDS {
         words.len()
@@ -161,8 +172,8 @@ pub fn portions(words: &[ListedWord], most_words: usize) -> impl Iterator<Item =
     })
 }
 
-/// The rows of a bitset, sorted by their total distance from the `other_rows`. A queen in the
-/// nearest row attacks the most squares of those rows.
+/// Sorts the rows of a bitset by their total distance from the `other_rows`, nearest first. A queen
+/// in a near row attacks the most squares of the other rows, so it is the best one to filter by.
 fn most_central_first(rows: u64, other_rows: u64) -> Vec<usize> {
     let distance = |row: usize| ones(other_rows).map(|other| other.abs_diff(row)).sum::<usize>();
     let mut rows: Vec<usize> = ones(rows).collect();

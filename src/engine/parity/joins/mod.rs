@@ -37,7 +37,8 @@ use stack::Stack;
 use traced::Tracer;
 use walk::{Branch, Settled, Walk};
 
-/// One thread's buffers for the walked join.
+/// Fills tables by counting the pairs of placements that share no diagonal. Each thread has one
+/// `WalkedJoin`, which keeps its buffers from table to table.
 pub struct WalkedJoin<'a, V> {
     lists: ListCache<'a>,
     places: Box<WordPlaces>,
@@ -52,8 +53,9 @@ impl<'a, V: Vector> WalkedJoin<'a, V> {
         Self { lists, places, stack: Stack::new(), popcounter: Popcounter::new(), cancel }
     }
 
-    /// Counts the hits of a request, and adds them to `tables`. There is one table for each set of
-    /// walked rows.
+    /// Counts the hits (the pairs of placements that share no diagonal) of each cell in the
+    /// request, and adds them to `tables`. The slice has one table for each entry of
+    /// `request.walked_rows`.
     pub fn fill(
         &mut self,
         request: JoinRequest,
@@ -75,8 +77,11 @@ impl<'a, V: Vector> WalkedJoin<'a, V> {
         Ok(omission)
     }
 
-    /// Does one walk, which joins a portion of the listed words. If `omission` is given, this does
-    /// only one branch of the walk, and records there what it has left out.
+    /// Fills the cells of one portion of the listed words, with one backtracking walk over the
+    /// other side's rows.
+    ///
+    /// If `omission` is given, a forecast wants only a sample. The walk then tries just one square
+    /// for its first queen, and records in `omission` how much work it has skipped.
     fn fill_portion(
         &mut self,
         request: JoinRequest,
@@ -134,9 +139,12 @@ impl<'a, V: Vector> WalkedJoin<'a, V> {
     }
 }
 
-/// Builds the list for the traced kernel. It has the placements of some words, grouped into one run
-/// for each way to fill the split rows. The queens of those rows are stored once, as the run's key.
-/// So each placement's code only has to cover the `other_rows`.
+/// Builds the listed side's placements for the traced kernel, on each of the column sets in
+/// `words`.
+///
+/// The placements that have the same queens in the `split_rows` are stored together, as one run.
+/// Those queens are stored once, as the run's key, so each placement's code only has to cover the
+/// `other_rows`.
 fn split_list<'a, V: Vector>(
     lists: &mut ListCache,
     split_rows: CodeRows,
@@ -169,8 +177,9 @@ fn bitset(rows: &[usize]) -> u64 {
     rows.iter().map(|row| 1 << row).sum()
 }
 
-/// Every way to place a queen in each of some listed rows, with its code. The ways that agree in
-/// their first rows are next to each other.
+/// Lists every way to put one queen in each of these rows of the listed side, with no attack. Each
+/// way comes as a code, and as the columns and diagonals that it takes. Ways that agree in their
+/// first rows are next to each other.
 fn ways_to_fill(rows: CodeRows) -> Vec<(u32, Settled)> {
     let mut ways = vec![(0, Settled::default())];
     for row in 0..rows.len() {

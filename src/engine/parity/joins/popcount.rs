@@ -26,38 +26,39 @@ use crate::engine::parity::memory::{Halt, Scratch};
 use crate::engine::transpose::{Halfway, transpose_bits_in_bytes, transpose_bytes};
 use crate::simd::{MAX_LANES, Vector, prefetch};
 
-/// The hits of one table in one leaf. The table's runs of tails are counted in *batches*, each with
-/// as many runs as a vector has bytes.
+/// One table's tails at a leaf of the walk, and the hits that have been counted for them so far.
+/// The runs of tails are counted in *batches*. A batch has as many runs as a vector has bytes.
 #[derive(Default)]
 struct TableHits<'a> {
     tails: List<'a>,
-    /// For each run of tails, the index of its row of counters.
+    /// For each run of tails, the row of [`Counts`] that its hits will be added to.
     rows: &'a [u32],
     /// For each tail, a mask that is all ones if the next tail is in the same run, and otherwise
     /// zero.
     continues: &'a [u32],
-    /// For each batch and each listed word, a vector with the hits of each run. A byte stops at 255.
+    /// The hits so far. There is a vector for each batch and each listed word, with one byte for
+    /// each run of the batch. A byte stops growing at 255.
     batches: &'a mut [u32],
 }
 
-/// The working space of the popcount kernel.
+/// The popcount kernel, with the buffers in which it transposes bytes.
 pub struct Popcounter<V> {
-    /// A square matrix of bytes. It holds first the codes of a stack, and later the hits of a
-    /// batch.
+    /// A square matrix of bytes, with one vector for each row. While a stack is being loaded it
+    /// holds the placements' codes. Afterwards it holds the hits of one batch of tails.
     square: [V; MAX_BYTES],
     halfway: Halfway<V>,
 }
 
 impl<V: Vector> Popcounter<V> {
-    /// The number of bytes in a vector. The kernel gives one byte to each segment of the list, so a
-    /// stack holds this many segments. After transposing, it gives one byte to each run of tails.
+    /// The number of bytes in a vector. Each segment of the list gets one byte, so this many
+    /// segments are joined at once. It is also the number of runs of tails in a batch.
     const BYTES: usize = 4 * V::LANES;
 
     pub fn new() -> Box<Self> {
         Box::new(Self { square: [V::splat(0); _], halfway: [[V::splat(0); _]; _] })
     }
 
-    /// Adds a leaf's hits to `counts`.
+    /// Counts the hits between a leaf's listed placements and its tails, and adds them to `counts`.
     pub fn join(
         &mut self,
         leaf: &Branch,
@@ -131,7 +132,8 @@ impl<V: Vector> Popcounter<V> {
         Ok(())
     }
 
-    /// Counts the hits of one stack of segments, which are given by their starts and their labels.
+    /// Loads one vector's worth of segments into the stack, and counts their hits with the tails of
+    /// each table. `starts` and `labels` describe the segments, as in [`Segments`].
     fn join_stack<const BLOCKS: usize>(
         &mut self,
         leaf: &Branch,
@@ -164,8 +166,8 @@ impl<V: Vector> Popcounter<V> {
         }
     }
 
-    /// Loads the codes of some segments into the stack, transposed so that each bit of a code has a
-    /// vector of its own.
+    /// Loads the placements of some segments into the stack. Their codes are transposed on the way,
+    /// so that one vector holds the same bit of every code in a block.
     fn load<const BLOCKS: usize>(
         &mut self,
         list: &Placements,
@@ -221,7 +223,8 @@ impl<V: Vector> Popcounter<V> {
         );
     }
 
-    /// Counts the partners of one batch of tails. Each run's counts go into one vector of `square`.
+    /// Counts the hits between the stack and one batch of tails, which are given by their `codes`.
+    /// Each run of tails gets one vector of `self.square`, with a byte of hits for each segment.
     fn count_batch<const BLOCKS: usize, const TABLES: usize>(
         &mut self,
         tables: PairTables,
@@ -251,7 +254,9 @@ impl<V: Vector> Popcounter<V> {
         );
     }
 
-    /// Adds the hits of each segment, which are in `square`, to the hits of that segment's word.
+    /// Adds the hits that `count_batch` left in `self.square` to `by_word`, which has a vector for
+    /// each listed word. A word with a long run has several segments, so this is where their hits
+    /// come together.
     fn add_to_words(&mut self, labels: &[u32], by_word: &mut [u32]) {
         let Self { square, halfway } = self;
         V::enter(
@@ -273,8 +278,9 @@ impl<V: Vector> Popcounter<V> {
         );
     }
 
-    /// Adds a square of hits to the counters of some `rows`, from column `first_word` on. Returns
-    /// whether any byte or any counter has its top bit set, and so may be full.
+    /// Adds one square block of 8-bit sums to the 16-bit counters, in the given `rows` and from
+    /// column `first_word` on. Returns `true` if any sum or counter has its top bit set. The caller
+    /// must then check for overflow.
     fn add_to_counters(
         &mut self,
         by_word: &[u32],
@@ -320,8 +326,8 @@ impl<V: Vector> Popcounter<V> {
     }
 }
 
-/// Finds the bytes of a square that have reached 255, and so may have lost hits. Returns the run
-/// and the word of each.
+/// Finds the 8-bit sums in one square block that have reached 255, and so may have lost hits. For
+/// each, it returns the index of the run of tails and the index of the listed word.
 #[cold]
 fn full_bytes<V: Vector>(by_word: &[u32], runs: usize) -> Vec<(usize, usize)> {
     let mut full = Vec::new();
@@ -342,7 +348,8 @@ fn full_bytes<V: Vector>(by_word: &[u32], runs: usize) -> Vec<(usize, usize)> {
     full
 }
 
-/// Counts the hits between two lists by testing every pair.
+/// Counts the pairs from two lists that share no diagonal, by testing every pair. This is slow, and
+/// is only used when an 8-bit sum has overflowed.
 fn count_exactly(list: Placements, tails: Placements) -> u32 {
     let diagonals = |list: Placements| -> Vec<TakenDiagonals> {
         list.codes().iter().map(|&code| list.rows.diagonals_of(code)).collect()

@@ -3,7 +3,7 @@
 use crate::runtime::system::thread_time;
 use std::time::Duration;
 
-/// How much of each walk a join does.
+/// Whether a join does all of its backtracking, or only a random sample of it for a forecast.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Coverage {
     Whole,
@@ -11,10 +11,11 @@ pub enum Coverage {
     OneBranch,
 }
 
-/// What a join has left out, so that a forecast can make up for it.
+/// The work that a join skipped because it only took a sample. A forecast uses this to scale the
+/// sample up.
 #[derive(Clone, Copy)]
 pub struct Omission {
-    /// The whole tables are expected to have this many hits for each one that was counted.
+    /// The factor by which to multiply the sample's hits, to estimate the hits of the whole tables.
     pub scale: u32,
     /// The processor time that the branches which were left out are expected to take.
     pub processor_time: Duration,

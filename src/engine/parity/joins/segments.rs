@@ -7,17 +7,20 @@ use crate::simd::{MAX_LANES, Vector};
 
 /// The number of bytes in the widest vector.
 pub const MAX_BYTES: usize = 4 * MAX_LANES;
-/// The most placements in a segment. It has one byte in each block of a stack, and a bit for each
-/// placement.
+/// The most placements in a segment. A segment has one byte in each of a stack's blocks, and each
+/// placement needs one bit.
 const MAX_SEGMENT: u32 = 8 * MAX_BLOCKS as u32;
 
-/// A list whose runs have been cut into *segments* of at most [`MAX_SEGMENT`] placements. The
-/// longest come first, so that the segments in one stack are about equally long and few bits are
-/// wasted. Enough empty segments follow to fill up the last stack.
+/// A list whose runs have been cut into *segments*, of at most [`MAX_SEGMENT`] placements each. The
+/// popcount kernel joins as many segments at once as a vector has bytes.
+///
+/// The longest segments come first, so those that are joined together are about equally long, and
+/// few bits are wasted. Empty segments follow the last real one, to fill up its vector.
 pub struct Segments<'a> {
     pub len: usize,
     pub starts: &'a mut [u32],
-    /// Each segment's key times 256, plus its length.
+    /// For each segment, the key of the run that it was cut from, times 256, plus the segment's
+    /// length.
     pub labels: &'a mut [u32],
 }
 

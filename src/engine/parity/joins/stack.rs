@@ -16,12 +16,13 @@ use super::walk::Settled;
 use crate::engine::parity::lists::code::{CodeRows, LINES, Queen, ROWS_IN_CODE, lines_of};
 use crate::simd::{MAX_LANES, Vector};
 
-/// The most blocks in a stack. The pair tables of more would not fit in the first-level cache.
+/// The most blocks in a stack. With more blocks, the pair tables would not fit in the first-level
+/// cache.
 pub const MAX_BLOCKS: usize = 4;
 const MAX_TABLES: usize = 4;
 pub const MAX_TAIL_ROWS: usize = 2 * MAX_TABLES;
-/// The number of entries in a pair table: one for each two columns, and some padding. The padding
-/// keeps the tables from evicting each other from the cache.
+/// The length of a pair table. It has an entry for each choice of columns for two queens. A few
+/// spare entries follow, so that the tables don't evict each other from the cache.
 const ENTRIES: usize = LINES * LINES + 11;
 
 /// An entry of a pair table: the bitset of the listed placements that are safe from two queens. It
@@ -31,16 +32,21 @@ const ENTRIES: usize = LINES * LINES + 11;
 #[repr(align(64))]
 struct Entry([u32; MAX_LANES]);
 
-/// All the pair tables of a stack. The three indexes are the group of 16 lanes, the pair of rows,
-/// and the columns of the two queens in those rows.
+/// All the pair tables of a stack. The first index picks a group of 512 placements, which is one
+/// cache line of bits. The second picks a pair of rows, and the third the columns of the two queens
+/// in those rows.
 type Entries = [[[Entry; ENTRIES]; MAX_TABLES]; MAX_BLOCKS];
 
+/// Up to [`MAX_BLOCKS`] blocks of listed placements, in the forms that lead to their pair tables.
 pub struct Stack<V> {
-    /// For each block, and each bit of a code: the placements that have the bit set.
+    /// The placements' codes, transposed. `planes[block][bit]` is the bitset of that block's
+    /// placements whose codes have that bit set.
     pub planes: [[V; 32]; MAX_BLOCKS],
-    /// For each block, the bits that stand for placements. The others are only padding.
+    /// For each block, the bitset of the positions that hold a placement. The other positions are
+    /// padding.
     pub real: [V; MAX_BLOCKS],
-    /// For each rising and each falling diagonal, the placements that have a queen on it.
+    /// `takers[direction][diagonal][block]` is the bitset of that block's placements that have a
+    /// queen on the diagonal. Direction 0 is rising, and 1 is falling.
     takers: [[[V; MAX_BLOCKS]; 32]; 2],
     tables: Box<Entries>,
 }
@@ -58,8 +64,9 @@ impl<V: Vector> Stack<V> {
         })
     }
 
-    /// Works out from `planes` which diagonals each placement takes. It skips the squares that the
-    /// settled queens attack, since no placement has a queen there.
+    /// Fills `takers` from `planes`, by working out which diagonals each placement's queens stand
+    /// on. It skips the squares that the `settled` queens attack, since no placement has a queen
+    /// there.
     pub fn decode<const BLOCKS: usize>(&mut self, rows: &CodeRows, settled: &Settled) {
         let Self { planes, takers, .. } = self;
         V::enter(
@@ -93,7 +100,8 @@ impl<V: Vector> Stack<V> {
         );
     }
 
-    /// Fills the entries of the pair tables that tails on these rows can ask for.
+    /// Fills the pair tables for tails that lie on these `rows`. It skips the squares that the
+    /// `settled` queens attack, since no tail will look those up.
     pub fn fill_tables<const BLOCKS: usize>(&mut self, rows: &CodeRows, settled: &Settled) {
         let Self { real, takers, tables, .. } = self;
         let tables = &mut **tables;
@@ -157,7 +165,9 @@ impl<V: Vector> Stack<V> {
 pub struct PairTables<'a>(&'a Entries);
 
 impl<'a> PairTables<'a> {
-    /// A tail's partners in one block, as a bitset. The tail's rows take up `TABLES` pair tables.
+    /// The bitset of the placements in one block that share no diagonal with a tail. The tail is
+    /// given by its `code`. `TABLES` is the number of look-ups, which is one for each two rows of
+    /// the tail.
     #[inline(always)]
     pub fn partners<V: Vector, const TABLES: usize>(self, code: &u32, block: usize) -> V {
         let mut partners = V::splat(!0);
@@ -167,7 +177,8 @@ impl<'a> PairTables<'a> {
         partners
     }
 
-    /// A tail's entry in one pair table, starting at a given lane.
+    /// Looks up two queens of a tail in one pair table. Those queens are byte number `table` of the
+    /// tail's `code`. Returns the entry's bitset from the given lane on.
     #[inline(always)]
     fn entry(self, code: &u32, table: usize, lane: usize) -> &'a [u32] {
         // Each byte is loaded by itself, which is quicker than shifting the code.
@@ -190,7 +201,8 @@ fn attacking<V: Vector, const BLOCKS: usize>(
     attacking
 }
 
-/// Sorts placements by two bits of their codes. Entry `v` of the result has those in which the two
+/// Decodes two bits of many codes at once. `ones` and `twos` are the bitsets of the placements that
+/// have the lower bit and the higher bit set. Entry `v` of the result has the placements whose two
 /// bits make the number `v`.
 #[inline(always)]
 fn by_value<V: Vector>(ones: V, twos: V) -> [V; 4] {

@@ -19,10 +19,13 @@ use crate::runtime::stop::Cancel;
 use crate::simd::{MAX_LANES, Vector};
 use std::ops::Range;
 
-/// This many tails are traced at a time, which keeps their hits in the cache.
+/// The number of tails whose hits are found in one go. It is small enough for the lists of hits to
+/// stay in the cache.
 const TAILS_AT_ONCE: usize = 2048;
 
-/// The tails that no settled queen attacks, for each table that shares the walk.
+/// The queens that the join has placed so far, and the tails that none of those queens attacks. A
+/// tail is a placement on the rows that the walk leaves empty. Each table that shares the walk has
+/// its own tails.
 struct SafeTails<'a> {
     settled: Settled,
     by_table: [Placements<'a>; MAX_SHARED],
@@ -36,14 +39,17 @@ pub struct Tracer<'a, 'b, 'c, V> {
 }
 
 impl<V: Vector> Tracer<'_, '_, '_, V> {
-    /// Adds a leaf's hits to the counters.
+    /// Counts the hits between a leaf's listed placements and its tails, and adds them to the
+    /// counters.
     pub fn join(&mut self, leaf: &Branch, scratch: Scratch) -> Result<(), Halt> {
         let tails =
             SafeTails { settled: leaf.settled, by_table: leaf.tails.map(|tails| tails.placements) };
         self.split(0, &leaf.list, 0..leaf.list.runs, &tails, scratch)
     }
 
-    /// Joins some runs, whose queens agree in the split rows before `row`.
+    /// Joins a range of the list's runs with the tails. It recurses over the split rows from `row`
+    /// on: it groups the runs by their queen in that row, and filters the tails by that queen. The
+    /// given runs all have the same queens in the earlier split rows.
     fn split(
         &mut self,
         row: usize,
@@ -97,7 +103,8 @@ impl<V: Vector> Tracer<'_, '_, '_, V> {
         Ok(())
     }
 
-    /// Joins listed placements that take up `BLOCKS` blocks.
+    /// Loads some listed placements into the stack, and counts their hits with the tails of each
+    /// table. The placements fill `BLOCKS` vectors, at one bit each.
     fn join_stack<const BLOCKS: usize>(
         &mut self,
         listed: &Placements,

@@ -11,16 +11,18 @@ use crate::engine::parity::memory::{Halt, Scratch};
 use crate::runtime::stop::Cancel;
 use crate::simd::Vector;
 
-/// The most tables that share one walk.
+/// The most tables that one walk can fill together. Such tables have the same listed placements, so
+/// the work of filtering those is done only once.
 pub const MAX_SHARED: usize = 4;
 
-/// The queens that a branch of the walk has placed so far. Every pair in the branch includes them.
+/// The columns and diagonals of the queens that have been placed so far, on the way to one branch
+/// of the walk. These queens are called *settled*.
 #[derive(Clone, Copy, Default)]
 pub struct Settled {
     pub diagonals: TakenDiagonals,
-    /// The columns that those queens occupy on the listed side, as a bitset.
+    /// The columns that the settled queens occupy on the listed side, as a bitset.
     pub listed_lines: u32,
-    /// The columns that they occupy on the walked side.
+    /// The columns that the settled queens occupy on the walked side, as a bitset.
     pub walked_lines: u32,
 }
 
@@ -56,13 +58,13 @@ impl Settled {
     }
 }
 
-/// One node of the walk: its settled queens, and the listed placements and tails that those queens
-/// don't attack.
+/// One node of the backtracking. It has the queens that are placed so far, and the placements of
+/// both sides that those queens don't attack.
 pub struct Branch<'a> {
     pub settled: Settled,
     pub list: List<'a>,
-    /// The tails of each table that shares the walk, in runs by word. The entries beyond the last
-    /// table are empty.
+    /// The placements of the walked side's remaining rows, grouped by their columns. There is a
+    /// list for each table that shares the walk, and the other entries are empty.
     pub tails: [List<'a>; MAX_SHARED],
 }
 
@@ -72,8 +74,9 @@ pub struct Walk<'a> {
     /// The squares that the queen of the first row may take, as a bitset. Only a forecast leaves any
     /// out.
     pub first_lines: u32,
-    /// Every set of columns that is part of some walked word. The walk skips the branches whose
-    /// columns are no such set.
+    /// Every subset of a walked word, which is a set of columns that the tables ask for. If the
+    /// walk's queens are on columns that are no such subset, that branch can't lead to a cell, and
+    /// is skipped.
     pub wanted: &'a Subsets,
     /// The rows by whose queens the traced kernel has grouped the list into runs. There are none
     /// for the popcount kernel, whose list is grouped by word.
@@ -82,7 +85,8 @@ pub struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// Fills the rows from `row` on in every way, and hands each leaf to `join`.
+    /// Tries every way to put queens in `self.rows`, from index `row` on. After the last queen, it
+    /// calls `join` with the placements that are still safe.
     pub fn run<V: Vector>(
         &self,
         row: usize,

@@ -14,8 +14,8 @@ use crate::simd::Vector;
 use std::ops::Range;
 
 pub struct Builder<'a> {
-    /// Where each word's run lies, indexed by the word. A word with k columns has its run in the
-    /// list that was built for the first k rows.
+    /// For each word (a set of columns), the range of its placements. For a word with k columns,
+    /// the range refers to the list that was built for the first k rows.
     runs: Vec<Range<u32>>,
     cancel: &'a Cancel,
 }
@@ -25,8 +25,9 @@ impl<'a> Builder<'a> {
         Self { runs: Vec::new(), cancel }
     }
 
-    /// Lists the placements that avoid the `taken` diagonals, with their runs in the order of
-    /// `words`. While it is being built, a list needs about twice its final memory.
+    /// Lists the ways to put a queen in each of `rows`, on each column set in `words`, avoiding the
+    /// `taken` diagonals. The placements are grouped by word, in the order given. While it is being
+    /// built, a list needs about twice its final memory.
     pub fn build<'b, V: Vector>(
         &mut self,
         rows: CodeRows,
@@ -64,7 +65,8 @@ impl<'a> Builder<'a> {
         index.into_list(rows, scratch)
     }
 
-    /// Adds one more row to the placements, and writes a run for each of `words`.
+    /// Extends the placements in `from` by a queen in one more `row`, on any of its `open_lines`.
+    /// For each column set in `words`, it writes a run of the new placements to `to`.
     fn add_row<V: Vector>(
         &mut self,
         rows: CodeRows,

@@ -10,18 +10,19 @@ use crate::runtime::stop::Cancel;
 use crate::simd::Vector;
 use std::collections::HashMap;
 
-/// The most columns of a side whose lists are cached. A larger list takes little time to build,
-/// compared with the time of its joins.
+/// Lists are cached only if a side has at most this many columns. On a wider board, building a list
+/// takes little time compared with joining it.
 const MOST_LINES: usize = 12;
-/// The most that a cached list's columns and rows may add up to, for the same reason.
+/// A list is cached only if its number of rows, plus the side's number of columns, is at most this.
+/// A longer list takes little time to build compared with joining it.
 const MOST_LINES_AND_ROWS: usize = 18;
 
-/// The cached placements on one pattern of rows. Only the words that include their side's first
-/// column are stored. Any other word's placements are those of such a word, moved to the right.
+/// The cached placements for rows that are spaced in one way. Only those that use the side's first
+/// column are stored. Any other placement is one of these, moved to the right.
 struct StoredList {
     padded_codes: Vec<u32>,
-    /// Where each stored word's run starts and ends. Every stored word is odd, so the index is the
-    /// word divided by two.
+    /// Where the placements of each word (a set of columns) start and end. A stored word always has
+    /// its lowest bit set, so the index is the word divided by two.
     runs: Vec<[u32; 2]>,
 }
 
@@ -40,8 +41,8 @@ impl<'a> ListCache<'a> {
         Self { builder: Builder::new(cancel), width, by_pattern: HashMap::new(), bytes_left }
     }
 
-    /// A list of the placements that avoid the `taken` diagonals, with one run for each of `words`,
-    /// in order.
+    /// Lists the placements on `rows` that avoid the `taken` diagonals, for each column set in
+    /// `words` in turn. They are copied from the cache if possible, and otherwise built.
     pub fn list<'b, V: Vector>(
         &mut self,
         rows: CodeRows,

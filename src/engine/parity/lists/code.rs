@@ -48,7 +48,8 @@ impl TakenDiagonals {
 /// The rows that the nibbles of a code stand for, from the lowest nibble up.
 #[derive(Clone, Copy, Default)]
 pub struct CodeRows {
-    /// For each row, a queen in the side's first column.
+    /// For each row, the queen that would stand in the side's first column. The diagonals of the
+    /// row's other squares are computed from that queen's.
     first_squares: [Queen; ROWS_IN_CODE],
     len: u8,
     /// The number of columns on this side.
@@ -56,8 +57,8 @@ pub struct CodeRows {
 }
 
 impl CodeRows {
-    /// `side` is 0 for the even columns, and 1 for the odd ones. Every row's number must be below
-    /// 64.
+    /// Describes a code whose nibbles stand for `rows`, on a side that has `width` columns. `side`
+    /// is 0 for the even columns, and 1 for the odd ones. Every row's number must be below 64.
     pub fn new(side: usize, width: usize, rows: impl IntoIterator<Item = usize>) -> Self {
         let mut all = Self { width: width as u8, ..Self::default() };
         for row in rows {
@@ -85,7 +86,7 @@ impl CodeRows {
         (0..self.len()).map(|row| 1 << (rising(row).wrapping_sub(rising(0)) % 32)).sum()
     }
 
-    /// What to add to a code to move each of its queens one line to the right.
+    /// The number to add to a code to move each of its queens to the side's next column.
     #[inline(always)]
     pub fn one_line_right(self) -> u32 {
         LOW_BITS & first(4 * self.len())
@@ -150,10 +151,11 @@ pub fn lines_of(bitset: u32) -> impl Iterator<Item = usize> {
     ones(bitset).map(|line| line % LINES)
 }
 
-/// The squares of a code's rows that lie on one diagonal.
+/// The squares at which one diagonal crosses the rows of a code. It is laid out like a code, so a
+/// placement can be compared with it in all its rows at once.
 #[derive(Clone, Copy, Default)]
 pub struct Ray {
-    /// For each row that the diagonal crosses, a nibble with the square where it does.
+    /// A nibble for each row, which holds the column where the diagonal crosses that row.
     lines: u32,
     /// A 1 in the nibble of each row that the diagonal crosses.
     rows: u32,
@@ -167,7 +169,8 @@ impl Ray {
     }
 }
 
-/// The set of lanes whose placements have no queen on any of the rays.
+/// Tests a vector of placements against the two diagonals of a queen. Returns the bitset of the
+/// lanes whose placements have no queen on either diagonal.
 #[inline(always)]
 pub fn avoiding<V: Vector>(codes: V, rays: &[Ray; 2]) -> u32 {
     let mut carries = V::splat(0);
@@ -180,7 +183,8 @@ pub fn avoiding<V: Vector>(codes: V, rays: &[Ray; 2]) -> u32 {
     (carries & V::splat(LOW_BITS << 3)).zeros()
 }
 
-/// As [`avoiding`], for one placement.
+/// Whether one placement has no queen on either of two diagonals. It uses the same trick as
+/// [`avoiding`].
 #[inline(always)]
 pub fn avoids(code: u32, rays: &[Ray; 2]) -> bool {
     let carries = |ray: &Ray| {

@@ -55,8 +55,8 @@ impl<'a> Placements<'a> {
     }
 }
 
-/// Placements in *runs*. Those of one run have something in common, which the run's *key* names.
-/// Usually the key is their word. No run is empty.
+/// A list of placements that is divided into *runs*. The placements of a run have the same *key*,
+/// which is usually their word: the set of columns that they use. No run is empty.
 #[derive(Clone, Copy, Default)]
 pub struct List<'a> {
     pub placements: Placements<'a>,
@@ -117,8 +117,9 @@ impl List<'_> {
         index.into_list(rows, scratch)
     }
 
-    /// As `safe_from`, but it copies only the runs whose keys are `wanted`. That closure must be
-    /// inlined.
+    /// A copy that has only the runs whose keys are `wanted`, and that leaves out the placements
+    /// that share a diagonal with `queen`. The closure must be inlined, so that it is compiled for
+    /// the vector instructions in use.
     #[inline(always)]
     pub fn some_runs_safe_from<'b, V: Vector>(
         &self,
@@ -162,7 +163,8 @@ impl List<'_> {
     }
 }
 
-/// The runs of a list that is being written.
+/// Records where each run starts, and its key, while the placements of a new [`List`] are being
+/// written.
 pub struct RunIndex<'a> {
     starts: &'a mut [u32],
     keys: &'a mut [u32],
@@ -189,7 +191,8 @@ impl<'a> RunIndex<'a> {
         self.len = len;
     }
 
-    /// Completes the list. Its codes must have been written to the start of `scratch`.
+    /// Makes the finished [`List`] from this index. The caller must already have written the
+    /// placements' codes to the start of `scratch`, and this allocates that memory.
     #[inline(always)]
     pub fn into_list(self, rows: CodeRows, scratch: &mut Scratch<'a>) -> Result<List<'a>, Halt> {
         let Self { starts, keys, runs, len } = self;

@@ -5,8 +5,8 @@
 
 use std::ops::RangeInclusive;
 
-/// One rule for cutting long units into pieces. It applies at one board size, to the row sets whose
-/// larger parity has a certain number of queens.
+/// One rule for cutting long units into pieces. It applies at one board size, when the parity with
+/// more queens has a number of them in the range `queens`.
 pub struct Cut {
     pub size: usize,
     pub queens: RangeInclusive<usize>,
@@ -14,7 +14,7 @@ pub struct Cut {
     pub classes: [usize; 2],
 }
 
-/// A plan's cuts. The row sets that it doesn't name stay whole.
+/// All of a plan's rules for cutting units. A unit that no rule applies to stays whole.
 pub type Cuts = &'static [Cut];
 
 pub const UNCUT: usize = usize::MAX;
@@ -23,7 +23,8 @@ const fn cut(size: usize, queens: RangeInclusive<usize>, classes: [usize; 2]) ->
     Cut { size, queens, classes }
 }
 
-/// The cuts of `parity-1`, which makes small pieces.
+/// The rules of the plan `parity-1`, which cuts the long units of sizes 29 and 30 into small
+/// pieces.
 pub const PARITY_1: Cuts = &[
     cut(29, 15..=16, [80, 80]),
     cut(29, 17..=18, [62, 62]),
@@ -35,7 +36,8 @@ pub const PARITY_1: Cuts = &[
     cut(30, 22..=22, [5, 5]),
 ];
 
-/// The cuts of `parity-2`. Its pieces are larger where one parity has 17 queens or more.
+/// The rules of the plan `parity-2`. Its pieces are larger than those of `parity-1` where one
+/// parity has 17 queens or more.
 pub const PARITY_2: Cuts = &[
     cut(29, 15..=16, [80, 80]),
     cut(29, 17..=18, [62, UNCUT]),
@@ -47,8 +49,11 @@ pub const PARITY_2: Cuts = &[
     cut(30, 22..=22, [10, 14]),
 ];
 
-/// The cuts of `parity-3`. A cell costs less in a larger table, so this plan cuts only the balanced
-/// row sets. It cuts only their listed side, which the popcount kernel takes in portions anyway.
+/// The rules of the plan `parity-3`. Large tables are cheaper to fill per cell, so this plan cuts a
+/// unit only if both parities have about equally many queens.
+///
+/// Even then it divides only the even columns. That costs little, because the join takes those a
+/// few hundred at a time anyway.
 pub const PARITY_3: Cuts = &[cut(29, 15..=16, [80, UNCUT]), cut(30, 16..=16, [32, UNCUT])];
 
 /// The most classes of even columns, and of odd columns, that one piece may have. `even_rows` is

@@ -22,28 +22,33 @@ pub fn run_of<T>(all: &[T], run: usize, runs: usize) -> &[T] {
     &all[all.len() * run / runs..all.len() * (run + 1) / runs]
 }
 
-/// Whether a unit on this odd board keeps turning until both of its row words are back where they
-/// began. Each list is then used about ten times as often, which matters while the lists are short.
+/// Whether a unit of this size takes every combination of a rotation of its even rows with a
+/// rotation of its odd rows. Otherwise it takes one round of the even rows only.
+///
+/// This holds for odd boards up to size 23. Their lists are quick to join, so it pays to use each
+/// list about ten times as often.
 fn has_whole_cycles(size: usize) -> bool {
     size % 2 == 1 && size <= 23
 }
 
-/// One class of column words, which rotating, reversing and perhaps complementing turn into each
-/// other. It keeps only the words that have as many columns as a piece needs.
+/// A class of words (sets of columns) that rotating and reversing turn into each other. On an even
+/// board, complementing counts too. `least` is the smallest such word, and names the class. `words`
+/// has only the members with the wanted number of columns.
 #[derive(Debug)]
 pub struct Class {
     pub least: u32,
     pub words: Vec<u32>,
 }
 
-/// One turn of a row set. It says which rows have even queens, and which have odd queens.
+/// One way to divide the rows between the even queens and the odd queens. A unit has several
+/// *turns*, each made from the one before by moving the board's top rows to the bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
     /// The rows of the even queens and of the odd queens, as bitsets. The board's top row is bit 0
     /// or bit 1, whichever gives each square the right parity.
     pub rows: [u64; 2],
-    /// The number of row sets that this turn is counted for, since symmetry gives them all the same
-    /// sum.
+    /// The factor by which this turn's solutions are multiplied. Symmetry gives this many row sets
+    /// the same sum, and only this one is counted.
     pub weight: u32,
 }
 
@@ -54,16 +59,19 @@ impl Turn {
     }
 }
 
-/// The usual kind of unit: a row set, or a part of one. For each of its turns, it counts the
-/// solutions whose even queens take a set of columns from the given classes.
+/// The usual kind of unit. For each of its `turns`, it counts the solutions whose even queens use
+/// that turn's rows, and a set of columns from the given `classes`.
 #[derive(Clone, Debug)]
 pub struct Piece<'a> {
     pub size: usize,
     pub turns: Vec<Turn>,
-    /// The classes of the even columns, and those of the odd columns.
+    /// The columns that the even queens may use: the classes of even columns, and the classes of
+    /// odd columns.
     pub classes: [&'a [Class]; 2],
-    /// For each side, the class that *ties* with the class of the rows. A solution counts once if a
-    /// word of its columns is in that class, and otherwise twice.
+    /// For each side, the class of columns that *ties* with the rows, by being the same class as
+    /// theirs. Transposing the board swaps rows and columns, so most solutions are counted twice,
+    /// to stand for their transposes. A solution with a word of columns in a tied class is counted
+    /// once.
     pub tie: [Option<u32>; 2],
 }
 
@@ -75,8 +83,9 @@ pub enum Unit<'a> {
     Symmetric([usize; 2]),
 }
 
-/// A *strip* is the consecutive pieces, in the plan's own order, whose row sets have the same word
-/// of even rows.
+/// Marks the start of a range of pieces that all have even queens in the same even rows. The plan
+/// finds a piece by a binary search of these ranges. `first_place` is the range's first position
+/// before the units are shuffled.
 struct Strip {
     first_place: u64,
     even_rows: u32,
@@ -85,8 +94,8 @@ struct Strip {
 pub struct ParityPlan {
     cuts: Cuts,
     pub size: usize,
-    /// The classes of words, sorted. They are indexed by the side, and then by the number of
-    /// members.
+    /// The classes of column sets, in increasing order. The first index is the side, and the second
+    /// is the number of columns in a set.
     classes: [Vec<Vec<Class>>; 2],
     strips: Vec<Strip>,
     pieces: u64,
@@ -124,8 +133,9 @@ impl ParityPlan {
         self.units
     }
 
-    /// For a word of even rows, returns the classes of the columns on each side, and the number of
-    /// runs that each side is cut into.
+    /// Finds the columns to count when the even queens use these even rows. For each side, it
+    /// returns the classes of columns, and the number of groups that the plan cuts those classes
+    /// into.
     fn columns(&self, even_rows: u32) -> ([&[Class]; 2], [usize; 2]) {
         let queens = even_rows.count_ones() as usize;
         let [even, odd] = [&self.classes[0][queens], &self.classes[1][queens - self.size % 2]];
@@ -136,7 +146,8 @@ impl ParityPlan {
         (classes, [0, 1].map(|side| classes[side].len().div_ceil(most[side])))
     }
 
-    /// The words of odd rows in a strip. They come from the same classes as its odd columns.
+    /// The sets of odd rows that the plan combines with one set of even rows. They are drawn from
+    /// `classes`, which are also the classes of the odd columns.
     fn odd_rows(&self, classes: &[Class]) -> impl Iterator<Item = u32> {
         let words = classes.iter().flat_map(|class| &class.words).copied();
         words.filter(|&word| {
@@ -195,9 +206,11 @@ fn turn(size: usize, words: [u32; 2], top: usize, weight: u32) -> Turn {
     Turn { rows, weight }
 }
 
-/// The turns of a row set on an even board. Reversing or complementing a turn keeps its sum, so
-/// each turn is weighted to stand for those images too. If several units have row sets that are
-/// images of each other, only the first gets any turns.
+/// Lists the turns of a row set on an even board. `rows` has its even rows and its odd rows.
+///
+/// Reversing the rows, or swapping the two parities, doesn't change a sum. So only the least of
+/// those images gets any turns, and their weight is the number of images. The units of the other
+/// images are empty.
 fn even_turns(size: usize, rows: [u32; 2]) -> Vec<Turn> {
     let width = Width(size / 2);
     let rotations = |rows: [u32; 2]| {
@@ -218,8 +231,9 @@ fn even_turns(size: usize, rows: [u32; 2]) -> Vec<Turn> {
     (0..tops).map(|top| turn(size, rows, top, images.len() as u32)).collect()
 }
 
-/// The turns of a row set on an odd board, where each turn moves two rows. A turn and its reversal
-/// have the same sum, so the lesser of the two is counted for both.
+/// Lists the turns of a row set on an odd board, where each turn moves two rows. `rows` has its
+/// even rows and its odd rows. Reversing the rows doesn't change a sum, so only the lesser of a
+/// turn and its reversal is listed, with a weight of 2.
 fn odd_turns(size: usize, rows: [u32; 2]) -> Vec<Turn> {
     let [even, odd] = Width::of_board(size);
     let key = |[a, b]: [u32; 2]| [even.least_rotation(a), odd.least_rotation(b), a, b];

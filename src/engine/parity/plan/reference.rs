@@ -39,21 +39,24 @@ impl Plan for Reference {
     }
 }
 
-/// The words of a piece's even columns or of its odd columns. Each comes with whether its class
-/// ties with that of the rows.
+/// Lists the column sets that a piece has on one side: 0 for the even columns, and 1 for the odd
+/// ones. Each comes with `true` if it is in the class `piece.tie` names, whose solutions are
+/// counted once instead of twice.
 fn words(piece: &Piece, side: usize) -> impl Iterator<Item = (u32, bool)> {
     let is_tied = move |class: &Class| Some(class.least) == piece.tie[side];
     let classes = piece.classes[side].iter();
     classes.flat_map(move |class| class.words.iter().map(move |&word| (word, is_tied(class))))
 }
 
-/// The number of terms in a piece's sum. There is one for each word of even columns in each turn.
+/// The number of terms that a piece's sum is divided into. There is one term for each turn with
+/// each set of even columns.
 pub fn terms(piece: &Piece) -> u64 {
     (piece.turns.len() * words(piece, 0).count()) as u64
 }
 
-/// One term of a piece's sum. For each word of odd columns, it multiplies the number of placements
-/// of the even queens by that of the odd queens.
+/// Computes one term of a piece's sum, which is for one turn and one set of even columns. For each
+/// set of odd columns, it multiplies the ways to place the even queens by the ways to place the odd
+/// queens.
 pub fn term(piece: &Piece, number: u64, cancel: &Cancel) -> Result<u128, Cancelled> {
     let all = [piece.size.div_ceil(2), piece.size / 2].map(|lines| (1u32 << lines) - 1);
     let (number, even_words) = (number as usize, Vec::from_iter(words(piece, 0)));
@@ -103,8 +106,9 @@ impl Rows {
         Self(sides)
     }
 
-    /// Counts the ways to put a queen in each row, using some even and some odd `columns`. The
-    /// result is indexed by the word of the odd columns that a placement leaves free.
+    /// Counts the ways to put a queen in each row, using only the given even and odd `columns`. The
+    /// counts are kept apart by which odd columns are left free, and that bitset is the index into
+    /// the result.
     pub fn placements(&self, columns: [u32; 2], cancel: &Cancel) -> Result<Vec<u64>, Cancelled> {
         let mut counts = vec![0; columns[1] as usize + 1];
         backtrack(&self.0[0], columns[0], [0, 0], &mut |_, taken| {

@@ -9,10 +9,11 @@ use std::ops::Range;
 
 const EVEN_ROWS: u64 = 0x5555_5555_5555_5555;
 
-/// One parity's rows as two bitsets, by the side whose columns their squares are in.
+/// The rows of one table, as two bitsets. The `listed` rows have their queens in even columns, and
+/// the `walked` rows in odd columns.
 ///
-/// Moving all the rows up or down changes no cell. So they are moved until the first listed row is
-/// row 32, which makes the rows of different turns comparable.
+/// Moving all the rows up or down doesn't change a table. So they are moved until the first listed
+/// row is row 32, and equal tables then have equal rows.
 struct TableRows {
     listed: u64,
     walked: u64,
@@ -31,13 +32,14 @@ pub struct Batch {
     /// The indexes of the turns that use this batch's tables.
     pub turns: Range<usize>,
     pub listed_rows: u64,
-    /// The walked rows of each table.
+    /// For each table of the batch, the bitset of its rows on the walked side.
     pub walked_rows: Vec<u64>,
 }
 
 impl Batch {
-    /// The index of this batch's table for some rows. The table is added if the batch lacks it.
-    /// Returns `None` if it can't share this batch's walk.
+    /// Finds the table for these rows in the batch, or adds one, and returns its index. Returns
+    /// `None` if the batch is full, or if the rows differ too much from its others to share their
+    /// walk.
     fn table_for(&mut self, rows: &TableRows, most_tables: usize) -> Option<usize> {
         if rows.listed != self.listed_rows {
             return None;
@@ -55,8 +57,8 @@ impl Batch {
     }
 }
 
-/// Says which tables to fill for some turns, and in what order. The tables are grouped into
-/// *batches*, each of which shares one walk.
+/// Says which tables one parity needs for the turns of a unit, and in what order. Similar tables
+/// are grouped into *batches*, and the tables of a batch are filled together.
 #[derive(Default)]
 pub struct Schedule {
     pub batches: Vec<Batch>,
@@ -65,7 +67,8 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// `rows_of_turns` gives the parity's rows in each turn. A batch has up to `most_tables`.
+    /// Plans the tables of one parity. `rows_of_turns` gives that parity's rows in each turn, and
+    /// `most_tables` is the largest batch allowed.
     pub fn new(
         parity: usize,
         rows_of_turns: impl Iterator<Item = u64>,

@@ -7,22 +7,22 @@ use crate::runtime::stop::Cancel;
 use anyhow::{Result, bail};
 use std::time::{Duration, Instant};
 
-/// The self-check may take 1 / `SHARE` of the count's time. On top of that, each tile always gets
-/// one or two checks.
+/// The self-check may take 1 / `SHARE` of the count's time. On top of that, one or two cells are
+/// always checked at the start of each piece of work.
 const SHARE: u32 = 250;
 const CELLS_PER_TABLE: usize = 4;
 
-/// Which kind of cell to check. Most cells of a traced table are zero, and stay zero under most
-/// faults, so a nonzero cell is usually the better test. But a fault that loses all of a cell's
-/// hits shows only in a zero cell.
+/// Which kind of cell to check. In a table that the traced kernel filled, most cells are zero, and
+/// most faults leave them so. A nonzero cell is then usually the better test. But a fault that
+/// loses all of a cell's hits shows only in a zero cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Wanted {
     Any,
     NotZero,
 }
 
-/// Picks a random cell, and returns the indexes of its two words. If that cell is not of the
-/// `wanted` kind, it takes the next one that is, if there is any.
+/// Picks a cell to check, and returns the indexes of its even and its odd column set. It starts at
+/// a random cell, and moves on to the first cell of the `wanted` kind, if there is one.
 fn draw(table: &Tables, tile: &Tile, wanted: Wanted) -> [usize; 2] {
     let [even, odd] = tile.words.each_ref().map(Vec::len);
     let first = fastrand::usize(..even * odd);
@@ -43,8 +43,9 @@ impl<'a> Checker<'a> {
         Self { size, start: Instant::now(), spent: Duration::ZERO, cancel }
     }
 
-    /// Checks some cells of the two `tables` of one turn, if the time for checks allows it. A
-    /// tile's first turn is always checked.
+    /// Counts some cells of the two parities' current `tables` again by plain backtracking, and
+    /// fails if one differs. It stops when the checks have used up their share of the time, but a
+    /// tile's first turn always gets a check.
     pub fn check(
         &mut self,
         tables: &[Tables; 2],

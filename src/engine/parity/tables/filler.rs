@@ -11,11 +11,12 @@ use crate::engine::parity::memory::{Allowance, Halt, Pages, cache_bytes};
 use crate::runtime::stop::Cancel;
 use crate::simd::Vector;
 
-/// A thread's memory is divided by this number to give the most that one parity's batch of tables
-/// may take.
+/// One parity's batch of tables may take 1 / `PARTS_OF_MEMORY` of a thread's memory. The rest is
+/// for the other parity and for the join.
 const PARTS_OF_MEMORY: usize = 6;
 
-/// One parity's current table, and the others of its batch.
+/// The tables that one parity has in memory. They were filled together, as one batch, and one of
+/// them is the *current* table, which is being multiplied.
 #[derive(Default)]
 pub struct Tables {
     pub layout: Layout,
@@ -33,8 +34,8 @@ impl Tables {
         self.current.map_or(&[], |[_, table]| &self.cells[table])
     }
 
-    /// One cell of the current table. Its even and its odd word are given by their indexes in the
-    /// lists that the layout was made for.
+    /// The value of one cell of the current table. The cell's even and odd column sets are given by
+    /// their indexes in the lists that were passed to [`Layout::new`].
     pub fn cell(&self, [even, odd]: [usize; 2]) -> u32 {
         let (start, offsets) = self.layout.cells_of(even);
         self.cells()[start + offsets[odd] as usize]
@@ -48,7 +49,7 @@ impl Tables {
     }
 }
 
-/// The join and the memory allowance with which one thread fills tables.
+/// Fills tables on one thread, within that thread's allowance of memory.
 pub struct Filler<'a, V> {
     pub allowance: Allowance,
     join: WalkedJoin<'a, V>,
@@ -86,7 +87,8 @@ impl<'a, V: Vector> Filler<'a, V> {
         Ok(before != Some(wanted))
     }
 
-    /// Fills the table of a turn with a random sample of its hits, and makes it the current one.
+    /// Fills the table of a turn for a forecast, and makes it the current one. `coverage` says
+    /// whether to do all the work or a random sample, and the result says what was skipped.
     pub fn sample(
         &mut self,
         tables: &mut Tables,

@@ -21,27 +21,30 @@ use crate::engine::parity::joins::request::{LISTED, TableRow, WALKED};
 use crate::engine::parity::plan::words::Width;
 use crate::simd::MAX_LANES;
 
-/// A word, described as a *shape* and the distance by which that has slid to the right. A shape is
-/// a word that includes its side's first column.
+/// A word (a set of columns), described as a *shape* that has slid to the right. A shape is a word
+/// that includes its side's first column. `shape` is an index into [`Side::shapes`], and `lines` is
+/// the distance.
 #[derive(Clone, Copy)]
 pub struct Slid {
     pub shape: usize,
     pub lines: u32,
 }
 
-/// The words of one side: either the even columns or the odd columns.
+/// The column sets that a table has on one side, which is either the even columns or the odd
+/// columns.
 #[derive(Default)]
 pub struct Side {
     /// The number of bits in a word. It may be one more than the board needs, to leave room for
     /// mirror images.
     pub width: Width,
 
-    /// The shapes of this side, in increasing order.
+    /// This side's words that include its first column, in increasing order.
     pub shapes: Vec<u32>,
     /// The words of this side. The shapes themselves come first, then those that have slid by one,
     /// and so on.
     pub words: Vec<Slid>,
-    /// For each word, the moments of its columns, which the variance bound needs.
+    /// For each word, the sums that give the variance of its columns. They show which cells must be
+    /// zero, as `variance.rs` explains.
     moments: Vec<Moments>,
 }
 
@@ -75,7 +78,9 @@ fn shape_of(word: u32) -> u32 {
     word >> lead(word)
 }
 
-/// Whether a cell with this even word takes its value from its mirror image.
+/// Whether the mirror image of this set of even columns is the lesser of the two, once both have
+/// slid to the left. Only the lesser is computed, so this word's cells are then read from its
+/// image's.
 fn is_mirrored(width: Width, word: u32) -> bool {
     shape_of(width.reverse(word)) < shape_of(word)
 }
@@ -84,14 +89,16 @@ fn is_mirrored(width: Width, word: u32) -> bool {
 pub struct Layout {
     /// The even columns, and the odd ones.
     pub sides: [Side; 2],
-    /// The rows of the stored table, one for each listed word. Each is padded to whole vectors.
+    /// Where each row of the table is stored. There is a row for each set of even columns, and each
+    /// is padded to whole vectors.
     pub rows: Vec<TableRow>,
     pub len: usize,
-    /// For each even word that was asked for, two numbers: where the rows of its shape start, and
-    /// which list of `offsets` it uses.
+    /// For each of the `even_words` that [`Layout::new`] was given: the position where the rows for
+    /// its shape start, and the index of its list in `offsets`.
     origins: Vec<(usize, usize)>,
-    /// Lists of cell offsets, each with an entry for every odd word. An even word's list depends on
-    /// how far the word has slid, and on whether it is mirrored.
+    /// Lists of distances from such a starting position to a cell, with an entry for each set of
+    /// odd columns. A set of even columns that has slid by `lines` uses the list `2 * lines`, or
+    /// the next list if it is mirrored.
     offsets: Vec<Vec<u32>>,
 }
 
@@ -151,8 +158,9 @@ impl Layout {
         self.sides.each_ref().map(|side| side.width.0)
     }
 
-    /// The words of one side that need to be joined, each with its index. A word is left out if the
-    /// variance bound shows that all its cells are zero, for every one of the `row_sets`.
+    /// Lists the column sets of one side that the join must fill, each with its index. A set is
+    /// left out if its columns are too close together to hold the queens of any of the `row_sets`,
+    /// so that all its cells are zero.
     pub fn live_words(&self, side: usize, row_sets: &[u64]) -> Vec<(u32, u16)> {
         let (ours, theirs) = (&self.sides[side], &self.sides[1 - side]);
         let all_rows = row_sets.iter().map(|&rows| Moments::of(ones(rows)));
@@ -174,8 +182,9 @@ impl Layout {
         words
     }
 
-    /// Returns `start` and `offsets` for an even word. Its cell with an odd word is then at `start
-    /// + offsets[odd]`. Both words are given by their indexes in the lists that were asked for.
+    /// Finds the cells of one set of even columns, and returns `start` and `offsets`. The cell with
+    /// a set of odd columns is then at `start + offsets[odd]`. Both `even` and `odd` are indexes
+    /// into the lists that were passed to [`Layout::new`].
     pub fn cells_of(&self, even: usize) -> (usize, &[u32]) {
         let (start, list) = self.origins[even];
         (start, &self.offsets[list])

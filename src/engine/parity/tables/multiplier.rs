@@ -21,7 +21,8 @@ pub struct Forecast {
     pub processor_time: Duration,
 }
 
-/// Counts tiles on one thread, and keeps its buffers between them.
+/// Counts the solutions of a [`Tile`], by filling the tables of the two parities and multiplying
+/// them. Each thread has one, which keeps its buffers from tile to tile.
 pub struct Multiplier<'a, V> {
     size: usize,
     bytes: u64,
@@ -29,11 +30,12 @@ pub struct Multiplier<'a, V> {
     checker: Checker<'a>,
     /// Whether to spoil the tables on purpose, to test the self-check.
     pub is_faulty: bool,
-    /// The meter on which to show the share of a tile's turns that are done.
+    /// The progress meter, which is told what share of the current tile's turns is done.
     pub meter: Option<&'a Meter>,
     filler: Filler<'a, V>,
     tables: [Tables; 2],
-    /// For each computed cell of the parity that has more queens, the number to multiply it by.
+    /// The numbers by which the cells of the larger table are multiplied. [`Self::gather_factors`]
+    /// makes them from the other parity's table.
     factors: Pages,
 }
 
@@ -58,7 +60,8 @@ impl<'a, V: Vector> Multiplier<'a, V> {
         self.filler = Filler::new(self.size, self.bytes, self.cancel);
     }
 
-    /// The weighted number of the tile's solutions.
+    /// Counts the solutions of a tile, each multiplied by its weight. If the tile doesn't fit in
+    /// memory, it is halved and the halves are counted one after the other.
     pub fn count(&mut self, mut tile: Tile) -> Result<u128> {
         if tile.is_empty() {
             return Ok(0);
@@ -104,8 +107,8 @@ impl<'a, V: Vector> Multiplier<'a, V> {
         }
     }
 
-    /// Times the steps of `multiply` for one turn. Each time is scaled by how often the whole tile
-    /// would take that step.
+    /// Forecasts a whole tile from one of its turns. It times each step that `multiply` takes for
+    /// that turn, and multiplies the time by how often the whole tile would take the step.
     fn time_turn(
         &mut self,
         turn: usize,
@@ -165,7 +168,8 @@ impl<'a, V: Vector> Multiplier<'a, V> {
         }
     }
 
-    /// The dot product of the two tables of one of the tile's turns.
+    /// Counts the solutions of one of the tile's turns, as the dot product of the even queens'
+    /// table and the odd queens' table. It fills those tables first, if they aren't in memory.
     fn multiply(&mut self, turn: usize, tile: &Tile) -> Result<u64, Halt> {
         // The table of the parity with fewer queens changes less often, so that one is turned into
         // factors.
@@ -182,9 +186,11 @@ impl<'a, V: Vector> Multiplier<'a, V> {
         Ok(dot_product::<V>(self.tables[1 - light].cells(), &self.factors))
     }
 
-    /// Turns the light table, of the parity with fewer queens, into one factor for each computed
-    /// cell of the other table. A factor is the weighted sum of the light cells that complete any
-    /// cell of that cell's family.
+    /// Prepares the table of the parity with fewer queens, the `light` one, for the dot product. It
+    /// makes one factor for each stored cell of the other table.
+    ///
+    /// A stored cell stands for a whole family of cells that have the same value. Its factor is the
+    /// weighted sum of the light table's cells that complete any of them to a full board.
     ///
     /// A factor can't overflow. With seven queens a side there are at most (7!)² placements, and a
     /// family's weights add up to 72 at most.
@@ -207,8 +213,8 @@ impl<'a, V: Vector> Multiplier<'a, V> {
     }
 }
 
-/// The sum of each cell times its factor. That counts solutions on one set of rows, which are far
-/// fewer than 2⁶⁴.
+/// Multiplies each cell by its factor, and adds up the products. The sum can't overflow: it counts
+/// solutions for one set of rows, and those are far fewer than 2⁶⁴.
 fn dot_product<V: Vector>(cells: &[u32], factors: &[u32]) -> u64 {
     let product = |(&cell, &factor): (&u32, &u32)| u64::from(cell) * u64::from(factor);
     V::enter(

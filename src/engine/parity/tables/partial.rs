@@ -10,13 +10,15 @@ use anyhow::Result;
 /// From this size on, a forecast samples parts of units, since too few whole ones would fit in its
 /// time.
 pub const LONG_UNITS: usize = 25;
-/// From this size on, even one turn takes too long, so a forecast does only one branch of each walk.
+/// From this size on, filling even one pair of tables takes too long for a forecast. So the join
+/// tries only one square for its first queen, and the result is scaled up.
 const LONG_TURNS: usize = 29;
-/// The number of cells that a count with a limit starts with. They take a few milliseconds.
+/// The most cells that a count with `--limit` computes at first. That many take only a few
+/// milliseconds, and may already reach the limit.
 const FIRST_CELLS: usize = 256;
 
-/// Roughly the sum that a few units of this size add up to. A count with a higher limit needs whole
-/// units anyway, and gains nothing by starting small.
+/// Roughly the number of solutions in a few units of this size. Below this limit, a count starts
+/// with a small part of a unit. A higher limit needs whole units anyway.
 pub fn few(size: usize) -> u128 {
     5u128.pow(size as u32) >> 20
 }
@@ -32,7 +34,8 @@ pub fn forecast<V: Vector>(
     Ok(StepSums { sums: Sums::of(sum), forecast_time: Some(processor_time) })
 }
 
-/// Starts with a small corner of the tile, and doubles it until the sum is `enough`.
+/// Counts a tile until the sum is `enough`, or the tile is done. It starts with a few of the cells,
+/// and then takes twice as many each time.
 pub fn count_up_to<V: Vector>(
     mut tile: Tile,
     enough: u128,

@@ -3,17 +3,21 @@
 use super::variance::may_hold_queens;
 use crate::engine::parity::plan::{Piece, Turn, words::Width};
 
-/// The cells to count. In each of the turns, there is one for each even word with each odd word.
+/// The work of one unit, or of a part of it, as a rectangle of cells. It pairs each of some sets of
+/// even columns with each of some sets of odd columns. The same rectangle is counted for each of
+/// the `turns`, which say which rows the even queens use.
 #[derive(Clone)]
 pub struct Tile {
     pub turns: Vec<Turn>,
     /// The columns that the even queens may take: the words of even columns, and the words of odd
     /// columns.
     pub words: [Vec<u32>; 2],
-    /// The two weights of each even word's cells. The first applies if the odd word's class ties
-    /// with that of the rows, and the second otherwise.
+    /// For each set of even columns, the two factors by which its solutions are multiplied, to
+    /// stand for their symmetric images. The first applies to the first `tied` sets of odd columns,
+    /// and the second to the rest.
     pub weights: Vec<[u32; 2]>,
-    /// The number of odd words whose class ties. They come first in their list.
+    /// The number of sets of odd columns that are in the same class as the rows. Their solutions
+    /// are not doubled to stand for their transposes. These sets come first in their list.
     pub tied: usize,
 }
 
@@ -57,7 +61,8 @@ impl Tile {
         self.turns.is_empty() || self.words[0].is_empty()
     }
 
-    /// Moves half of the longer side to a new tile, unless this is a single cell.
+    /// Cuts the tile in two, by moving half of its longer list of column sets to a new tile.
+    /// Returns `None` if the tile is a single cell.
     pub fn split_off(&mut self) -> Option<Self> {
         let side = usize::from(self.words[1].len() >= self.words[0].len());
         let half = Some(self.words[side].len() / 2).filter(|&half| half > 0)?;
