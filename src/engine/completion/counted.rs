@@ -8,19 +8,22 @@ use super::kernels::slack;
 use super::open::Open;
 use crate::board::{Diagonals, Square};
 
-/// A flag that is set in a line's count while the line has a queen.
+/// A flag that is added to a row's or a column's count of free squares, while that row or column
+/// has a queen.
 const FILLED: u32 = 1 << 31;
 
 /// The counts of free squares before any queen is placed. All threads share one copy.
 pub struct FirstCounts<'a> {
     pub open: &'a Open<'a>,
     counts: Vec<u32>,
-    /// For each column of the board, its line number if it is open.
+    /// For each column of the board, the index of its entry in `counts`. It is `None` if the column
+    /// has a given queen.
     lines: Vec<Option<u32>>,
 }
 
 impl<'a> FirstCounts<'a> {
-    /// The most open rows. With more, a square's number would not fit in 32 bits.
+    /// The most rows that may lack a given queen. With more, a square's number would not fit in 32
+    /// bits.
     pub const MAX_OPEN: usize = 1 << 16;
 
     pub fn new(open: &'a Open<'a>) -> Self {
@@ -114,8 +117,8 @@ impl<'a> LineCounts<'a> {
         [square as usize / len, len + square as usize % len]
     }
 
-    /// Places a queen. Returns a line that is left with no free square, or else a line that is left
-    /// with only one.
+    /// Places a queen. Returns a row or column that is left with no free square, or else one that
+    /// is left with only one. The search must turn to that row or column next.
     pub fn place(&mut self, queen: u32) -> Option<usize> {
         self.queens.push(queen);
         self.count_attacked(self.lines_of(queen), -1);

@@ -18,7 +18,8 @@ pub struct Branch {
     queens: Arc<[u32]>,
     depth: usize,
     choices: Vec<u32>,
-    /// The share of the whole tree that each choice stands for. The progress display uses it.
+    /// The fraction of the whole search tree that lies below each of the `choices`, if every node
+    /// is taken to divide evenly. The progress display uses it.
     share_each: f64,
 }
 
@@ -55,8 +56,8 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// The branch that has the whole tree below some queens. No two of those queens may attack each
-    /// other.
+    /// Makes the [`Branch`] that covers every way to go on from these queens. No two of them may
+    /// attack each other.
     pub fn below(&mut self, queens: &[u32]) -> Branch {
         self.position.back_to(0);
         queens.iter().for_each(|&queen| self.position.place(queen));

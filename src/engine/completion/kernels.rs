@@ -5,8 +5,8 @@
 
 use crate::simd::{Vector, Vectorized};
 
-/// The value of a line that has its queen. It has two bits set, so that it looks neither like a
-/// line with no square nor like a line with only one.
+/// The bitset that stands for a row or column that has its queen. It has two bits set, so that it
+/// is not mistaken for a dead end or for a forced move.
 pub const FILLED: u32 = 0b11 << 30;
 pub const MAX_SQUARES: usize = 30;
 pub const MAX_LINES: usize = 256;
@@ -23,8 +23,9 @@ impl Vectorized for LaneCount {
     }
 }
 
-/// Removes the squares that a queen attacks, by setting `now = before & mask`. It returns the first
-/// line that is left with no square, or else the first that has only one.
+/// A kernel that removes the squares that a queen attacks, by setting `now = before & mask` for
+/// each row and column. It returns the first row or column that is left with no free square, or
+/// else the first that has only one.
 pub struct Remove<'a> {
     pub before: &'a [u32],
     pub mask: &'a [u32],
@@ -66,15 +67,18 @@ impl Vectorized for Remove<'_> {
     }
 }
 
-/// Finds the line that has the least [`slack`], among those with no queen.
+/// A kernel that picks the row or column to fill next. That is the one with the least [`slack`],
+/// among those with no queen.
 pub struct LeastSlack<'a> {
     pub free: &'a [u32],
     pub ease: &'a [f32],
 }
 
-/// A line's *slack*, which decides what to fill next: the line with the least goes first. It is the
-/// line's number of spare squares times its `ease`, which falls each time that the line causes a
-/// dead end. The result is the top 24 bits of a float, which sort as the float does.
+/// Scores a row or column, so that the one with the least *slack* can be filled first. The slack is
+/// the number of its free `squares` minus one, times its `ease`. The ease falls each time that this
+/// row or column causes a dead end.
+///
+/// The result is the top 24 bits of a float, which sort as the float does.
 #[inline(always)]
 pub fn slack(squares: u32, ease: f32) -> u32 {
     (squares.saturating_sub(1) as i32 as f32 * ease).to_bits() >> 8

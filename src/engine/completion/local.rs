@@ -79,8 +79,8 @@ impl LocalBoard<'_> {
         safe
     }
 
-    /// Tries random unused columns for a row. `undone` is the range of rows that hold the unused
-    /// columns.
+    /// Tries to place a row's queen safely in a random unused column. If that fails, the row joins
+    /// the waiting list. The unused columns are those in `self.columns[undone]`.
     fn place_at_random(&mut self, row: usize, undone: std::ops::Range<usize>, rng: &mut Rng) {
         for _ in 0..TRIES.min(2 * undone.len()) {
             let other = undone.start + pick(rng, undone.len());
@@ -92,9 +92,10 @@ impl LocalBoard<'_> {
         self.is_waiting[row] = true;
     }
 
-    /// Swaps the columns of a waiting row and another row, if at least one of the two then has a
-    /// safe square. If only one does, the other row waits instead. That lets the empty row wander
-    /// out of a tight spot.
+    /// Picks a row that has no queen yet, and swaps its column with that of a random other row. The
+    /// swap is kept if at least one of the two rows then has a safe square. If the other row has
+    /// none, it loses its queen and waits instead. So the empty row can move to a part of the board
+    /// that has more room.
     fn trade(&mut self, rng: &mut Rng) {
         let turn = pick(rng, self.waiting.len());
         let (row, other) = (self.waiting[turn], pick(rng, self.columns.len()));

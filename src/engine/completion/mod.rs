@@ -112,8 +112,8 @@ pub fn simple_reason(puzzle: &Puzzle) -> Option<String> {
 /// Estimates how many queens `count` would place on a small board. The given queens must not attack
 /// each other.
 pub fn estimate_nodes(puzzle: &Puzzle, path: VectorPath) -> f64 {
-    /// The work allowed for proving by prices that the puzzle has no solution, in squares looked
-    /// at. It takes about a millisecond.
+    /// The work that is allowed for a quick proof that the puzzle has no solution, as in
+    /// `prices.rs`. It is measured in squares looked at, and takes about a millisecond.
     const SQUARES: u64 = 1 << 19;
     let open = &Open::new(puzzle);
     let is_refuted = || Pricing::new(open).refute(SQUARES, &Cancel::default()) == Ok(true);

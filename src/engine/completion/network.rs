@@ -8,7 +8,7 @@ use crate::board::{Diagonals, Square};
 /// first the open rows, then the open columns, and then the diagonals. The free squares are
 /// numbered row after row.
 pub struct Network {
-    /// The number of open rows, and of open columns.
+    /// The number of rows that have no given queen. There are as many such columns.
     pub open: usize,
     /// For each square: its row, its column and its two diagonals.
     pub lines_through: Vec<[u32; 4]>,
@@ -70,7 +70,8 @@ impl Network {
         lines.flat_map(|&line| self.squares_of(line as usize)).copied()
     }
 
-    /// A square's row and column, as indexes into the open rows and the open columns.
+    /// Converts a free square's number to its row and column. Those are counted among the rows and
+    /// columns that have no given queen.
     pub fn place_of(&self, square: u32) -> (usize, usize) {
         let [row, column] = self.row_and_column(square);
         (row, column - self.open)

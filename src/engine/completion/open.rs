@@ -6,7 +6,7 @@ pub struct Open<'a> {
     pub puzzle: &'a Puzzle,
     /// The *open* rows, which have no given queen, in order.
     pub rows: Vec<u32>,
-    /// The open columns, in order.
+    /// The columns that have no given queen, in order.
     pub columns: Vec<u32>,
     /// The diagonals that the given queens occupy.
     pub diagonals: Diagonals,
@@ -54,8 +54,9 @@ impl<'a> Open<'a> {
             .or_else(|| Some(self.puzzle.column_name(*column()?)))
     }
 
-    /// Each queen needs a diagonal of its own in both directions. If one direction has too few
-    /// diagonals with a free square, this returns their number.
+    /// Looks for a simple proof that there is no solution. Each queen needs a diagonal of its own
+    /// in both directions. If one direction has too few diagonals with a free square, this returns
+    /// their number.
     pub fn too_few_diagonals(&self) -> Option<usize> {
         let size = self.puzzle.size();
         let (mut is_usable, mut usable) = (vec![false; 4 * size], [0; 2]);

@@ -12,15 +12,15 @@ use crate::simd::VectorPath;
 /// copy.
 pub struct Removals {
     start: Vec<u32>,
-    /// For each free square, one mask for each line. ANDing a line's bitset with its mask removes
-    /// the squares that a queen on that square attacks.
+    /// For each free square, a mask for every row and column. ANDing a row's or column's bitset of
+    /// free squares with its mask removes what a queen on that square attacks.
     after: Vec<u32>,
     path: VectorPath,
 }
 
 impl Removals {
-    /// Computes the masks, or returns `None` if the puzzle has too many lines, or too many free
-    /// squares in one.
+    /// Computes the masks. Returns `None` if the puzzle has too many rows to fill, or if a row or
+    /// column has more free squares than a bitset can hold.
     pub fn new(network: &Network, path: VectorPath) -> Option<Self> {
         let lines = 2 * network.open;
         if !(1..=MAX_LINES).contains(&lines)
@@ -47,8 +47,8 @@ impl Removals {
 pub struct Packed<'a> {
     network: &'a Network,
     removals: &'a Removals,
-    /// The bitsets of all the lines after no queen, after one queen, and so on. Going back only has
-    /// to shorten `queens`.
+    /// The free squares of every row and column before the first queen, then after one queen, and
+    /// so on. All these states are kept, so taking queens back only has to shorten `queens`.
     stack: Vec<u32>,
     queens: Vec<u32>,
 }
@@ -63,8 +63,8 @@ impl<'a> Packed<'a> {
         }
     }
 
-    /// Places a queen. Returns a line that is left with no free square, or else a line that is left
-    /// with only one.
+    /// Places a queen. Returns a row or column that is left with no free square, or else one that
+    /// is left with only one. The search must turn to that row or column next.
     #[inline]
     pub fn place(&mut self, queen: u32) -> Option<usize> {
         let width = self.removals.start.len();

@@ -7,16 +7,19 @@ use super::open::Open;
 use super::packed::{Packed, Removals};
 use crate::simd::{MAX_LANES, VectorPath};
 
-/// What every position of one puzzle shares. The free squares are held in one of two ways.
+/// The description of a puzzle's free squares that all threads share. It has one of two forms,
+/// which also decides how the search tracks those squares.
 pub enum Space<'a> {
-    /// A small or tight puzzle has a bit for each free square.
+    /// A bit for each free square. This form is for puzzles with few rows to fill, and few free
+    /// squares in each.
     Packed(Network, Removals),
-    /// Any other puzzle has only the number of free squares in each row and column.
+    /// Only the number of free squares in each row and column. This form is for any other puzzle.
     Counted(FirstCounts<'a>),
 }
 
 impl<'a> Space<'a> {
-    /// Picks the faster of the two forms, for a puzzle that is small enough to have a [`Network`].
+    /// Uses the packed form if the puzzle fits it, since that is faster, and otherwise the counted
+    /// form.
     pub fn of(network: Network, open: &'a Open<'a>, path: VectorPath) -> Self {
         match Removals::new(&network, path) {
             Some(removals) => Self::Packed(network, removals),
@@ -24,13 +27,13 @@ impl<'a> Space<'a> {
         }
     }
 
-    /// The form for the largest puzzles. Returns `None` if there are too many open rows even for
-    /// this form.
+    /// Uses the counted form, for a puzzle that is too large to have a [`Network`]. Returns `None`
+    /// if it has too many rows to fill even for that.
     pub fn counted(open: &'a Open<'a>) -> Option<Self> {
         (open.len() <= FirstCounts::MAX_OPEN).then(|| Self::Counted(FirstCounts::new(open)))
     }
 
-    /// The number of open rows.
+    /// The number of rows that have no given queen.
     pub fn open(&self) -> usize {
         match self {
             Self::Packed(network, _) => network.open,
@@ -38,7 +41,8 @@ impl<'a> Space<'a> {
         }
     }
 
-    /// A square's row and column, as indexes into the open rows and the open columns.
+    /// Converts a free square's number to its row and column. Those are counted among the rows and
+    /// columns that have no given queen.
     pub fn place_of(&self, square: u32) -> (usize, usize) {
         match self {
             Self::Packed(network, _) => network.place_of(square),
@@ -46,8 +50,8 @@ impl<'a> Space<'a> {
         }
     }
 
-    /// The number of the free square in an open row and an open column, which are given by their
-    /// indexes.
+    /// Converts a row and a column to the number of their free square. This is the inverse of
+    /// `place_of`.
     pub fn square_at(&self, (row, column): (usize, usize)) -> u32 {
         let Self::Packed(network, _) = self else { return (row * self.open() + column) as u32 };
         let squares = network.squares_of(row);
@@ -74,11 +78,13 @@ pub struct PuzzleState<'a> {
     open: usize,
     free: FreeSquares<'a>,
     pub queens: Vec<u32>,
-    /// A line that the last queen left with one square or none.
+    /// A row or column that the last queen left with one free square or none. The search turns to
+    /// it next.
     urgent: Option<usize>,
     /// For each row and column, one more than the number of dead ends that it has caused.
     failures: Vec<f32>,
-    /// The reciprocal of each number in `failures`. A line with less ease is filled sooner.
+    /// The reciprocal of each number in `failures`. It multiplies a row's or column's score, so
+    /// those that have often caused dead ends are filled sooner.
     ease: Vec<f32>,
 }
 

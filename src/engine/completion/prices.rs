@@ -13,7 +13,8 @@ use super::open::Open;
 use crate::board::Square;
 use crate::runtime::stop::{Cancel, Cancelled};
 
-/// The smallest factor. A product of three such factors is still a normal floating-point number.
+/// The smallest factor that a column or diagonal may get. A square's weight is a product of three
+/// factors, and this keeps it a normal floating-point number.
 const LEAST_FACTOR: f64 = 1e-90;
 /// A proof uses whole numbers, so that it is exact. Rewards and prices are multiplied by this
 /// before they are rounded.
@@ -45,7 +46,8 @@ pub struct Prices<'a> {
     /// The factor of each column and diagonal, which is 0 if the line has a queen. A row's factor
     /// is not stored, since it is whatever makes the row weigh 1.
     factors: PerLine<f64>,
-    /// The total amount by which the lines missed their target weights in the last round.
+    /// How far the last round was from converging. It adds up, over the columns and diagonals, how
+    /// much the weights of their squares missed the target of 1.
     pub error: f64,
 }
 
@@ -74,7 +76,8 @@ impl<'a> Prices<'a> {
         self.lines_through(queen).for_each(|(kind, line)| self.factors.0[kind][line] = 0.0);
     }
 
-    /// Places a queen in an open row if its square is still free, and returns whether it was.
+    /// Places a queen in a row that has none, unless its square is attacked. Returns whether the
+    /// queen was placed.
     pub fn place(&mut self, queen: Square) -> bool {
         let is_free =
             self.lines_through(queen).all(|(kind, line)| self.factors.0[kind][line] > 0.0);
@@ -85,8 +88,9 @@ impl<'a> Prices<'a> {
         is_free
     }
 
-    /// Fills `weights` with the weight of each square of a row, leaving out the row's own factor.
-    /// Returns their sum.
+    /// Fills `weights` with a number for each square of a row, and returns their sum. A square's
+    /// number is the product of the factors of its column and its two diagonals, or 0 if it is
+    /// blocked.
     pub fn weigh(&self, row: u32, weights: &mut Vec<f64>) -> f64 {
         weights.clear();
         weights.extend(
@@ -104,7 +108,9 @@ impl<'a> Prices<'a> {
         sums.iter().chain(rest).sum()
     }
 
-    /// Runs one round of scaling. Returns false if some row has no free square.
+    /// Runs one round of *scaling*. That adjusts the factors, so that the weights in each column
+    /// add up to nearer 1, and those on each diagonal to at most 1. Returns false if some row has
+    /// no free square.
     pub fn scale(&mut self, cancel: &Cancel) -> Result<bool, Cancelled> {
         let mut weights = Vec::new();
         self.error = 0.0;

@@ -9,19 +9,22 @@ use crate::board::Square;
 use crate::runtime::stop::{Cancel, Cancelled};
 use fastrand::Rng;
 
-/// The number of rounds of scaling between two attempts at a proof.
+/// How often to test whether the prices prove that there is no solution. It is a number of rounds
+/// of [`Prices::scale`].
 const ROUNDS_PER_PROOF: u32 = 10;
-/// The error below which the weights have converged. They will then never give a proof.
+/// The value of [`Prices::error`] below which the squares' weights count as converged. From then on
+/// they can't prove that there is no solution.
 const SETTLED: f64 = 0.01;
-/// After this many rounds, the weights are good enough to guide a dive even if they have not
-/// converged.
+/// The number of rounds of [`Prices::scale`] after which the squares' weights are good enough to
+/// guide a [`dive`], even if they have not converged.
 const ROUNDS_TO_GUIDE: u32 = 100;
-/// The rounds of scaling that each step of a dive runs before it places queens.
+/// The number of rounds of [`Prices::scale`] with which each step of a [`dive`] updates the
+/// squares' weights, before it places more queens.
 const ROUNDS_PER_STEP: u64 = 8;
-/// Each step of a dive places one queen for every this many open rows.
+/// Each step of a [`dive`] places one queen for every this many rows that are still empty.
 const ROWS_PER_QUEEN: usize = 32;
-/// The number of rows that a dive leaves empty. Weights say little about the last few rows, and
-/// backtracking fills them at once.
+/// The number of rows that a [`dive`] leaves for backtracking. The weights that guide a dive are a
+/// poor guide when so few rows are left, and backtracking fills those rows at once.
 pub const LAST_ROWS: usize = 24;
 
 pub struct Pricing<'a> {
@@ -30,7 +33,7 @@ pub struct Pricing<'a> {
     /// 4, 8 and so on.
     earlier: Prices<'a>,
     rounds: u32,
-    /// The work that scaling has been allowed and has not done yet, in squares looked at.
+    /// The work that `refute` has been granted and has not yet spent, in squares looked at.
     credit: u64,
 }
 
@@ -48,8 +51,8 @@ impl<'a> Pricing<'a> {
         self.is_settled() || self.rounds >= ROUNDS_TO_GUIDE
     }
 
-    /// Continues scaling for about this many squares. Returns whether that has proved that there is
-    /// no solution.
+    /// Goes on adjusting the prices, until it has looked at about this many squares. Returns
+    /// whether they now prove that the puzzle has no solution.
     pub fn refute(&mut self, squares: u64, cancel: &Cancel) -> Result<bool, Cancelled> {
         self.credit = self.credit.saturating_add(squares);
         while !self.is_settled() && self.credit >= self.prices.cost() {
@@ -72,13 +75,14 @@ impl<'a> Pricing<'a> {
     }
 }
 
-/// Estimates the number of squares that one dive looks at.
+/// Estimates the work of one call of [`dive`], in squares looked at.
 pub fn dive_cost(prices: &Prices) -> u64 {
     ROUNDS_PER_STEP * prices.cost() * prices.rows.len().min(ROWS_PER_QUEEN * 2) as u64 / 2
 }
 
-/// Places queens on random squares, favouring those with a high weight. It stops when few rows are
-/// left, or when some row has no free square.
+/// Places most of a puzzle's queens without backtracking, and returns them. It picks squares at
+/// random, but favours those that the weights in `prices` say are likely to be in a solution. It
+/// stops when few rows are left, or when some row has no free square.
 pub fn dive(mut prices: Prices, rng: &mut Rng, cancel: &Cancel) -> Result<Vec<Square>, Cancelled> {
     let (mut queens, mut weights) = (Vec::new(), Vec::new());
     while prices.rows.len() > LAST_ROWS {

@@ -24,7 +24,8 @@ pub enum Task {
     Restarts {
         seed: u64,
     },
-    /// Places most of the queens as the prices suggest, and backtracks over the rest.
+    /// Places most of the queens on the squares that [`pricing::dive`] finds likely, and backtracks
+    /// over the rest.
     Dive {
         seed: u64,
     },
@@ -57,7 +58,7 @@ pub struct Round<'a> {
     pub open: &'a Open<'a>,
     /// The puzzle's free squares. Every kind of task needs them, except local search.
     pub space: Option<&'a Space<'a>>,
-    /// The prices that guide a dive. Other tasks don't need them.
+    /// The squares' weights, which only [`Task::Dive`] needs.
     pub prices: Option<&'a Prices<'a>>,
     pub failures: &'a [f32],
     /// The number of queens that each task may place. Unlike a time limit, this gives the same
@@ -67,7 +68,8 @@ pub struct Round<'a> {
 }
 
 impl Round<'_> {
-    /// The most queens that one task may hold, over all its solutions.
+    /// A cap on the memory of one task's results. The task stops once its solutions have this many
+    /// queens in all.
     const MAX_QUEENS: usize = 1 << 16;
 
     pub fn run(
@@ -128,8 +130,9 @@ impl Round<'_> {
         self.space.expect("only local tasks run without a space")
     }
 
-    /// Runs `work` with an explorer that knows the dead ends of the earlier rounds. The dead ends
-    /// that `work` meets go into its outcome.
+    /// Runs `work` on this thread's backtracking search, which is created if need be. The search
+    /// starts from the earlier rounds' counts of dead ends, which decide the order of filling. The
+    /// new dead ends are added to the outcome.
     fn backtrack<'a>(
         &'a self,
         explorer: &mut Option<Explorer<'a>>,

@@ -20,22 +20,24 @@ pub struct ExactSearch<'a> {
     /// The branches that are left to search, with the deepest last.
     branches: Vec<Branch>,
     rounds: u32,
-    /// Whether no branch has been dropped. If one has, the search starts again when it ends.
+    /// Whether every branch so far has been kept. If one was dropped for lack of memory, running
+    /// out of branches proves nothing, so the search then starts again.
     is_whole: bool,
     /// Whether the puzzle has so many free squares that the search may have to drop some choices.
     is_huge: bool,
 }
 
 impl<'a> ExactSearch<'a> {
-    /// The work of one task in the first round, in lines looked at. That round has only one task,
-    /// so it is kept to a fraction of a millisecond.
+    /// The work allowed to the first task, measured in rows and columns looked at. The first round
+    /// has only that task, so no other thread can help, and it is kept to a fraction of a
+    /// millisecond.
     const FIRST_EFFORT: usize = 1 << 18;
     /// How many times a task's work doubles, from [`FIRST_EFFORT`], in later rounds. A task then
     /// takes a few milliseconds, which outweighs the cost of starting it.
     const DOUBLINGS: u32 = 3;
 
-    /// Sets up the search of a puzzle that has an open row. Returns `None` if the puzzle has too
-    /// many free squares for a [`Network`].
+    /// Sets up the exhaustive search of a puzzle that has at least one queen left to place. Returns
+    /// `None` if the puzzle has too many free squares to index in a [`Network`].
     pub fn new(open: &'a Open<'a>, path: VectorPath) -> Option<Self> {
         let network = Network::new(open)?;
         let is_hopeless = network.crowded_rows().is_some();
@@ -99,15 +101,17 @@ impl<'a> ExactSearch<'a> {
         })
     }
 
-    /// The length of one task, converted to the unit in which the work on prices is measured:
-    /// squares looked at.
+    /// The work of one task, converted to the number of squares that [`Prices`] could look at in
+    /// the same time.
     pub fn squares_per_task(&self) -> u64 {
         32 * self.space.open() as u64 * self.effort() as u64
     }
 
-    /// How many squares prices may look at, for each task of a round. The number falls from round
-    /// to round, since prices help early or not at all. It is lower for tight puzzles, where
-    /// backtracking does best.
+    /// How much work to spend on a proof by [`Prices`], for each backtracking task of a round. It
+    /// is measured in squares looked at.
+    ///
+    /// The amount falls from round to round, since prices help early or not at all. It is lower for
+    /// puzzles with few free squares, where backtracking does best.
     pub fn squares_for_prices(&self) -> u64 {
         let is_packed = matches!(self.space, Space::Packed(..));
         self.squares_per_task()
@@ -125,8 +129,8 @@ impl<'a> ExactSearch<'a> {
         ((Self::FIRST_EFFORT << self.rounds.min(Self::DOUBLINGS)) / (2 * open)).max(4 * open)
     }
 
-    /// Takes the branches for the next round, as tasks. A deep tree gives fewer tasks, since each
-    /// of them hands back more branches.
+    /// Takes some of the deepest unsearched branches, and makes each a task for the next round. A
+    /// puzzle with many rows gets fewer tasks, since each of them hands back more new branches.
     pub fn take_tasks(&mut self, mut shuffle: impl FnMut() -> Option<u64>) -> Vec<Task> {
         let width = ((1 << 14) / self.space.open()).clamp(4, 256);
         self.rounds += 1;

@@ -19,7 +19,8 @@ use std::ops::ControlFlow::Continue;
 /// Once the exhaustive search has met this many solutions, it finds them easily, and the other
 /// searches stop.
 const FLOWING: u64 = 1000;
-/// Above this many open rows, local search is the faster way to many solutions.
+/// If more than this many rows lack a given queen, local search finds solutions faster than
+/// backtracking does.
 const MANY_ROWS: usize = 64;
 /// Local search keeps its turn for as long as at least one attempt in this many gives a new
 /// solution.
@@ -27,27 +28,29 @@ const ATTEMPTS_PER_SOLUTION: usize = 4;
 /// The most attempts in one round of local search, which doubles in size while it succeeds. This
 /// many keep any machine busy.
 const MAX_ATTEMPTS: usize = 1024;
-/// The most queens in all the attempts of one such round, which bounds its memory.
+/// A cap on the memory of one round of local search. Its attempts may have this many queens in all.
 const MAX_QUEENS_PER_ROUND: usize = 1 << 24;
 /// The fewest trades that an attempt at local search gets. A *trade* swaps the columns of two rows.
 const LEAST_TRADES: usize = 4096;
-/// The further trades that an attempt gets for each open row. They are more than enough to fill an
-/// empty board.
+/// The number of column swaps that an attempt at local search gets for each row to fill, on top of
+/// [`LEAST_TRADES`]. That is more than enough to fill an empty board.
 const TRADES_PER_ROW: usize = 16;
-/// Local search is allowed one trade for each time that backtracking has placed this many queens.
+/// Sets how time is shared between two searches. Local search may swap columns once for every this
+/// many queens that backtracking has placed.
 const QUEENS_PER_TRADE: usize = 64;
 /// A round has one task of random restarts for every this many tasks of the exhaustive search.
 const RESTART_EVERY: usize = 16;
-/// The exchange rate between two kinds of work. In the time of one trade of local search, the
-/// search for prices looks at this many squares.
+/// Converts between two measures of work. While local search tries one swap of columns, the proof
+/// by prices can look at this many squares.
 const SQUARES_PER_TRADE: u64 = 32;
-/// The extra turns that local search gets on a puzzle that is too large to index.
+/// The number of extra rounds that local search gets first, on a puzzle that has too many free
+/// squares for a [`Network`]. Each of those rounds is also this many times as long.
 const HUGE_ATTEMPTS: usize = 4;
-/// The most rounds that the exhaustive search gets when it only checks whether a puzzle has few
-/// solutions. They take a few milliseconds.
+/// The most rounds of exhaustive search that `shuffle_if_few` runs, to see whether a puzzle has
+/// only a few solutions. They take a few milliseconds.
 const SHORT_ROUNDS: usize = 2;
-/// The most solutions that are remembered. After that the exhaustive search goes on alone, if the
-/// puzzle has one.
+/// The most solutions that are remembered in order to avoid repeats. After that only the exhaustive
+/// search goes on, since it never repeats itself. [`remembers_all`] says which puzzles are exempt.
 pub const MOST_REMEMBERED: usize = 14_000_000;
 
 pub struct Turns<'a, 'sink, A> {
@@ -61,7 +64,7 @@ pub struct Turns<'a, 'sink, A> {
     seen: HashSet<u128>,
     /// The number of solutions that the exhaustive search has met.
     explored: u64,
-    /// The work that dives have been allowed and have not done yet, in squares looked at.
+    /// The work that has been granted to [`Task::Dive`] and not yet spent, in squares looked at.
     dive_credit: u64,
     /// The symmetries of the puzzle. A random solution is moved by one of them, chosen at random.
     images: Vec<usize>,
@@ -173,8 +176,8 @@ impl<'a, 'sink, A: Accumulator> Turns<'a, 'sink, A> {
         Continue(tree.is_exhausted())
     }
 
-    /// Allows the dives more work, measured in squares looked at. It then runs as many whole dives
-    /// as their unused allowance covers.
+    /// Grants more work, measured in squares looked at, to the search that is guided by prices. It
+    /// then runs as many [`Task::Dive`]s as the unspent work pays for.
     fn dive(&mut self, tree: &mut ExactSearch, pricing: &Pricing, squares: u64) -> Flow {
         if self.open.len() <= LAST_ROWS || !pricing.can_guide() {
             return Continue(());

@@ -21,18 +21,20 @@ use crate::simd::Vector;
 use std::ptr;
 
 const ROWS: usize = 64;
-/// The number of masks in a block. The tables of more would not fit in a first-level cache of 32
-/// KiB.
+/// The number of masks (bitsets of diagonals) in a block. With more, the block's look-up tables
+/// would not fit in a first-level cache of 32 KiB.
 pub const BLOCK: usize = 512;
 
-/// The look-up tables of one block.
+/// The look-up tables for one block of masks. Given any other mask, they yield the block's masks
+/// that share no diagonal with it.
 #[repr(C, align(64))]
 pub struct BlockTables<V> {
-    /// The tables' rows, indexed by the byte of the mask, by the plane, and by the byte's six
-    /// diagonals. Wide vectors never use the second plane.
+    /// The tables' rows, each a bitset of the block's masks. `rows[byte][plane][diagonals]` has the
+    /// masks that avoid those diagonals, out of the six in that byte of a mask. See [`Self::PLANE`]
+    /// for planes.
     rows: [[[V; ROWS]; 2]; 8],
-    /// For each bit of a mask, the bitset of the block's masks that have it. This is working space,
-    /// and holds one plane at a time.
+    /// For each diagonal, the bitset of the block's masks that use it. This is working space for
+    /// `fill`, and covers one vector's worth of masks at a time.
     takers: [[V; 32]; 2],
     bytes: usize,
     planes: usize,
@@ -89,8 +91,8 @@ impl<V: Vector> BlockTables<V> {
         }
     }
 
-    /// Counts the pairs of a block mask and a stream mask that share no bit. The stream must have
-    /// been packed by the block's [`Packing`].
+    /// Counts the pairs of a mask in the block and a mask in `stream` that share no diagonal. The
+    /// stream must have been packed by the same [`Packing`] as was given to `fill`.
     pub fn count_pairs(&self, stream: Masks) -> u64 {
         match self.bytes {
             _ if stream.is_empty() => 0,
@@ -111,8 +113,9 @@ impl<V: Vector> BlockTables<V> {
         }
     }
 
-    /// Counts the partners of every mask in the stream. Carry-save adders sum the bitsets, so only
-    /// one vector in sixteen needs a popcount. `PLANES * GROUP` must be 16.
+    /// Counts the pairs of a mask in the block and a mask in `stream` that share no diagonal. Each
+    /// stream mask yields a bitset of such block masks. Carry-save adders sum those bitsets, so
+    /// only one vector in sixteen needs a popcount. `PLANES * GROUP` must be 16.
     fn scan_planes<const BYTES: usize, const PLANES: usize, const GROUP: usize>(
         &self,
         stream: Masks,
@@ -149,7 +152,9 @@ impl<V: Vector> BlockTables<V> {
         )
     }
 
-    /// The bitset of one plane's masks that avoid every diagonal of a stream mask.
+    /// Finds the block's masks that share no diagonal with one stream mask, whose low and high
+    /// halves are `words`. The result is a bitset of the masks in one `plane`, which is one
+    /// vector's share of the block.
     #[inline(always)]
     fn partners<const BYTES: usize>(&self, plane: usize, words: [&u32; 2]) -> V {
         const { assert!(BYTES <= 8 && (BLOCK == Self::PLANE || BLOCK == 2 * Self::PLANE)) };
@@ -186,8 +191,8 @@ fn avoiding<V: Vector>(all: V, [a, b, c]: [V; 3]) -> [V; 8] {
     [w, x, y, z, w.and_not(c), x.and_not(c), y.and_not(c), z.and_not(c)]
 }
 
-/// Transposes one plane of masks: `out[b]` gets bit `b` of each word, after `mark` is ORed into it.
-/// If `words` is shorter than a plane, the rest is zeros.
+/// Transposes as many `words` as a vector has bits, so that `out[b]` holds bit `b` of every word.
+/// `mark` is ORed into each word first. If there are fewer words, the remaining bits are zeros.
 fn transpose<V: Vector>(words: &[u32], mark: u32, out: &mut [V; 32]) {
     let plane = BlockTables::<V>::PLANE;
     let Some(words) = words.get(..plane) else {

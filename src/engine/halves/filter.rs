@@ -4,7 +4,10 @@
 use super::masks::{LANES, Masks, MasksMut, Words, words};
 use crate::simd::{EightLanes, Vector};
 
+/// Writes a mask, given as its low and high halves, into a list without a bounds check.
+///
 /// # Safety
+///
 /// `place` must lie in `list`.
 #[inline(always)]
 unsafe fn put(list: &mut MasksMut, place: usize, (low, high): (u32, u32)) {
@@ -15,8 +18,8 @@ unsafe fn put(list: &mut MasksMut, place: usize, (low, high): (u32, u32)) {
     };
 }
 
-/// Swaps the two arrays if `bit` is in the high one. A kernel can then always test the array that
-/// is named `low`.
+/// Swaps a list's arrays of low and high halves, if `bit` is in the high half of a mask. A filter
+/// can then always test the array that is named `low`.
 fn leading_with<T>(list: Words<T>, bit: u32) -> Words<T> {
     if bit < 32 { list } else { Words { low: list.high, high: list.low } }
 }
@@ -71,7 +74,8 @@ pub fn copy_without<'a, V: Vector>(
     room.split_at(kept)
 }
 
-/// Copies `bits` of each mask to the front of `room`. Returns the copies and the rest of `room`.
+/// Copies the masks to the front of `room`, with every bit except `bits` cleared. Returns the
+/// copies and the rest of `room`.
 pub fn copy_bits<'a, V: Vector>(
     list: Masks,
     bits: u64,

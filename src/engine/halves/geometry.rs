@@ -76,20 +76,21 @@ pub fn meets_centre(size: usize, row: usize, column: usize) -> bool {
     row == column || [row + column, 2 * row, 2 * column].contains(&(size - 1))
 }
 
-/// The rank of each bond. A *bond* is the set of lines on one side of the board whose queens go to
-/// one of that side's two quadrants.
+/// An order on bonds, which picks one of a solution's eight symmetric images to count.
+///
+/// A *bond* says how one half of the board divides its queens between its two quadrants. For
+/// example, the north bond is the set of northern rows whose queens are in the west.
 ///
 /// A symmetry of the board permutes a solution's four bonds, and may complement them. A bond has
-/// the same rank as its complement, so comparing the four ranks picks one of a solution's eight
-/// images.
+/// the same rank as its complement, so only the order of the four ranks differs between the images.
 pub struct Ranks {
     /// The ranks, indexed by the bond as a bitset.
     ranks: Vec<u16>,
 }
 
 impl Ranks {
-    /// Ranks the bonds of a side with this many lines. A bond ranks low if its lines are balanced
-    /// between the centre and the edge, since that order leaves the least work.
+    /// Ranks every set of this many rows or columns. A set ranks low if it is evenly balanced
+    /// between the board's centre and its edge, since that order leaves the least work.
     pub fn new(lines: usize) -> Self {
         let lean = |bond: u32| {
             let pull = |line: i32| {
@@ -107,7 +108,8 @@ impl Ranks {
         Self { ranks }
     }
 
-    /// The rank of a bond. The bit for an odd board's middle line is ignored.
+    /// The rank of a bond, which is given as a bitset of rows or columns. The bit for an odd
+    /// board's middle row or column is ignored.
     #[inline]
     pub fn of(&self, bond: u32) -> u16 {
         self.ranks[bond as usize & (self.ranks.len() - 1)]

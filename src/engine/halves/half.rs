@@ -11,29 +11,32 @@ use crate::simd::EightLanes;
 /// The most masks of each quadrant that are welded in one step. To *weld* two quadrants is to
 /// combine their placements into half boards.
 const WELD_SIDE: usize = 256;
-/// The most halves that one step of welding can add. A batch may exceed its limit by this many.
+/// The most half boards that one step of combining two quadrants can produce. A batch is only
+/// checked between steps, so it may exceed its limit by this many.
 pub const PAIRS_PER_WELD: usize = WELD_SIDE * WELD_SIDE;
 
-/// What it takes to list the western or the eastern half boards of one task.
+/// Describes the placements of one half of the board, western or eastern, without listing them.
+/// Each is made of a placement in the `north` quadrant and one in the `south` quadrant.
 pub struct Half<'a> {
     pub north: &'a Quadrant,
     pub south: &'a Quadrant,
     pub columns: usize,
     pub northern_queens: usize,
-    /// The diagonals on which each half must have a queen.
+    /// The diagonals on which every one of these half boards must have a queen, as a bitset.
     pub required: u64,
     pub ranks: &'a Ranks,
-    /// The lowest rank that a half's bond may have, if the symmetry rule sets one.
+    /// The lowest rank that is allowed for the set of columns that the northern queens use. See
+    /// [`Ranks`]. It is `None` if symmetry rules out none of these half boards.
     pub least: Option<u16>,
 }
 
 /// Some half boards, as masks of their diagonals.
 #[derive(Default)]
 pub struct Batch {
-    /// The halves whose bond ranks above the lowest rank that is allowed.
+    /// The half boards whose rank is above [`Half::least`].
     pub above: MaskList,
-    /// The halves whose bond has exactly that rank. They are kept apart because their solutions get
-    /// another weight.
+    /// The half boards whose rank equals [`Half::least`]. They are kept apart because their
+    /// solutions stand for fewer symmetric images, and so get a smaller weight.
     pub tied: MaskList,
 }
 
@@ -90,8 +93,9 @@ impl Half<'_> {
         if batch.len() == 0 { Ok(()) } else { consume(batch) }
     }
 
-    /// Calls `weld` for each group of northern placements with the southern placements that
-    /// complete it. Together the two use all the columns, and all the required diagonals.
+    /// Calls `weld` with each group of northern placements, and the southern placements that could
+    /// complete them. The northern ones use the columns in `bond`, and the southern ones use the
+    /// other columns. Between them they must use all the required diagonals.
     fn for_each_match(
         &self,
         bond: u32,

@@ -9,8 +9,8 @@ use super::sieve::{HOLD_LONGER, MaskSieve, SLACK, Stream};
 use crate::runtime::stop::{Cancel, Cancelled};
 use crate::simd::Vector;
 
-/// The scratch space for each mask of the two lists, in masks. If the sieve runs short of it, the
-/// sieve just stops splitting.
+/// The scratch space that a join gets, as a multiple of the total length of its two lists. If that
+/// runs short, the join splits the lists less often, and is only slower.
 pub const SCRATCH_PER_MASK: usize = 3;
 
 pub struct HalfJoin<'a, V> {
@@ -24,10 +24,11 @@ impl<'a, V: Vector> HalfJoin<'a, V> {
         Self { sieve: MaskSieve::new(cancel), scratch: MaskList::default(), longest_list }
     }
 
-    /// Counts the disjoint pairs of two batches. The three results are for pairs in which no half,
-    /// one half and both halves are from a `tied` list.
+    /// Counts the pairs of a half board from `a` and one from `b` that share no diagonal. It
+    /// returns three counts, for the pairs in which neither, one and both of the halves come from
+    /// [`Batch::tied`].
     ///
-    /// The lists may be reordered. `live` must include every bit that occurs in both batches.
+    /// The lists may be reordered. `live` must include every diagonal that occurs in both batches.
     pub fn count_by_ties(
         &mut self,
         a: &mut Batch,
@@ -54,8 +55,8 @@ impl<'a, V: Vector> HalfJoin<'a, V> {
         Ok([none, one + other, self.count(long_tied.view_mut(), short_tied.view_mut(), live)?])
     }
 
-    /// Counts the disjoint pairs of two lists, which may be reordered. `live` must include every
-    /// bit that occurs in both.
+    /// Counts the pairs of a mask from `a` and one from `b` that share no diagonal. The lists may
+    /// be reordered. `live` must include every diagonal that occurs in both lists.
     pub fn count(&mut self, a: MasksMut, b: MasksMut, live: u64) -> Result<u64, Cancelled> {
         self.reset(a.len() + b.len());
         if live & !INDEX_BITS == 0 {

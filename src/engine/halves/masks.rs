@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-/// The two arrays of a list of masks. They always have the same length, and the kernels' unsafe
-/// code relies on that.
+/// A list of 64-bit masks, stored as an array of their low halves and an array of their high
+/// halves. The arrays always have the same length, and the kernels' unsafe code relies on that.
 #[derive(Clone, Copy, Default)]
 pub struct Words<T> {
     pub(super) low: T,
@@ -20,7 +20,8 @@ pub type MaskList = Words<Vec<u32>>;
 
 /// The number of lanes in the kernels that use `EightLanes`.
 pub const LANES: usize = 8;
-/// The most masks that aligning a list can cost. It is the number of 32-bit words in a cache line.
+/// The most entries that are skipped to make a list start on a cache line. It is the number of
+/// 32-bit words in a cache line.
 pub const ALIGNMENT_LOSS: usize = 16;
 
 /// Splits a mask into its low and its high 32 bits.

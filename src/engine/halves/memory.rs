@@ -5,17 +5,18 @@ use super::half::PAIRS_PER_WELD;
 use super::join::SCRATCH_PER_MASK;
 use super::plan::tile_side;
 
-/// The bytes needed for each half board that a batch may hold. The west and the east each have two
-/// lists of masks, and their scratch space.
+/// The bytes of memory that a thread needs for each half board in a batch. That covers the western
+/// and the eastern batch, each with two lists of 8-byte masks and its share of scratch space.
 const BATCH_BYTES: u64 = 2 * 8 * (2 + SCRATCH_PER_MASK as u64);
 /// The most half boards in a batch. Longer batches gain little, and a pass over one would delay the
 /// response to Ctrl-C.
 const MAX_BATCH: u64 = 1 << 25;
 
-/// The most placements in one quadrant of 9 to 15 lines, rounded up.
+/// The most placements that one quadrant can have, rounded up, for quadrants from 9 to 15 rows
+/// high.
 ///
-/// Up to 12 lines, every set of rows was tried. The largest always had the innermost and the
-/// outermost rows together, so only such sets were tried above that.
+/// Up to 12 rows, these come from trying every set of rows. The largest set always had the
+/// innermost and the outermost rows together, so only such sets were tried above that.
 const LARGEST_QUADRANT: [u64; 7] =
     [6_000, 30_000, 160_000, 900_000, 5_200_000, 33_000_000, 230_000_000];
 

@@ -30,8 +30,8 @@ use super::plan::{Plan, StepCounter, Workspace};
 use crate::simd::{Vector, Vectorized};
 use unit::Joiner;
 
-/// What each solution adds to a record's sum. It is 3 because symmetry can give a unit a third of a
-/// solution.
+/// The amount that each solution adds to the sum in a record. Symmetry can credit a unit with a
+/// third of a solution, so sums are kept in thirds.
 pub const WEIGHT: u128 = 3;
 
 impl Plan for HalvesPlan {

@@ -13,9 +13,9 @@ use super::masks::{Masks, MasksMut, Words, words};
 use crate::board::sets::ones;
 use crate::simd::EightLanes;
 
-/// The number of low bits in each byte that are always clear. A byte is then four times its row's
-/// number, and x86 addressing multiplies by eight for free, which gives the offset of a 32-byte
-/// row. A 64-byte row costs one more shift.
+/// The number of low bits that are left clear in each byte of a mask. A byte's value is then four
+/// times the number of the table row that it selects. The x86 addressing modes multiply by eight
+/// for free, which gives the offset of a 32-byte row. A 64-byte row costs one more shift.
 pub const UNUSED_BITS: usize = (LANES * size_of::<u32>() / 8).ilog2() as usize;
 /// The bits of a mask that a table can look up: the top six of each byte.
 pub const INDEX_BITS: u64 = u64::from_ne_bytes([u8::MAX << UNUSED_BITS; 8]);
@@ -26,7 +26,8 @@ pub fn bit_of(diagonal: usize) -> u64 {
     1 << ones(INDEX_BITS).chain(ones(!INDEX_BITS)).nth(diagonal).expect("a mask has 64 bits")
 }
 
-/// One step of packing. It shifts the high word of a mask, and keeps the bits that land in `holes`.
+/// One step of packing, which moves some bits of a mask's high half into unused positions. It
+/// shifts that half by `left` and then by `right`, and keeps the bits that land in `holes`.
 #[derive(Clone, Copy, Default)]
 struct Move {
     left: u32,
@@ -41,14 +42,16 @@ pub struct Packing {
     /// For each bit of a packed mask, the bit of the original mask that it came from.
     pub source: [u8; 64],
     live: u64,
-    /// The moves that fill holes in the high word, and then those that fill holes in the low word.
+    /// The steps of the packing. The first `into_high` of them move bits within the high half of a
+    /// mask, and the others move bits into the low half.
     moves: [Move; 24],
     into_high: usize,
     move_count: usize,
 }
 
 impl Packing {
-    /// Plans how to pack the `live` bits, which must all be within [`INDEX_BITS`].
+    /// Plans how to move the `live` bits of a mask, which are the diagonals that matter, into as
+    /// few bytes as possible. They must all be within [`INDEX_BITS`].
     pub fn new(live: u64) -> Self {
         let bytes = (live.count_ones() as usize).div_ceil(6).max(4);
         let source = std::array::from_fn(|bit| bit as u8);
@@ -73,8 +76,8 @@ impl Packing {
         packing
     }
 
-    /// Packs the masks of a stream. An array that changes is written to `room`, and one that
-    /// doesn't is returned as it is.
+    /// Packs each mask of a list. The low and the high halves are separate arrays. One that changes
+    /// is written to `room`, and one that doesn't is returned as it is.
     pub fn apply<'a, V: EightLanes>(&self, stream: Masks<'a>, room: MasksMut<'a>) -> Masks<'a> {
         let (into_high, into_low) = self.moves[..self.move_count].split_at(self.into_high);
         let room = room.aligned();

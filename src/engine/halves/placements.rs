@@ -9,7 +9,8 @@ use std::ops::Range;
 
 pub const MAX_COLUMNS: usize = 16;
 
-/// One row of a quadrant, with the mask of each of its squares.
+/// One row of a quadrant. `squares` has the two diagonals of each square, as the low and the high
+/// half of a 64-bit mask.
 pub struct QuadrantRow {
     /// The columns where the queen may stand.
     pub allowed: u32,
@@ -17,18 +18,20 @@ pub struct QuadrantRow {
 }
 
 pub struct Placements {
-    /// The low and the high 32 bits of every placement's mask. Each array ends with padding.
+    /// The diagonals of every placement, as the low and the high halves of 64-bit masks. Each array
+    /// has spare entries at its end, so that it can be read in whole vectors.
     words: [Vec<u32>; 2],
-    /// For each set of columns, the range of its run in `words`.
+    /// Where in `words` to find the placements that use each set of columns. The index is that set,
+    /// as a bitset.
     spans: Vec<Range<u32>>,
 }
 
 impl Placements {
-    /// Adds one row at a time, for all the sets of columns at once. To get the placements on a set,
-    /// it takes each column of the set in turn. It then adds a queen in that column to the
-    /// placements on the other columns.
+    /// Lists the ways to put a queen in each of `rows`, on the sets of columns that `is_wanted`
+    /// accepts. If it accepts a set, it must accept every subset too.
     ///
-    /// If `is_wanted` accepts a set of columns, it must accept every subset of it too.
+    /// This adds one row at a time. To get the placements on a set, it takes each column of the set
+    /// in turn. It then adds a queen in that column to the placements on the other columns.
     pub fn build<V: Vector>(
         rows: &[QuadrantRow],
         columns: usize,
@@ -68,13 +71,14 @@ impl Placements {
         Ok(Self { words, spans })
     }
 
-    /// The run of placements on these columns. There must be as many columns as there were rows.
+    /// The placements that use exactly this bitset of columns. There must be as many columns as
+    /// there were rows.
     #[inline]
     pub fn on(&self, columns: u32) -> PaddedRun<'_> {
         PaddedRun::new([&self.words[0], &self.words[1]], widen(&self.spans[columns as usize]))
     }
 
-    /// The masks of all the runs, without the padding.
+    /// The diagonals of all the placements, as the low and the high halves of their masks.
     pub fn diagonals_mut(&mut self) -> [&mut [u32]; 2] {
         let len = self.words[0].len() - PADDING;
         self.words.each_mut().map(|words| &mut words[..len])

@@ -10,7 +10,8 @@ use crate::board::sets::{first, subsets};
 use crate::engine::plan::Shuffle;
 use std::ops::Range;
 
-/// The diagonals that cut a large task into pieces, in the order in which they are used.
+/// The diagonals by which the work of a large board is divided, in the order in which they are
+/// used. Each makes three cases: it has a western queen, an eastern queen, or none.
 const CUTS: [Diagonal; 5] = {
     use Diagonal::{Down, Up};
     [Down(0), Up(0), Down(1), Up(1), Down(-1)]
@@ -22,9 +23,10 @@ fn cut_count(size: usize) -> u32 {
     size.saturating_sub(25) as u32
 }
 
-/// The side of a *tile*. A unit is a tile of tasks, made from this many north bonds and this many
-/// south bonds, so that the tasks can share their quadrants. Larger boards have smaller tiles,
-/// since their time goes into the joins.
+/// The number of ways to divide the northern rows between west and east that one unit takes. It
+/// takes as many for the southern rows, and counts every combination, so each quadrant that it
+/// builds is used several times. Larger boards take fewer, since little of their time goes into
+/// building quadrants.
 pub fn tile_side(size: usize) -> usize {
     match size {
         ..=18 => 8,
@@ -35,7 +37,8 @@ pub fn tile_side(size: usize) -> usize {
     }
 }
 
-/// How a task uses symmetry: which solutions it counts, and with what weight.
+/// How a unit uses symmetry: which solutions it counts, and with what weight. The rules compare a
+/// solution's four *bonds*, as [`Ranks`] explains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
     /// For an even board, or an odd one with a queen in the centre. The north bond must have the
@@ -48,8 +51,8 @@ pub enum Rule {
     Every,
 }
 
-/// One piece of a large task. It has the solutions in which some long diagonals are used in a given
-/// way.
+/// One of the cases into which the work of a large board is divided. It takes the solutions in
+/// which some long diagonals are used in a given way.
 #[derive(Clone, Debug, Default)]
 pub struct DiagonalShare {
     /// Each of those diagonals, with the half that has a queen on it, or `None` if it stays empty.
@@ -62,8 +65,9 @@ pub enum BoardSide {
     East,
 }
 
-/// A tile of tasks: one for each of the `norths` with each of the `souths`. These bonds are the
-/// northern and the southern rows whose queens are in the west.
+/// The work of one unit. It counts the solutions whose western queens use one of the `norths` as
+/// their northern rows, and one of the `souths` as their southern rows. Each such pair of row sets
+/// is called a *task*.
 #[derive(Clone, Debug)]
 pub struct BondTile<'a> {
     pub rule: Rule,
@@ -75,14 +79,15 @@ pub struct BondTile<'a> {
 #[derive(Clone, Debug)]
 pub enum HalvesUnit<'a> {
     Join(BondTile<'a>),
-    /// Counts the solutions with this north bond that a half turn or a quarter turn leaves
-    /// unchanged.
+    /// Counts the solutions that a half turn or a quarter turn leaves unchanged. It takes those in
+    /// which `north` is the bitset of the northern rows whose queens are in the west.
     Symmetric {
         north: u32,
     },
 }
 
-/// A row of tiles with the same north bonds. The ranges are into `HalvesPlan::bonds`.
+/// A range of consecutive [`BondTile`]s, which all have the same `norths` and share out the
+/// `souths`. The two ranges index `HalvesPlan::bonds`.
 struct BondStrip {
     first_tile: u64,
     rule: Rule,
@@ -138,7 +143,7 @@ impl HalvesPlan {
         plan
     }
 
-    /// Adds the tasks in which this many of the southern rows have their queens in the west.
+    /// Adds the units in which this many of the southern rows have their queens in the west.
     fn add_strips(&mut self, rule: Rule, southern: usize) {
         let size = self.size();
         let (half, near) = (lines(size, true), lines(size, false));

@@ -64,8 +64,8 @@ pub struct QuadrantSquares {
     /// For each row and column of the quadrant, a mask with the bits of that square's two
     /// diagonals.
     pub masks: [[u64; MAX_COLUMNS]; MAX_LINES],
-    /// The bits of the diagonals that this quadrant shares with others. A diagonal that stays
-    /// within this quadrant borrows one of the other bits, until the quadrant is built.
+    /// The mask bits that stand for diagonals which also cross another quadrant. While the quadrant
+    /// is being built, each diagonal that stays inside it borrows one of the remaining bits.
     pub shared: u64,
 }
 

@@ -18,34 +18,38 @@ use crate::simd::Vector;
 
 // These constants were tuned on sizes 18 to 22. Small changes to them make little difference.
 
-/// The shortest held list that is worth splitting. In a shorter one, seldom do enough masks share a
-/// diagonal to fill a block.
+/// The fewest masks that the held list must have to be split by a diagonal. In a shorter list, a
+/// diagonal is seldom used by enough masks to fill a block.
 const MIN_HELD: usize = 704;
-/// The shortest stream that is worth filtering. With a shorter one, a split costs more than it
-/// saves.
+/// The fewest masks that the streamed list must have for the held list to be split. With fewer, a
+/// split costs more than it saves.
 const MIN_STREAM: usize = 512;
-/// A diagonal is only worth splitting on if a third of the stream's masks use it.
+/// The fewest masks, in a sample of the streamed list, that must use a diagonal for it to be worth
+/// splitting on. That is a third of the sample.
 const MIN_STREAM_FREQUENCY: usize = Frequencies::SAMPLE / 3;
-/// The fewest held masks that must be expected to use a diagonal. It is a little more than a block,
-/// since the frequencies come from a sample.
+/// The fewest masks of the held list that must be expected to use a diagonal, for it to be worth
+/// splitting on. This is a little more than a block, since the expectation comes from a sample.
 const MIN_SPLIT: usize = BLOCK + 32;
-/// The held list and the stream change roles once the stream is this many times as long.
+/// After a split, the held list and the streamed list change roles if the streamed one is this many
+/// times as long.
 const SWAP_RATIO: usize = 2;
-/// A held list shorter than this keeps its role, since it is too short to be sieved again.
+/// A held list with fewer masks than this is never swapped with the streamed list, since it is too
+/// short to be split again.
 const MIN_SWAP: usize = 4 * BLOCK;
-/// A list shorter than this is streamed and not held, even though the long list must then be made
-/// into tables.
+/// If the shorter of two lists has fewer masks than this, it is not worth making into look-up
+/// tables. The longer list is made into tables instead, with no sieving.
 const TINY: usize = 96;
-/// If the shorter list has fewer masks than this, it is the one that is held. Otherwise the longer
-/// list is.
+/// The length from which the shorter of two lists is streamed past the longer one. Below it, the
+/// shorter list is the one that is *held*, which means made into look-up tables.
 pub const HOLD_LONGER: usize = 2 * BLOCK;
 
-/// The scratch space that one level of the sieve may lose to alignment.
+/// The extra scratch space that each level of the recursion needs, so that its lists can start on
+/// cache lines.
 pub const SLACK: usize = 8 * ALIGNMENT_LOSS;
 
-/// The masks that stream past a held list. The `riders` are a short second list whose pairs are
-/// counted separately. Streaming both together shares the cost of sieving the held list and
-/// building its tables.
+/// The masks that are tested against each block of the other list. `main` is the usual list.
+/// `riders` is a short second list, whose pairs are counted separately. Testing both in one pass
+/// means that the other list is split and made into tables only once.
 #[derive(Clone, Copy)]
 pub struct Stream<'a> {
     pub main: Masks<'a>,
@@ -74,8 +78,9 @@ impl<'a, V: Vector> MaskSieve<'a, V> {
         Self { tables: BlockTables::new(), cancel, pairs: 0, rider_pairs: 0 }
     }
 
-    /// Counts the pairs of two lists whose masks have bits that the tables can't index, as they do
-    /// from size 25. It splits both lists on those bits first.
+    /// Counts the pairs of masks that share no diagonal, when the masks have more diagonals than
+    /// the look-up tables can index. That happens from size 25. It splits both lists on each extra
+    /// diagonal, until only those that the tables can index are left.
     pub fn narrow(
         &mut self,
         a: MasksMut,
@@ -103,7 +108,8 @@ impl<'a, V: Vector> MaskSieve<'a, V> {
         self.narrow(lacking, short, live ^ 1 << bit, scratch)
     }
 
-    /// Counts the pairs of two lists, and holds whichever of them makes less work.
+    /// Counts the pairs of a mask from `a` and one from `b` that share no diagonal. It chooses
+    /// which list to make into look-up tables, by their lengths.
     pub fn join_either_way(
         &mut self,
         a: Masks,
@@ -123,8 +129,8 @@ impl<'a, V: Vector> MaskSieve<'a, V> {
         }
     }
 
-    /// Counts the pairs of a held list and a stream. It copies the held list first, since sieving
-    /// overwrites it.
+    /// Counts the pairs of a `held` mask and a `stream` mask that share no diagonal. It works on a
+    /// copy of `held`, since sieving overwrites that list.
     pub fn join_copy(
         &mut self,
         held: Masks,
@@ -148,9 +154,13 @@ impl<'a, V: Vector> MaskSieve<'a, V> {
         self.scan(held.view().slice(0..odd), stream, live, scratch)
     }
 
-    /// Counts the pairs for as many held masks as make full blocks. The leftover masks end up at
-    /// the front of `held`, and their number is returned. The caller can then try to fill a block
-    /// with them on another diagonal.
+    /// Counts the pairs of a `held` mask and a `stream` mask that share no diagonal, but only for
+    /// whole blocks of [`BLOCK`] held masks. On the way it splits `held` by the `untried` diagonals
+    /// that rule out many pairs.
+    ///
+    /// The held masks that are left over end up at the front of `held`, and their number is
+    /// returned. The caller puts them together with other leftovers, so that few blocks are part
+    /// empty.
     ///
     /// `scratch` must be at least as long as `stream`.
     fn join_whole_blocks(
@@ -193,8 +203,8 @@ impl<'a, V: Vector> MaskSieve<'a, V> {
         Ok(odd)
     }
 
-    /// As `join_whole_blocks`, for held masks that all have `bit`. A stream mask that has the same
-    /// bit can't pair with any of them, so it is skipped.
+    /// Does the work of `join_whole_blocks` for held masks that all use the diagonal `bit`. A
+    /// stream mask that uses the same diagonal can't pair with any of them, so it is skipped.
     fn join_having(
         &mut self,
         having: MasksMut,
@@ -228,7 +238,9 @@ impl<'a, V: Vector> MaskSieve<'a, V> {
         Ok(0)
     }
 
-    /// Streams past each block of `held`, with no further sieving.
+    /// Counts the pairs of a `held` mask and a `stream` mask that share no diagonal, without
+    /// splitting the lists any further. It makes each block of `held` into look-up tables, and
+    /// looks up every stream mask.
     fn scan(
         &mut self,
         held: Masks,
@@ -255,9 +267,11 @@ impl<'a, V: Vector> MaskSieve<'a, V> {
     }
 }
 
-/// Picks the diagonal that rules out the most pairs, among those that enough held masks use to fill
-/// a block. Its frequency in the stream is squared, because the held masks that lack it can still
-/// be split on another diagonal.
+/// Picks the diagonal to split the `held` list on, or `None` if none is worth it. The best one
+/// rules out the most pairs, and enough held masks must use it to fill a block.
+///
+/// A diagonal's frequency in the stream counts twice in its score. Its frequency in `held` matters
+/// less, because the held masks that lack it can still be split on another diagonal.
 fn best_diagonal<V: Vector>(held: Masks, in_stream: &Frequencies, untried: u64) -> Option<u32> {
     if held.len() < MIN_HELD {
         return None;
@@ -288,8 +302,8 @@ const LANES: usize = 8;
 
 /// How often each bit is set in an evenly spaced sample of a list.
 pub struct Frequencies {
-    /// The counts, a byte each. Byte `b` of `counts[word][i]` is for bit `8 * b + i` of the low or
-    /// the high word.
+    /// The count for each bit, in one byte. Byte `b` of `counts[half][i]` is for bit `8 * b + i` of
+    /// a mask's low or high half.
     counts: [[u32; 8]; 2],
 }
 

@@ -18,7 +18,8 @@ use crate::simd::Vector;
 /// Counts units on one thread, and keeps its buffers between them.
 pub struct Joiner<'a, V> {
     plan: &'a HalvesPlan,
-    /// The most western or eastern halves that are joined at once.
+    /// The most western half boards, and the most eastern ones, that are kept in memory to be
+    /// paired up.
     batch_limit: usize,
     cancel: &'a Cancel,
     join: HalfJoin<'a, V>,
@@ -93,7 +94,8 @@ impl<'a, V: Vector> Joiner<'a, V> {
         Ok(sum)
     }
 
-    /// Builds the quadrants that a tile needs in the west or in the east.
+    /// Lists the placements of all the western quadrants that a unit needs, or of all the eastern
+    /// ones.
     fn side_of(&self, tile: &BondTile, side: BoardSide) -> Result<TileSide, Cancelled> {
         let size = self.plan.size();
         let ranks = &self.plan.ranks;
@@ -139,7 +141,8 @@ impl<'a, V: Vector> Joiner<'a, V> {
     }
 }
 
-/// The western or the eastern quadrants of a tile, in the order of the tile's bonds.
+/// The placements of a unit's western quadrants, or of its eastern ones. There is a quadrant for
+/// each of the [`BondTile`]'s `norths` and `souths`, in the same order.
 struct TileSide {
     norths: Vec<Quadrant>,
     souths: Vec<Quadrant>,
@@ -149,8 +152,8 @@ struct TileSide {
 }
 
 impl TileSide {
-    /// The halves that one northern and one southern quadrant make, or `None` if either quadrant
-    /// has no placement.
+    /// Describes the half boards that are made from the northern and the southern quadrant with
+    /// these indexes. Returns `None` if either quadrant has no placement.
     fn half<'a>(
         &'a self,
         plan: &'a HalvesPlan,

@@ -17,7 +17,8 @@ pub struct PaddedRun<'a> {
 }
 
 const WORDS: usize = 2;
-/// The number of spare entries that must follow the last run of a list.
+/// The number of spare entries that must follow a list's last placement, so that a whole vector can
+/// be read from there.
 pub const PADDING: usize = MAX_LANES - 1;
 
 impl<'a> PaddedRun<'a> {
@@ -49,8 +50,8 @@ impl<'a> PaddedRun<'a> {
     }
 }
 
-/// Appends welded placements to a list. Its methods are always inlined, so call them inside
-/// `Vector::enter`.
+/// Combines pairs of placements that share no diagonal, and appends them to a list. Its methods are
+/// always inlined, so call them inside `Vector::enter`.
 pub struct Welder<'a> {
     out: [&'a mut Vec<u32>; WORDS],
     /// The number of placements written so far. The vectors' own lengths are only set to this when
