@@ -20,9 +20,10 @@ patterns! {
         | \d+(\.\d+){2,3}
         | \d{1,3}(,\d{3}){2,5}
     ) [-:.,]?$";
-    /// The end of a name such as `int64(` or `array1d(`, whose digits are no number.
+    /// Matches the digits that end a name such as `int64(` or `array1d(`. They must not be read as
+    /// a number.
     DIGITS_OF_A_NAME = r"^[0-9]+d?\(";
-    /// `#N/A` or `#VALUE!`.
+    /// Matches an error that a spreadsheet shows in place of a value, such as `#N/A` or `#VALUE!`.
     SPREADSHEET_ERROR = "^#(N/A|[A-Z]+!)";
     /// The decimals and the exponent that may follow a number's digits.
     FRACTION = r"^(\.[0-9]+)?([eE][-+][0-9]+)?";
@@ -92,8 +93,9 @@ impl<'a> Numbers<'a> {
         groups
     }
 
-    /// The numbers from `first` on, for as long as their gaps repeat with this period. Spacing
-    /// doesn't count, since numbers are often padded.
+    /// The range of numbers, from index `first` on, in which the text between numbers repeats with
+    /// this `period`. That is 1 for a list, and 2 for pairs. Spaces are ignored, since numbers are
+    /// often padded.
     fn regular_from(&self, first: usize, period: usize) -> Range<usize> {
         let marks = |place| self.gap(place).chars().filter(|c| !c.is_whitespace());
         let breaks_pattern = |&place: &usize| {
@@ -120,10 +122,11 @@ impl<'a> Numbers<'a> {
     }
 }
 
-/// A word, a figure, a number or any other byte.
+/// The smallest part that a line is cut into: a word, a number, something like a date or a time, or
+/// any other single byte.
 struct Token {
     len: usize,
-    /// `None` if the token doesn't stand for a number.
+    /// The number that the token stands for, if any.
     value: Option<u64>,
 }
 
@@ -203,14 +206,14 @@ pub fn counts_up(values: impl IntoIterator<Item = u64>) -> bool {
 }
 
 /// Whether the values could all be rows or columns of a board of this size, counted either from 0
-/// or from 1. Unset values are no obstacle.
+/// or from 1. Values that are [`UNSET`] are ignored.
 pub fn fit(values: &[u64], size: usize) -> bool {
     let size = size as u64;
     let has_both_ends = values.contains(&0) && values.contains(&size);
     values.iter().all(|&value| value <= size || value == UNSET) && !has_both_ends
 }
 
-/// Whether some value stands twice among these.
+/// Whether some value occurs more than once.
 pub fn has_repeat<T: Ord>(values: impl Iterator<Item = T>) -> bool {
     let mut sorted: Vec<T> = values.collect();
     sorted.sort_unstable();

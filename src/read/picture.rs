@@ -30,12 +30,14 @@ patterns! {
 /// What a line of a picture consists of.
 pub enum Drawn {
     Row(Cells),
-    /// A closing bracket. More of them stand between two boards than between two rows.
+    /// A closing bracket. In a nested list, the number of these between two rows shows whether a
+    /// new board begins.
     Closer,
 }
 
-/// Finds the rows in a line, and the closing brackets among them. A line with words has none.
-/// In a sheet, a blank field at either end of the line is a cell too.
+/// Finds the rows of a picture in a line, and the closing brackets among them. A line with words
+/// has no rows. If `is_sheet` is true, the line is from a spreadsheet, so a blank field at either
+/// end is a cell too.
 pub fn parse(text: &str, is_sheet: bool) -> Vec<Drawn> {
     let unbox = |found: &regex::Captures| found.get(1).map_or("□", |cell| cell.as_str()).to_owned();
     let text = BOXED_CELL.replace_all(text, unbox);
@@ -56,7 +58,7 @@ pub fn parse(text: &str, is_sheet: bool) -> Vec<Drawn> {
     drawn
 }
 
-/// The rows that [`parse`] finds.
+/// Finds the rows of a picture in a line, as [`parse`] does, but leaves out the brackets.
 pub fn rows(text: &str, is_sheet: bool) -> impl Iterator<Item = Cells> {
     parse(text, is_sheet).into_iter().filter_map(|drawn| match drawn {
         Drawn::Row(cells) => Some(cells),
@@ -89,8 +91,9 @@ fn row_of_fields(text: &str, is_sheet: bool) -> Option<Cells> {
     Some(row)
 }
 
-/// Reads the tokens between dividers. Each may be a whole row, as in `.Q.. ...Q`, or one cell, as in
-/// `False True False False`. Otherwise each character is a cell.
+/// Reads rows from text that is divided by spaces, commas or the like. Each token may be a whole
+/// row, as in `.Q.. ...Q`, or one cell, as in `False True False False`. Otherwise each character is
+/// a cell.
 fn rows_of_tokens(text: &str) -> Option<Vec<Cells>> {
     let tokens = || text.split(is_divider).filter(|token| !token.is_empty());
     let (len, width) = (tokens().count(), tokens().next()?.chars().count());
@@ -130,14 +133,14 @@ fn symbol_of_token(token: &str) -> char {
     }
 }
 
-/// How often a symbol stands among some cells.
+/// A symbol, and the number of cells that have it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Tallied {
     pub symbol: char,
     pub count: usize,
 }
 
-/// The most symbols that a picture can have.
+/// The most different symbols that a picture can have. Text with more is not read as a picture.
 pub const MOST_SYMBOLS: usize = 4;
 
 /// Counts each symbol, and puts the commonest first. It stops counting once the cells have more

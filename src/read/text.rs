@@ -5,7 +5,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use regex::bytes::Regex;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-/// The longest line of any kind, and the largest file that is read whole.
+/// The most bytes in a line that is not a list of numbers. It is also the limit for a file that is
+/// read whole, such as a puzzle.
 pub const MAX_BYTES: usize = 64 << 20;
 /// The longest line that is a list of numbers. It may be far longer than other lines, to leave room
 /// for the largest board in any format.
@@ -18,7 +19,7 @@ pub struct Lines {
     reader: Box<dyn BufRead>,
     /// What has been read of the current line.
     pub line: Vec<u8>,
-    /// How many bytes of `line` have been used.
+    /// How many bytes of `line` have already been handed to the caller.
     pub used: usize,
     /// The number of the current line, from 1.
     pub number: u64,
@@ -36,7 +37,8 @@ impl Lines {
         Self { reader, line: vec![], used: 0, number: 0, longest: MAX_LIST_BYTES, ignored: vec![] }
     }
 
-    /// The unused part of the current line, as far as it has been read. At the end it is empty.
+    /// The part of the current line that has been read from the file, but not yet handed to the
+    /// caller. This moves on to the next line if necessary. It is empty at the end of the file.
     pub fn piece(&mut self) -> Result<&[u8]> {
         while self.used == self.line.len() {
             self.number += u64::from(self.line.last().is_none_or(|&last| last == b'\n'));

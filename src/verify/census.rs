@@ -16,7 +16,9 @@ use std::collections::BTreeMap;
 
 /// The solutions of any puzzle up to this size can be counted in about a second.
 const SMALL_SIZE: usize = 16;
-/// No more missing solutions than this are ever listed, or counted for a larger puzzle.
+/// A limit on the work for a file that lacks many solutions. Missing solutions are not listed
+/// beyond this many. For a puzzle larger than [`SMALL_SIZE`], they are not counted beyond it
+/// either.
 pub const MOST_MISSING: u64 = 100_000;
 
 /// A solution's fingerprint, as two halves. It is stored with a line number, and a `u128` would pad
@@ -120,8 +122,8 @@ impl Roll<'_> {
         self.query.unique.then(count).transpose()
     }
 
-    /// The most telling fact about the repeated and the missing solutions, in a file that also has
-    /// this many `wrong` boards.
+    /// Picks the most useful fact to report about a file's repeated and missing solutions. `wrong`
+    /// is the number of its boards that are not solutions.
     pub fn fact(&self, wrong: u64, missing: Option<u64>, runner: &Runner) -> Result<Option<Fact>> {
         let are_all_the_same =
             wrong == 0 && self.distinct == 1 && self.repeated > 0 && self.ways.len() == 1;
@@ -148,15 +150,17 @@ impl Roll<'_> {
         Ok(common.into_iter().flatten().find(|&queen| !self.query.puzzle.is_given(queen)))
     }
 
-    /// The first solution that is in none of the `ways`. The search stops there, so it never lists
-    /// more solutions than the file has.
+    /// Finds the first solution of the puzzle that is in none of these lists of the file's
+    /// solutions. The search stops there, so it never goes through more solutions than the file
+    /// has.
     fn first_missing_from(&self, ways: &[Entries], runner: &Runner) -> Result<Option<Vec<u32>>> {
         let mut first = None;
         self.list_missing(ways, Some(1), runner, |solution| first = Some(solution))?;
         Ok(first)
     }
 
-    /// Lists the puzzle's solutions that are in none of the `ways`.
+    /// Calls `take` with each solution of the puzzle that is in none of these lists of the file's
+    /// solutions, up to `limit`.
     fn list_missing(
         &self,
         ways: &[Entries],

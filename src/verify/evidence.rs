@@ -24,8 +24,8 @@ struct Style {
     notation: Notation,
     form: Form,
     caption: Caption,
-    /// The length of a list that has no clear end, if no size was given. A list of another length
-    /// may be one line of a longer list.
+    /// The length of the list, if it has no closing bracket and the user gave no size. Such a list
+    /// may be one line of a longer one, so lists of different lengths count as different styles.
     open_length: Option<usize>,
 }
 
@@ -105,8 +105,9 @@ impl Evidence {
         style
     }
 
-    /// The earliest wrong board for which there is evidence. If some boards are wrong but none has
-    /// evidence, the error says what would settle it. `may_use_last` is whether `--last` is allowed.
+    /// Finds the earliest board that is no solution, and that the program evidently offered as one.
+    /// If some boards are wrong but none has such evidence, this fails with a message that says
+    /// which option would settle it. `may_use_last` is whether the message may suggest `--last`.
     pub fn first_wrong_board(
         mut self,
         hints: &Hints,

@@ -4,7 +4,7 @@ use crate::board::{Attack, Puzzle, Square, first_attack};
 
 /// Why a board is no solution.
 pub enum Fault {
-    /// A queen is off the board. The reader has put that into words.
+    /// A queen is off the board. The string is a sentence that says which queen.
     OffBoard(String),
     Size {
         found: usize,

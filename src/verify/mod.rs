@@ -141,7 +141,8 @@ impl Judge {
         Ok(verdict)
     }
 
-    /// Adds to a verdict what `--all` asks for.
+    /// Checks what `--all` asks for: that no solution is missing or repeated, and that any stated
+    /// total is right. The results are added to `verdict`.
     fn judge_coverage(
         &self,
         roll: &Roll,

@@ -12,7 +12,8 @@ pub struct SizeCheck {
     size: Option<usize>,
     /// Whether a later wrong board has a different size.
     has_other_size: bool,
-    /// Whether some board's queens show that it has the right size.
+    /// Whether some wrong board has enough queens, in a plausible range, to show that it really is
+    /// a board of this size.
     is_shown: bool,
     /// The line of the latest board.
     last_line: u64,
@@ -70,7 +71,8 @@ fn shows_right_size(claim: &Claim, fault: &Fault, given_size: Option<usize>) -> 
     }
 }
 
-/// Whether a list has about one number for each row, and nearly all its numbers are on the board.
+/// Whether a list is plausible as a board of this size. It must have about one number for each row,
+/// and most of its numbers must be on the board.
 fn list_suits(values: &[u64], form: Form, size: usize) -> bool {
     let off_board = values.iter().filter(|&&value| value > size as u64 && value != UNSET).count();
     match form {

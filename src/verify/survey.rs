@@ -4,7 +4,8 @@ use super::fault::Fault;
 use crate::board::{Direction, Square, attack_directions};
 use crate::read::solutions::Claim;
 
-/// Larger boards are not surveyed, which keeps the memory small. No class prints many of them.
+/// The largest size at which wrong boards are compared with each other. The limit keeps the memory
+/// small, and a student's program seldom prints many larger boards.
 const MAX_SIZE: usize = 1000;
 
 /// Something that is true of a whole file.
@@ -34,7 +35,8 @@ pub enum Shared {
     NoQueens,
     AllQueens,
     EmptyRow(u32),
-    /// All their attacks run in these directions: one, or the two diagonal ones.
+    /// In all the boards, queens attack each other only in these directions. They are a single
+    /// direction, or the two diagonal ones.
     Attacks(Vec<Direction>),
     Queen(Square),
 }
@@ -79,7 +81,8 @@ impl Survey {
         }
     }
 
-    /// The most telling fact about the wrong boards, in a file that also has this many `right` ones.
+    /// Picks the most useful thing that all the wrong boards have in common, if there is one.
+    /// `right` is the number of the file's boards that are solutions.
     pub fn fact(&self, right: u64) -> Option<Fact> {
         /// Fewer boards than this often share a queen by chance.
         const ENOUGH_FOR_A_COMMON_QUEEN: u64 = 4;

@@ -7,8 +7,9 @@ use std::collections::HashMap;
 
 #[derive(Default)]
 pub struct Totals {
-    /// The plainly worded totals, by their wording. A wording that comes again with another number
-    /// is a running count, which is not judged, and has `None`.
+    /// The numbers of solutions that the file states, keyed by the words of their lines. If the
+    /// same words come again with another number, they are a running count. That is not judged, so
+    /// its entry becomes `None`.
     by_wording: HashMap<String, Option<Total>>,
     /// Whether the file says in any way that there is no solution, even by a bare `0` or `None`.
     pub says_there_are_none: bool,

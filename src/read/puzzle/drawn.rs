@@ -9,7 +9,8 @@ const SYMBOLS: &str = "write Q for a queen, x for a blocked square, and . for a 
 patterns! {
     /// A first line that gives the size, as `8` or as `8 8`.
     SIZE_LINE = r"^\s*([1-9][0-9]*)([ x]+[1-9][0-9]*)?[ \t,;]*\n";
-    /// Two rows of 0s and 1s. The first could be taken for a size, such as `1000`.
+    /// Matches the start of a picture that is drawn with 0s and 1s. Its first row, such as `1000`,
+    /// must not be taken for the size.
     BINARY_ROWS = r"^\s*1[01]{2,}\s+[01]{3}";
     /// A grid of letters, as in the popular game that has one queen in each coloured region.
     LETTERED_REGIONS = r"\A\s*(([A-PR-WYZ][ ,]?){4,}\s*){4,}\z";
@@ -96,7 +97,7 @@ fn rows_of_sheet_or_picture(text: &str) -> Result<Vec<Row<'_>>, Mistake> {
     Ok(if as_picture.iter().any(has_blanks) { as_sheet } else { as_picture })
 }
 
-/// The rows of a picture, without its rules and its border.
+/// Reads the rows of a picture, leaving out its grid lines and its `#` border.
 fn rows_of(text: &str, is_sheet: bool) -> Result<Vec<Row<'_>>, Mistake> {
     if LETTERED_REGIONS.is_match(text) {
         return mistake(0, "this is the coloured-regions game; nqueens solves only N-queens");

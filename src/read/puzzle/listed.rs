@@ -10,7 +10,8 @@ patterns! {
     ARRAY = r"(?i)^\s*((letting\s+)?\w+\s*(=|be)\s*)?\[(?<items>[^\[\];]*)(;\s*int.*)?\];?\s*$";
     /// The blank rows that a spreadsheet may save below its content.
     BLANK_ROWS = r"\n[\s,;]*$";
-    /// Two numbers and nothing else.
+    /// Matches text that is just two numbers, such as `4,6`. That could be one square or the
+    /// columns of two rows, so it is refused.
     TWO_NUMBERS = r"^(\d+) *[,;] *(\d+)$";
     /// The mark for a row with no queen in a list, such as `_`. Text with such a mark is a list,
     /// and never a series of pairs.

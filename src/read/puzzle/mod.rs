@@ -14,13 +14,16 @@ use anyhow::{Result, anyhow, bail, ensure};
 patterns! {
     /// The start of a CSPLib parameter file.
     FIRST_PARAMETER = r"(?i)^(language\b|(letting\s+)?(n|init|blocks|(num)?diags)\s*(=|be\b))";
-    /// A parameter that holds clues, which no program's output would have.
+    /// Matches the name of a CSPLib parameter that holds clues. A program's list of solutions would
+    /// not have such a name.
     CLUE_PARAMETER = r"(?i)\b(init|blocks|diags)\b";
-    /// The first row of FEN, or all of it at size 1.
+    /// Matches the start of a position in FEN: its first row and a slash, or the whole board at
+    /// size 1.
     FEN_START = r"^(1$|[0-9A-Za-z]*/)";
-    /// What a picture never has: a digit above 1, or the name of a square.
+    /// Matches a digit above 1, or the name of a square such as `b4`. Text with either is not a
+    /// picture.
     NUMBER_OR_SQUARE = "[2-9]|[a-pr-wA-PR-W][0-9]";
-    /// What a list always has: a number, or the `null` of an empty row in JSON.
+    /// Matches a digit, or a JSON array of nothing but `null`. Text with neither is not a list.
     LIST_ITEM = r"[0-9]|^\[null(, ?null)*\]$";
     /// A first line that a spreadsheet may add: the divider that it uses, or the names of two columns.
     SHEET_HEADER = r#"(?i)^\s*"?(sep=.|row"?\s*[,;\t]\s*"?col(umn)?)"?[,;\s]*$"#;

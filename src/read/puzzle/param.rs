@@ -26,7 +26,8 @@ patterns! {
     ANY_TOKEN = r"^(\w+|.)";
 }
 
-/// Two numbers, after the byte offset at which they stand. A single number is stored twice.
+/// A byte offset in the file, and the two numbers that are written there. For a parameter that is a
+/// single number, both are that number.
 type Pair = (usize, [u64; 2]);
 
 pub fn parse(text: &str, diagonals: Option<usize>) -> Result<Clues, Mistake> {

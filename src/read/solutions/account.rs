@@ -20,7 +20,8 @@ use std::ops::ControlFlow::Continue;
 const WORDED_LIKE_A_BOARD: &str = "it is worded like a board's line, but has no whole board";
 
 patterns! {
-    /// What is left of a board in bare digits that has an unset value, such as `24-1`.
+    /// Matches a board that is written as bare digits, but has `-1`, `None` or `null` for some row.
+    /// An example is `24-1`.
     DAMAGED_DIGITS = r"^(-|None|null)*\d+(None|null)?$";
     /// A list in brackets that has too few numbers for a board.
     SHORT_LIST = r"^[\s\[]*[\[{][-\d\s,]*[\]}][\s\],;]*$";
@@ -40,14 +41,15 @@ pub enum Item {
 
 type Take<'a> = &'a mut dyn FnMut(Item) -> Flow;
 
-/// A way in which a line can resemble a board's line. Text that resembles the file's boards may be
-/// a damaged board, and so is never ignored.
+/// A way in which a line of text can resemble the line of a board. Text that resembles the file's
+/// boards may be a damaged board, and so is never ignored.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Likeness {
     Wording(String),
-    /// Bare digits, this many of them.
+    /// The line is nothing but this many digits, as a board such as `2413` is.
     Digits(usize),
-    /// A short list in brackets, which could be the remains of any board.
+    /// The line is a list in brackets that is too short for a board, such as `[2, 4]`. It may be a
+    /// board that lost some queens, so it counts as resembling any board.
     Brackets,
 }
 
@@ -59,14 +61,17 @@ struct Text {
 
 #[derive(Default)]
 pub struct Account {
-    /// The ways in which a line could resemble the boards that have been read so far.
+    /// The likenesses of the boards so far. A later line of text that has one of them is reported
+    /// as unreadable.
     of_boards: HashSet<Likeness>,
-    /// The same for the text that has been ignored so far, each with the first line that was like
-    /// that. A later board may resemble one of those lines.
+    /// The likenesses of the text that has been ignored so far, each with the first line that had
+    /// it. If a later board has the same likeness, that line is reported as unreadable after all.
     of_harmless_text: HashMap<Likeness, Place>,
-    /// The latest text, which waits here because it may be the next board's heading.
+    /// The latest line of text. It is not checked until the next piece arrives, since it may be the
+    /// heading of a board.
     above: Option<Text>,
-    /// Whether the latest board was a list with no label and no number above it.
+    /// Whether the latest board was a list with no text before it on its line, and no lone number
+    /// on the line above.
     follows_bare_list: bool,
     bases: Bases,
     pub harmless_lines: u64,
@@ -191,8 +196,8 @@ impl Text {
             && (announces_a_board(&wording) || is_numbered_rule)
     }
 
-    /// The ways in which this text could resemble a board's line. Usually those are its whole
-    /// wording, and the wording before each `:` or `=`.
+    /// Lists the ways in which this line of text could resemble a board's line. Usually those are
+    /// all its words, and its words up to each `:` or `=`.
     fn likenesses(&self) -> Vec<Likeness> {
         const MOST_LABELS: usize = 4;
         let text = &self.place.label;
@@ -218,8 +223,9 @@ fn objection_to(board: &Board, place: &Place, hints: &Hints) -> Option<Error> {
     board.numbers.contains(&INVALID).then(|| place.error("one of its values is no row or column"))
 }
 
-/// What a board's line would be like if the board itself were missing or cut short. `label` is the
-/// wording of its label.
+/// Lists what this board's line would look like if the board in it were missing or cut short. Other
+/// text that looks like that may be a damaged board. `label` has the words before the board, as
+/// [`wording`] gives them.
 fn likenesses_of_board(place: &Place, label: &str, board: &Board) -> Vec<Likeness> {
     let mut wordings = vec![label.to_owned()];
     if place.trailer.contains(char::is_alphanumeric) {

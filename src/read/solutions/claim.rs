@@ -33,12 +33,13 @@ impl Claim {
     }
 }
 
-/// The words that go with a board.
+/// The words that go with a board, as [`wording`] gives them. Boards with different captions were
+/// probably printed for different reasons.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Caption {
-    /// The wording of the line above the board.
+    /// The words of the line above the board, such as `solution` for `Solution 3:`.
     pub heading: String,
-    /// The wording of the text before the board, on its own line.
+    /// The words before the board, on the same line.
     pub label: String,
 }
 

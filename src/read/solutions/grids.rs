@@ -9,8 +9,8 @@ use crate::read::picture::is_divider;
 
 #[derive(Default)]
 pub struct Grids {
-    /// Where the current run of lines began. The run has `height` lines so far, each with `width`
-    /// cells.
+    /// The place of the first of the latest lines that could be rows of one grid. There are
+    /// `height` such lines so far, each with `width` cells.
     first: Place,
     width: usize,
     height: usize,

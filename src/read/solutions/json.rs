@@ -50,7 +50,7 @@ impl io::Read for LineTracker<'_> {
     }
 }
 
-/// The visitor for one value.
+/// A serde visitor that cuts one JSON value into pieces, and hands them to `take`.
 struct Walk<'a> {
     /// The key of the innermost JSON field that holds this value.
     key: &'a str,
@@ -61,9 +61,9 @@ struct Walk<'a> {
     take: &'a mut dyn FnMut(&mut Vec<Piece>) -> bool,
 }
 
-/// A JSON number, string or constant that only means something as an item of its array or object. A
-/// visit to any other value gives no `Scalar`, since that value's pieces have been handed on
-/// already.
+/// A JSON number, constant or one-character string. It only means something together with its
+/// neighbours, so it is returned to the array or object that holds it. A larger value is handed on
+/// as pieces instead, and returns no `Scalar`.
 #[derive(Clone, Copy)]
 struct Scalar {
     /// The value as a number of a list, if it can be one.

@@ -8,7 +8,8 @@ use crate::read::numbers::{counts_up, fit};
 
 #[derive(Default)]
 pub struct Lists {
-    /// The latest list, which waits until the next piece shows what it is.
+    /// The latest list. It is held back because only the next piece can show whether it is a board,
+    /// or just the column numbers of a table.
     held: Option<(Place, List)>,
     /// The first number of the previous list, if that may be a line number rather than a column.
     line_number: Option<u64>,

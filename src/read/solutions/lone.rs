@@ -11,9 +11,10 @@ const UNSET_LINES: [&str; 3] = ["-1", "None", "null"];
 
 #[derive(Default)]
 pub struct LoneNumbers {
-    /// The place of the run's first line.
+    /// The place of the first of the consecutive one-number lines that are being gathered.
     first: Place,
-    /// The run's numbers, one on each line. As text, they take the least memory.
+    /// Those lines' numbers, with a line feed after each. They are kept as text, which takes the
+    /// least memory.
     numbers: String,
 }
 
@@ -91,7 +92,8 @@ impl Run<'_> {
         }
     }
 
-    /// Takes each line for the column of one queen. The first line may be the size.
+    /// Reads the lines as boards in which each line gives the column of one queen. The first line
+    /// may be the size instead.
     fn cut_into_columns(self, size: Option<usize>, out: &mut Vec<Piece>) {
         let value = |line: &&str| match line.parse::<u64>() {
             Ok(column) => column.min(INVALID),
@@ -120,7 +122,7 @@ impl Run<'_> {
     }
 }
 
-/// The label given to a run of one-number lines that is too short to be a board. Boards that take a
-/// line for each queen count as resembling this label. So in a file with such boards, the short run
-/// is reported as a board that was cut short.
+/// A made-up label for some one-number lines that are too few to make a board. In a file whose
+/// boards have one line for each queen, `account.rs` treats this label as a sign of a board that
+/// was cut short. In other files the lines are harmless.
 pub const TOO_FEW_LINES: &str = "0 0";

@@ -46,8 +46,8 @@ patterns! {
     SMALLEST_BOARD = r#"^[\[" ]*([01Q]|a1)[\]" ]*\n"#;
 }
 
-/// Hands each item of a file to `take`, until `take` stops it. Returns the number of lines of
-/// harmless text.
+/// Reads a program's output, and calls `take` with each board, stated total or unreadable line in
+/// it, until `take` says to stop. Returns the number of lines that were skipped as ordinary text.
 pub fn read(mut lines: Lines, hints: &Hints, take: &mut dyn FnMut(Item) -> Flow) -> Result<u64> {
     lines.ignored.clone_from(&hints.ignored);
     // A board of size 1 looks like a count, unless it is all that the file has.

@@ -9,8 +9,9 @@ use crate::read::numbers::{counts_up, has_repeat, is_number};
 use crate::read::picture::has_word;
 
 patterns! {
-    /// A label that starts with a prompt or a heading. Only the first line of a board has that, so
-    /// its wording differs from that of the later lines.
+    /// Matches a line that starts with a prompt or a heading, such as `Solution: row 1, column 2`.
+    /// Only a board's first line has that start, so its words may differ from those of the later
+    /// lines.
     HAS_OWN_START = r"[:?]\D*(\d+\D+\d|$)";
     /// Words or brackets which show that a sentence's two numbers are a square.
     NAMES_A_SQUARE = r"(?i-u)\b(rows?|col|columns?|queens?)\b|\(\d+, ?\d+\)|\[\d+\]";
@@ -23,7 +24,8 @@ pub struct PairRuns(Option<Run>);
 struct Run {
     first: Place,
     notation: Notation,
-    /// The wording of the latest line, or nothing if that line has no words.
+    /// The words of the latest line, as [`wording`] gives them. It is empty if that line has no
+    /// words.
     wording: String,
     lines: usize,
     /// The row and the column of each queen in turn.
@@ -81,7 +83,8 @@ impl Run {
         Self { wording: line.wording, lines: self.lines + 1, ..self }
     }
 
-    /// The size of the board that the pairs are on. If each row has one queen, the rows tell it.
+    /// The size of the board that the pairs are on. Unless the user has given it, it is inferred
+    /// from the largest row and column.
     fn size(&self, hints: &Hints) -> usize {
         hints.size.unwrap_or_else(|| {
             let counts_from_zero = self.notation == Notation::Pairs && self.numbers.contains(&0);
@@ -110,8 +113,9 @@ impl Run {
         Piece { place: self.first, kind }
     }
 
-    /// Whether sentences with two numbers each are about squares: they say so, or their numbers
-    /// cover a board.
+    /// Whether these sentences, which have two numbers each, give the squares of queens. They do if
+    /// they have words such as `row`, if their numbers cover a board in order, or if the user has
+    /// named this notation.
     fn names_squares(&self, hints: &Hints) -> bool {
         let len = self.len() as u64;
         let covers_board = |axis| {

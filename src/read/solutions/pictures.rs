@@ -21,7 +21,7 @@ pub struct Pictures {
     rows: Vec<HeldRow>,
     /// The number of blank lines and rules since the last row.
     gap: usize,
-    /// Whether the current picture has rules between its rows.
+    /// Whether the current picture has a drawn line, such as `+---+`, between each two rows.
     is_ruled: bool,
     /// Whether the latest lines were lists such as `0 0 0 0`, and more of them came together than
     /// one picture has rows. They are then empty boards, one on each line.
@@ -129,9 +129,11 @@ impl Pictures {
         }
     }
 
-    /// Handles a row that comes when the current picture is already square. Usually the picture
-    /// ends here. But boards lie further apart than rows do, so a wider gap within the picture
-    /// shows that a short board ended there.
+    /// Handles a row that comes when the current picture already has as many rows as columns.
+    /// Usually the picture ends here, and the row starts the next one.
+    ///
+    /// But boards lie further apart than rows do. So if there is a wider gap among the picture's
+    /// rows, a board with too few rows ended at that gap.
     fn make_room_for(&mut self, next: &HeldRow, size: Option<usize>, out: &mut Vec<Piece>) {
         let widest_gap = self.rows[1..].iter().map(|row| row.gap).max().unwrap_or(0);
         if next.gap < widest_gap {
@@ -232,7 +234,8 @@ fn is_matrix(rows: &[&List], is_square: bool) -> bool {
     is_high_enough && marks.len() <= rows.len() && (are_marks_alike || are_queens_numbered)
 }
 
-/// The size of the board, if a row is a whole board on one line.
+/// If one row holds all the squares of a board, such as 64 cells for size 8, this returns the
+/// board's size.
 fn flattened_size(row: &HeldRow, size: Option<usize>) -> Option<usize> {
     let side = row.cells.len().isqrt();
     if side * side != row.cells.len() || side == 1 || row.may_be_rule() {
@@ -259,7 +262,8 @@ fn is_figure(row: &HeldRow) -> bool {
     is_number || is_in_prose && !is_list_of_queens
 }
 
-/// The piece for `len` digits or cells that have turned out to be no board.
+/// Makes a piece of ordinary text, or a lone number, from `len` digits or cells that have turned
+/// out not to be a board.
 pub fn as_figure(place: Place, len: usize) -> Piece {
     let (label, kind) = if has_word(&place.label) || has_word(&place.trailer) {
         (place.excerpt.trim().into(), Kind::Text)

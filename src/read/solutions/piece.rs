@@ -31,12 +31,13 @@ pub enum Form {
     Spaced,
     /// Numbers with commas or tabs between them, as in a table.
     Fields,
-    /// A list that counts up, on the first line of a table. It may be the numbers of the table's
-    /// columns.
+    /// A list such as `1,2,3,4` on the first line of a table. It may be a wrong board, or only the
+    /// numbers of the table's columns.
     Header,
     /// Numbers with a clear end, such as a closing bracket.
     Closed,
-    /// Numbers with no clear extent: those beside them may belong to the same board.
+    /// Numbers that have other numbers or lines beside them, so that it is not clear where the
+    /// board starts and ends.
     Ragged,
     /// One digit for each row, with nothing between them: `2413`.
     Digits,
@@ -58,9 +59,10 @@ pub enum Kind {
     Gap,
     /// A drawn line, such as `+---+---+`.
     Rule,
-    /// Words or figures. The text is the label of the piece's place.
+    /// A line of ordinary text, which is stored as the `label` of the piece's [`Place`].
     Text,
-    /// A line with one number and nothing else. The number is the label of the piece's place.
+    /// A line with one number and nothing else. The number is stored as the `label` of the piece's
+    /// [`Place`].
     Lone,
     Row(Row),
     List(List),
@@ -148,7 +150,7 @@ impl Kind {
     }
 }
 
-/// The value that three or more numbers have, if at most one of them differs.
+/// The commonest of three or more values. At most one of the values may differ from the others.
 pub fn usual_value(values: &[u64]) -> u64 {
     if values[0] == values[1] { values[0] } else { values[2] }
 }
@@ -161,8 +163,9 @@ pub trait Stage {
     fn feed(&mut self, piece: Piece, hints: &Hints, out: &mut Vec<Piece>);
 }
 
-/// The fewest numbers that make a list. Three numbers are more often some other data. So they count
-/// as a list only for size 3, or for size 4, where the board may lack a row.
+/// The fewest numbers in a line that are read as a list of queens. That is normally four, since
+/// three numbers are more often some other data. It is three for size 3, and for size 4, where the
+/// board may lack a row.
 pub fn shortest_list(size: Option<usize>) -> usize {
     if matches!(size, Some(3 | 4)) { 3 } else { 4 }
 }

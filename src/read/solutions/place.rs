@@ -56,15 +56,16 @@ impl Place {
         }
     }
 
-    /// An error that gives an `--ignore` option which drops this one line.
+    /// Makes an error about this line. The message suggests an `--ignore` option that drops just
+    /// this line.
     pub fn error(&self, cause: &str) -> Error {
         let is_whole_line = self.excerpt.ends_with('\n');
         let end = if is_whole_line { r"\s*$" } else { "" };
         self.error_with_pattern(cause, &format!("{}{end}", literal(self.first_line())))
     }
 
-    /// An error that gives an `--ignore` option which drops every line that starts with the same
-    /// words as this one, whatever its numbers are.
+    /// Makes an error about this line. The message suggests an `--ignore` option that drops every
+    /// line that starts with the same words, whatever its numbers are.
     pub fn error_for_its_like(&self, cause: &str) -> Error {
         let line = self.first_line();
         let Some(last_word) = words(line).next_back().filter(|_| !self.is_in_json) else {

@@ -6,8 +6,9 @@ use crate::read::picture::{FREE, MOST_SYMBOLS, QUEENS, Tallied, tally};
 /// The mark of a blocked square, which some programs use for a queen.
 const CROSS: char = 'x';
 
-/// Makes a board of a picture's cells, which are given row after row. The queens are `Q` and its
-/// like, or else the one symbol that is too rare to stand for the free squares.
+/// Makes a board from a picture's cells, which are given row after row. The queens are the usual
+/// symbols for a queen, such as `Q`, or else the one symbol that is too rare to stand for the free
+/// squares.
 pub fn board(cells: &[char], size: usize) -> Kind {
     let symbols = tally(cells);
     // A chequered picture has a symbol for the light squares, and one for the dark squares.

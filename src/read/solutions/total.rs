@@ -5,7 +5,8 @@
 
 use super::wording::wording;
 
-/// The words that a total may have.
+/// The words that may occur in a line that states the number of solutions. A line with any other
+/// word is not judged as a total.
 const VOCABULARY: &str = "solution solutions ways total number num count no of in all found find \
     there are is were was exist exists does do not the a to for on with we have has been possible \
     valid queen queens problem puzzle board chessboard this place altogether overall done \

@@ -6,7 +6,8 @@ use crate::read::picture::words;
 patterns! {
     /// A number, with the ending of an ordinal such as `2nd`.
     NUMBER = r"\d+((?-u:st|nd|rd|th)\b)?";
-    /// The marks that vary between lines of one kind.
+    /// Matches spaces, brackets and quotes. They are removed, since they can differ between lines
+    /// that one print statement makes.
     SPACING_AND_BRACKETS = r#"[\s\[\](){}"']"#;
     ENDS_IN_WORD_FOR_BOARD =
         r"\b(solution|answer|result|board|start|before|initial|state|placement)$";
@@ -15,8 +16,9 @@ patterns! {
     WORD_FOR_START = r"\b(initial|start|starting|empty|blank|before|random)\b";
 }
 
-/// The words of some text, in lower case. Text that has a number but no word, such as `--- 3 ---`,
-/// gives its marks instead, with a 0 for each number.
+/// Reduces some text to its *wording*, so that lines which differ only in their numbers compare as
+/// equal. The wording is the text's words, in lower case. Text with a number but no word, such as
+/// `--- 3 ---`, gives its punctuation instead, with a 0 for each number.
 pub fn wording(text: &str) -> String {
     if !text.contains(char::is_alphanumeric) {
         return String::new();
@@ -31,22 +33,25 @@ pub fn wording(text: &str) -> String {
     }
 }
 
-/// Whether a wording announces one board, as those of `Solution 2:` and `Random start` do.
+/// Whether some words, as [`wording`] gives them, are a heading for one board. Examples are
+/// `Solution 2:` and `Random start`.
 pub fn announces_a_board(wording: &str) -> bool {
     ENDS_IN_WORD_FOR_BOARD.is_match(wording) && !wording.contains(" per ")
 }
 
-/// Whether a wording speaks of solutions or answers.
+/// Whether some words, as [`wording`] gives them, include `solution` or `answer`.
 pub fn mentions_answers(wording: &str) -> bool {
     WORD_FOR_ANSWER.is_match(wording)
 }
 
-/// Whether a wording ends in a word for queens or boards, so that the figures after it are theirs.
+/// Whether some words, as [`wording`] gives them, end in a word such as `queens` or `board`. The
+/// numbers that follow them are then probably a board, and not statistics.
 pub fn introduces_queens(wording: &str) -> bool {
     WORD_FOR_QUEENS.is_match(wording) && !wording.contains(" per ")
 }
 
-/// Whether a wording says that its board is where a search begins.
+/// Whether some words, as [`wording`] gives them, say that a board is the position before the
+/// search. An example is `Initial board`.
 pub fn says_start(wording: &str) -> bool {
     WORD_FOR_START.is_match(wording)
 }

@@ -19,7 +19,8 @@ patterns! {
     /// A row's number with a mark after it, as in `3)` or `3 |`. The mark shows that the number is
     /// not one of the cells.
     SET_OFF_NUMBER = r"^\s*[0-9]+ *[):|│]";
-    /// A number between two rules, anywhere in a line. It is a heading, and no queen.
+    /// Matches a number between two drawn lines, as in `== 3 ==`. That is a heading, and the number
+    /// is not a queen.
     NUMBER_BETWEEN_RULES = r"[-=*#~]{2} \d+ [-=*#~]{2}";
 }
 
@@ -48,7 +49,8 @@ fn plain_cells(text: &str) -> Option<Cells> {
     is_plain.then(|| text.iter().step_by(step).map(|&symbol| symbol.into()).collect())
 }
 
-/// The parts of a line that could be a picture if the rest is a label, the likeliest first.
+/// Lists the byte ranges of a line that could be rows of a picture, if the rest of the line is a
+/// label. The likeliest range comes first.
 fn spans_beside_label(text: &str) -> impl Iterator<Item = Range<usize>> {
     let after_mark = text.rfind([':', '?', '=', '>', ')']).map(|mark| mark + 1);
     let after_words = words(text).next_back().map(|word| {
@@ -60,7 +62,8 @@ fn spans_beside_label(text: &str) -> impl Iterator<Item = Range<usize>> {
     starts.into_iter().flatten().map(|start| start..text.len()).chain(before_words)
 }
 
-/// Reads one span of a line as rows. Returns `None` unless all of the span is rows.
+/// Reads a byte range of a line as rows of a picture. Returns `None` if anything in the range is
+/// not a row.
 fn rows_in(line: Line, text: &str, span: Range<usize>) -> Option<Vec<Piece>> {
     let label = &text[..span.start];
     let is_labelled = has_word(label) && !ROW_LABEL.is_match(label) || span.end < text.len();

@@ -16,17 +16,20 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 patterns! {
-    /// A question to the user. The typed answer is not in the output, and nor is its line end, so
-    /// the program's next line follows directly.
+    /// Matches a question to the user, such as `Enter N: `. The typed answer and its line end are
+    /// not in the program's output, so the program's next line follows the question directly.
     PROMPT = r"^(?i)([ \t]*(enter|input|please|type) [^:?\n]*[:?]|[a-z ]+\?) *";
-    /// What follows a prompt if the output does have the typed size, or nothing at all.
+    /// Matches the rest of a prompt's line if it is empty, or is only the size that the user typed.
+    /// The whole line is then ordinary text.
     TYPED_SIZE = r"^\d{0,2}\s*$";
-    /// Anything that a plain line of numbers doesn't have: other marks, or a blank cell.
+    /// Matches anything that rules out a plain list of numbers: any other character, an empty
+    /// field, or empty brackets.
     MORE_THAN_NUMBERS = r"[^0-9 ,()\[\]\n]|, *,|\[ *\]|\( *\)";
     /// The board of size 1, as a list.
     SMALLEST_LIST = r"^[\[ ]*[01][\] ]*$";
-    /// A board's number within a rule, such as `--- #3 ---`, `== 3 of 92 ==` or `#3 -----`. Without a
-    /// space or a mark beside the number, it would be a row of a picture: `--1--`.
+    /// Matches a heading that is a board's number within a drawn line, such as `--- #3 ---`, `== 3
+    /// of 92 ==` or `#3 -----`. The number needs a space or a mark beside it, since `--1--` is a
+    /// row of a picture.
     NUMBERED_RULE = r"(?x) ^(
           [-=*\#~_─═]{2,} (\s+[\#(\[]?|[\#(\[]) \s* \d+ (\s*(/|of)\s*\d+)? [)\].:]? \s* [-=*\#~_─═]{2,}
         | [-=*~_─═]{2,} \s* \#\d+
@@ -126,7 +129,8 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// Recognises a line of a grid, the top or bottom of a border, and a heading within a rule.
+    /// Recognises a line that only frames or separates boards: a grid line, the top or bottom of a
+    /// `#` border, or a heading such as `--- 3 ---`.
     fn decoration(self) -> Option<Piece> {
         if picture::is_border(self.text) {
             // The same line is an empty row of a picture whose free squares are drawn with `#`.
@@ -159,18 +163,19 @@ impl<'a> Line<'a> {
             .then(|| vec![piece; EMPTY_BRACKETS.find_iter(lists.as_str()).count()])
     }
 
-    /// The place of a board that takes these bytes of the line.
+    /// Makes the [`Place`] for a board that occupies this range of the line's bytes. The text
+    /// before and after the range is kept as the place's label and trailer.
     fn around(self, board: Range<usize>) -> Place {
         let (label, trailer) = (&self.text[..board.start], &self.text[board.end..]);
         Place::new(self.number, self.with_prompt, label, trailer)
     }
 
-    /// A piece that takes the whole line, and so has no label.
+    /// Makes a piece for a line that is all board, with no other text.
     fn all_board(self, kind: Kind) -> Piece {
         Piece { place: self.around(0..self.text.len()), kind }
     }
 
-    /// A piece that is no part of a board, and so has the whole line as its label.
+    /// Makes a piece for a line that has no board. The whole line is kept as its label.
     fn all_label(self, kind: Kind) -> Piece {
         Piece { place: Place::new(self.number, self.with_prompt, self.text.trim(), ""), kind }
     }

@@ -9,11 +9,13 @@ use crate::read::solutions::wording::{announces_a_board, wording};
 patterns! {
     /// The text between two lists that stand side by side, such as `], [`.
     BETWEEN_LISTS = r"^\s*([\])}]\s*,\s*[\[({]|;)\s*$";
-    /// The end of the name of a table's column, as in `Row 1,Row 2`.
+    /// Matches the text before the number in a column's name, as in `Row 1,Row 2`. Such a line is
+    /// the header of a table, and not a list.
     END_OF_A_NAME = r"[\pL:][ _]*$";
     /// Four or more digits that end a line.
     TRAILING_DIGITS = r"(?:^|[\s:=?])([0-9]{4,})\s*$";
-    /// The text between a queen's row and its column.
+    /// Matches the text that can stand between a queen's row and its column: a comma, or a word
+    /// such as `column`.
     BEFORE_A_COLUMN = r"(?i)^,$|col";
     /// A few cells of a picture: a queen beside free squares, or a run of `True` and `False`.
     SOME_CELLS = r#"(?x)
