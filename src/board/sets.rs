@@ -18,7 +18,7 @@ pub const fn first(width: usize) -> u32 {
     ((1u64 << width) - 1) as u32
 }
 
-/// The subsets of `first(width)` that have `members` members, in numerical order.
+/// Every bitset of `width` bits that has exactly `members` of them set, in numerical order.
 #[inline(always)]
 pub fn subsets(width: usize, members: usize) -> impl Iterator<Item = u32> {
     // This is Gosper's hack. The top bit of the lowest run of ones moves up, and the rest of that
@@ -35,7 +35,8 @@ pub fn subsets(width: usize, members: usize) -> impl Iterator<Item = u32> {
 pub struct Subsets(Vec<u64>);
 
 impl Subsets {
-    /// Each `u64` of the table covers 64 sets. Mask `i` marks those of them that lack member `i`.
+    /// Masks for building the table. Each `u64` of the table has a bit for each of 64 sets. Mask
+    /// `i` picks the bits of those sets that lack member `i`.
     const LACKING: [u64; 6] = [
         0x5555_5555_5555_5555,
         0x3333_3333_3333_3333,

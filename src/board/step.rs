@@ -32,7 +32,7 @@ pub enum Step {
     },
     /// Forward checking has pruned this square, because the queen just placed attacks it.
     Prune(Square),
-    /// This row has no option left.
+    /// Forward checking has pruned the last safe square of this row.
     WipeOut {
         row: u32,
     },

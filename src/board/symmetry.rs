@@ -5,7 +5,7 @@
 
 use super::{Puzzle, Solution, Square};
 
-/// The largest board whose classes can be listed.
+/// The largest board for which `--unique` can list one solution of each class.
 pub const MAX_SIZE: usize = 32;
 pub const IMAGES: usize = 8;
 

@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 
 pub struct Count {
     pub puzzle: Puzzle,
-    /// The end of a range of sizes, which starts at the size of `puzzle`.
+    /// If the user gave a range of sizes, the last of them. The first is the size of `puzzle`.
     pub last_size: Option<usize>,
     pub unique: bool,
     pub limit: Option<u64>,
@@ -137,7 +137,8 @@ impl Count {
     }
 }
 
-/// The one record that a count goes on with: the stored one, or a new one if none is stored.
+/// Picks the record that a count works on: the one from the checkpoint, or a new one if the
+/// checkpoint has none.
 fn resume(job: Job, plan_len: u64, stored: Vec<Record>) -> Result<Vec<Record>> {
     let Some(found) = stored.first().map(|record| record.job) else {
         return Ok(vec![Record::new(job, plan_len)]);

@@ -32,8 +32,8 @@ const REFERENCE_STEPS: u64 = 400;
 /// The number of parts to forecast if the user names none. One Slurm array takes this many by
 /// default.
 const DEFAULT_PARTS: u32 = 1000;
-/// The least margin of a forecast of time, as a share of it. The machine's own speed drifts by this
-/// much.
+/// The smallest uncertainty that a forecast of time may claim, as a fraction of that time. The
+/// machine's own speed drifts by this much.
 const LEAST_TIME_MARGIN: f64 = 0.15;
 
 pub fn run(count: &Count, runner: &Runner) -> Result<Answer> {

@@ -44,7 +44,8 @@ impl Listing {
     }
 }
 
-/// Tells a person at a terminal how many solutions have gone by.
+/// After a listing, says on standard error how many solutions were printed. It does so only if they
+/// went to a terminal.
 pub fn note_total(found: u128, noun: &str, remark: &str, runner: &Runner) {
     if found > 0 && output::is_terminal() {
         runner.console.note(&(counted(found, noun) + remark));

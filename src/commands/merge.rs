@@ -61,7 +61,8 @@ fn print(count: &Campaign, only_missing: bool, runner: &Runner) -> Result<Answer
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Conflicts {
     AreFaults,
-    /// The caller is going to find out which record is right.
+    /// A difference is not reported as a fault, because the caller is going to count again to see
+    /// which record is right.
     AreExpected,
 }
 

@@ -117,7 +117,8 @@ impl Saver {
         Ok(())
     }
 
-    /// Saves for the last time. The caller should print its result even if this fails.
+    /// Writes the checkpoint for the last time, at the end of the work. The caller should print its
+    /// result even if this fails.
     pub fn close(self) -> Result<()> {
         if !self.has_unsaved_work {
             return Ok(());

@@ -36,7 +36,8 @@ pub struct ShownFile {
     pub only_last: bool,
     pub only_wrong: bool,
     pub limit: Option<u64>,
-    /// The clues that go on each board. With no input, they are a puzzle of size `size_if_empty`.
+    /// The given queens and blocked squares from the command line, which are added to each board.
+    /// If the input is empty, they are shown by themselves, on a board of size `size_if_empty`.
     pub clues: Named,
     pub size_if_empty: usize,
 }

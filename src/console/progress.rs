@@ -28,7 +28,8 @@ pub enum Watch {
     ProgressAndReader,
 }
 
-/// The progress display, and the means by which work reports to it and is cancelled by it.
+/// The progress display. It also holds the meter that the work reports to, and the flag that
+/// cancels the work.
 pub struct Progress {
     pub meter: Meter,
     /// This flag is raised when the reader of standard output closes the pipe, and for no other

@@ -253,7 +253,7 @@ fn push_number(number: u32, out: &mut Vec<u8>) {
     out.extend(itoa::Buffer::new().format(number).as_bytes());
 }
 
-/// Replaces the separator after the last item with the byte `end`.
+/// Ends a list, by replacing the separator after its last item with the byte `end`.
 fn end_with(end: u8, out: &mut [u8]) {
     out[out.len() - 1] = end;
 }

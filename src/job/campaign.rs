@@ -99,17 +99,19 @@ pub struct Witness {
 /// All that the records say about one part.
 #[derive(Default)]
 struct PartRecords {
-    /// The distinct claims, from finished and unfinished records alike.
+    /// The different sets of sums that this part's records give, whether those records are finished
+    /// or not.
     witnesses: Vec<Witness>,
-    /// Whether any two of the claims differ.
+    /// Whether any two of this part's records disagree.
     is_disputed: bool,
     /// Who counted the finished records, for `merge --stats`.
     histories: Vec<PartHistory>,
 }
 
 impl PartRecords {
-    /// The finished claim about this part. If there are several, it is the one with the most
-    /// slices. It is `None` if no record of the part is finished, or if its records disagree.
+    /// The sums that this part's finished records give. If there are several such records, this
+    /// takes the one with the most slices. It is `None` if no record of the part is finished, or if
+    /// its records disagree.
     fn agreed_claim(&self) -> Option<&Claim> {
         let claims = self.witnesses.iter().map(|witness| &witness.claim);
         let finished = claims.filter(|claim| claim.is_finished() && !self.is_disputed);
@@ -126,7 +128,8 @@ pub struct Campaign {
     pub origin: Origin,
     /// The parts that have any record, by number.
     parts: BTreeMap<u32, PartRecords>,
-    /// The audit so far. `into_audit` adds what depends on all the records of a part.
+    /// The statistics for `merge --stats`, as far as they can be gathered record by record.
+    /// `into_audit` adds those that depend on all the records of a part.
     audit: Audit,
     /// Roughly how many bytes of memory the records take.
     bytes: usize,
@@ -198,12 +201,14 @@ impl Campaign {
         (1..=self.job.part.of).filter(is_missing).collect()
     }
 
-    /// Every distinct claim about a part.
+    /// The different sets of sums that the records give for a part, each with the records that give
+    /// it.
     pub fn witnesses(&self, part: Part) -> &[Witness] {
         self.parts.get(&part.number).map_or(&[], |part| &part.witnesses)
     }
 
-    /// The finished claim that the total takes a part's sums from, unless the part is missing.
+    /// The sums that the total uses for a part. It is `None` if the part is unfinished, or if its
+    /// records disagree.
     pub fn agreed_claim(&self, part: Part) -> Option<&Claim> {
         self.parts.get(&part.number)?.agreed_claim()
     }

@@ -8,13 +8,15 @@ use crate::engine::plan::Sums;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-/// The slice sums of one record. A merge holds millions of slices, so most take only eight bytes.
+/// The sums that one record gives for its *slices*, which are ranges of its units. A merge holds
+/// millions of slices, so most are stored in only eight bytes.
 #[derive(PartialEq, Eq)]
 pub struct Claim {
     units: Range<u64>,
     /// The weighted sum of each slice, except for the slices in `exceptions`.
     weighted: Box<[u64]>,
-    /// The slices that one `u64` can't describe, by index. `None` stands for an unfinished slice.
+    /// The slices that don't fit in `weighted`, by index. `None` stands for a slice that is
+    /// unfinished.
     exceptions: BTreeMap<usize, Option<Sums>>,
     /// The number of slices. Those past the end of `weighted` have not been started.
     slices: usize,

@@ -78,7 +78,7 @@ impl PlanName {
         self.definition().first_record_version
     }
 
-    /// What each solution adds to a record's sum.
+    /// The amount that each solution adds to the sum in a record. The final sum is divided by this.
     pub fn weight(self) -> u128 {
         if self.fast_counter() == Counter::Halves { halves::WEIGHT } else { 1 }
     }

@@ -5,13 +5,15 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 #[derive(Default)]
 pub struct Meter(Mutex<Reading>);
 
-/// What the meter shows. Each share is a fraction of the whole work, from 0 to 1.
+/// The progress that has been reported so far. Each `f64` is a fraction of the whole work, from 0
+/// to 1.
 #[derive(Default)]
 struct Reading {
-    /// The first share that was set. It is above 0 if this run resumed earlier work.
+    /// The progress at the first report. It is above 0 if this run resumed earlier work.
     first: Option<f64>,
     done: Option<f64>,
-    /// The share that this run must do before its pace is worth extrapolating.
+    /// The fraction of the work that this run must do before the time left is forecast from its
+    /// pace.
     least_sample: f64,
     /// For work in equal stages: the current stage, from 0, and the number of stages.
     stage: Option<(usize, usize)>,

@@ -17,7 +17,7 @@ use std::time::Duration;
 
 /// How far the workers may run ahead of the consumer, in bytes of results for each thread.
 const BYTES_AHEAD: usize = 2 << 20;
-/// The same limit, in tasks for each thread.
+/// How far the workers may run ahead of the consumer, in tasks for each thread.
 const TASKS_AHEAD: usize = 256;
 
 /// While results keep coming, the consumer looks for them this often. Waking it for each result
@@ -113,14 +113,14 @@ struct State<I, R> {
     /// The number of the task in the front slot.
     first: usize,
     bytes: usize,
-    /// The number of workers that are waiting for room.
+    /// The number of workers that are waiting, because they have run too far ahead of the consumer.
     stalled: usize,
     is_napping: bool,
 }
 
 struct Pool<I, R> {
     state: Mutex<State<I, R>>,
-    /// Wakes the workers that wait for room.
+    /// Wakes the workers that have run too far ahead, once the consumer has caught up.
     room: Condvar,
     /// Wakes the consumer.
     news: Condvar,

@@ -15,8 +15,8 @@ const LEAST_COUNTED_SIZE: usize = 19;
 /// The most solutions to list above size 32. There a listing must remember each solution, and a
 /// board with few clues has practically endless ones.
 const MOST_REMEMBERED: u64 = 1_000_000;
-/// The weight of one whole solution. Every number from 1 to 8 divides it, so it can be shared
-/// evenly among a solution's images.
+/// The amount that one solution adds to each of its queens' squares. Every number from 1 to 8
+/// divides it, so it can be shared evenly among a solution's symmetric images.
 const WHOLE: u32 = 840;
 
 #[derive(Debug, PartialEq, Eq)]

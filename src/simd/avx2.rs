@@ -15,7 +15,7 @@ pub fn is_available() -> bool {
         && is_x86_feature_detected!("popcnt")
 }
 
-/// Runs intrinsics that touch no memory.
+/// Wraps AVX2 intrinsics in `unsafe`. Use it only for those that touch no memory.
 macro_rules! avx2 {
     ($intrinsics:expr) => {
         // SAFETY: `VectorPath` hands out this back end only where `is_available` holds.

@@ -24,7 +24,7 @@ pub fn has_byte_popcount() -> bool {
     is_available() && is_x86_feature_detected!("avx512bitalg")
 }
 
-/// Runs intrinsics that touch no memory.
+/// Wraps AVX-512 intrinsics in `unsafe`. Use it only for those that touch no memory.
 macro_rules! avx512 {
     ($intrinsics:expr) => {
         // SAFETY: `VectorPath` hands out this back end only where `is_available` holds, and with

@@ -132,7 +132,10 @@ pub trait Vector:
         unsafe { self.store(&mut words[..Self::LANES], 0) }
     }
 
+    /// Loads a vector from `words`, starting at index `place`, without a bounds check.
+    ///
     /// # Safety
+    ///
     /// `words` must hold a whole vector from `place` on.
     #[inline(always)]
     unsafe fn load(words: &[u32], place: usize) -> Self {
@@ -141,7 +144,10 @@ pub trait Vector:
         Self::new(unsafe { words.as_ptr().add(place).cast::<Self::Lanes>().read() })
     }
 
+    /// Stores this vector in `words`, starting at index `place`, without a bounds check.
+    ///
     /// # Safety
+    ///
     /// `words` must hold a whole vector from `place` on.
     #[inline(always)]
     unsafe fn store(self, words: &mut [u32], place: usize) {

@@ -131,7 +131,8 @@ fn default_seed(stored: &[Record]) -> &str {
     first_run.map_or(own_run_id(), |run| &run.id)
 }
 
-/// Says how large a fault this many draws would have caught. `slices` are those that were counted.
+/// Writes the sentence that says how much of the count could be wrong without this many draws
+/// noticing. `slices` are those that were counted again.
 fn confidence(draws: u64, slices: &[Slice], plan: &dyn Plan) -> String {
     let mut runs: Vec<_> = slices.iter().map(|slice| &slice.units).collect();
     runs.sort_by_key(|run| run.start);
@@ -172,8 +173,9 @@ fn check_units(units: &[u64], count: &Campaign, recount: &Recount) -> Result<Ans
     Ok(answer)
 }
 
-/// The run of units that `--unit` counts: the shortest one around `unit` in which two records
-/// differ, or if there is none, the shortest finished slice that holds `unit`.
+/// Picks the range of units that `--unit` counts again. It is the shortest range around `unit` for
+/// which two records give different sums. If there is none, it is the shortest finished slice that
+/// holds `unit`.
 fn slice_to_settle(unit: u64, count: &Campaign, plan_len: u64) -> Result<Slice> {
     ensure!(unit < plan_len, "there is no unit {unit}; use one from 0 to {}", plan_len - 1);
     let part = Part::holding(unit, plan_len, count.job.part.of);

@@ -72,8 +72,9 @@ impl Recount<'_> {
         saver.map_or(Ok(()), Saver::close)
     }
 
-    /// The records that the checkpoint is to hold: every stored one that has any work in it, in the
-    /// same order, and then a new one for each of the `slices` that they lack.
+    /// Makes the list of records for the checkpoint. It keeps every stored record that has any work
+    /// in it, in the same order. It then adds a new record for each of the `slices` that has none
+    /// yet.
     fn resume(&self, slices: &[Slice], mut stored: Vec<Record>) -> Result<Vec<Record>> {
         for &Record { job: found, .. } in &stored {
             let whole = Job { part: Part::WHOLE, rechecked: None, ..found };

@@ -64,7 +64,8 @@ trait Lesson {
     /// How to draw a square, or `None` to draw it as every strategy does.
     fn cell(&self, square: Square) -> Option<Cell>;
 
-    /// The note beside a row. The row after the last is the bottom border.
+    /// The text to show beside a row of the board. A `row` equal to the size stands for the bottom
+    /// border.
     fn note(&self, row: u32) -> String;
 
     /// A line to go directly under the board.

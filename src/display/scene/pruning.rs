@@ -28,7 +28,8 @@ impl Lesson for Pruning<'_> {
         }
     }
 
-    /// A row that a call is filling shows that call. Any other row shows its number of options.
+    /// The text beside a row. It names the recursive call that is filling the row, or else gives
+    /// the row's number of safe squares.
     fn note(&self, row: u32) -> String {
         let Scene { puzzle, base, now, .. } = self.0;
         let state = match (self.0.step(), now.position.queen_in(row)) {

@@ -32,7 +32,8 @@ impl Lesson for Textbook<'_> {
         }
     }
 
-    /// Each call stands beside its row. The running call has an arrow.
+    /// The text beside a row, which names the recursive call that is filling it. The running call
+    /// has an arrow.
     fn note(&self, row: u32) -> String {
         let Scene { base, now, .. } = self.0;
         let state = match (self.0.step(), now.position.queen_in(row)) {

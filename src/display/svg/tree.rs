@@ -26,7 +26,8 @@ struct Drawer<'a> {
     /// The number of the first row and column: 0 or 1.
     base: u32,
     leads_to_solution: Vec<bool>,
-    /// Each node's number in the order of the visits, from 1. Folded nodes use up numbers too.
+    /// For each node, its position in the order of the search, from 1. The nodes that are too deep
+    /// to be drawn use up numbers too.
     numbers: Vec<u64>,
     /// The side of a board.
     side: f64,
@@ -135,8 +136,9 @@ impl Drawer<'_> {
         [label, folded, Some(colours), repeated].into_iter().flatten().collect()
     }
 
-    /// Draws one band at the height `top`, and returns the height at which the next one starts. The
-    /// nodes before `drawn` already have their boards in an earlier band.
+    /// Draws one *band*, which is the part of a wide tree that leads to these `leaves`. It starts
+    /// at the height `top`, and returns the height at which the next band starts. The nodes before
+    /// `drawn` already have their boards in an earlier band.
     fn band(&mut self, leaves: &[usize], drawn: usize, top: f64) -> f64 {
         let Self { tree, side, pitch, .. } = *self;
         // For each node that waits to be positioned, the columns of its first and its last child.
@@ -193,7 +195,8 @@ impl Drawer<'_> {
             writeln!(self.nodes, r#"<g transform="translate({x:.2} {y:.2})">{label}{board}</g>"#);
     }
 
-    /// Draws a node's board. Under a leaf goes a tick, a cross, or the number of folded boards.
+    /// Draws a node's board. Under a leaf goes a tick for a solution, a cross for a dead end, or
+    /// the number of boards below it that are not drawn.
     fn board(&self, place: usize) -> String {
         let (side, node) = (self.side, &self.tree.nodes[place]);
         let Node { ref position, dead_row, folded, solutions } = *node;

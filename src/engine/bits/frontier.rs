@@ -22,7 +22,8 @@ pub struct PartialBoard {
 #[derive(Clone, Copy)]
 pub struct Link {
     pub columns: u32,
-    /// The index of the parent, in the frontier of the row above.
+    /// The index of the board that this one was made from, in the queue of boards with one queen
+    /// fewer.
     pub parent: u32,
 }
 
@@ -92,8 +93,8 @@ impl<const NARROW: bool> Frontier<NARROW> {
         }
     }
 
-    /// Packs the fields of some boards for storing. Only the first `ARRAYS` vectors of the result
-    /// need to be stored.
+    /// Packs the fields of some boards for storing. If `NARROW` is true, two 16-bit masks share
+    /// each lane. Only the first `ARRAYS` vectors of the result need to be stored.
     #[inline(always)]
     fn pack<V: Vector>(fields: [V; FIELDS]) -> [V; FIELDS] {
         let [parent, columns, rightward, leftward, untried] = fields;

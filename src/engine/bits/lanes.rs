@@ -16,7 +16,8 @@ pub struct TooMany;
 
 #[derive(Default)]
 pub struct LaneSearch<const NARROW: bool> {
-    /// One frontier for each row below the prefix.
+    /// For each row that this search fills, the queue of partial boards that are waiting for a
+    /// queen in that row.
     frontiers: Vec<Frontier<NARROW>>,
     /// The columns that the prefix leaves free.
     open_columns: [u32; MAX_DEPTH],
@@ -26,8 +27,9 @@ pub struct LaneSearch<const NARROW: bool> {
     /// which is an index into `open_columns`. The first row is the highest digit, so keys sort as
     /// solutions do.
     keys: Vec<u64>,
-    /// Working space for `collect`, which builds each sort key from the last row upwards. For each
-    /// new solution, this is the ancestor that it has reached so far.
+    /// Working space for `collect`, which recovers each solution's queens from the last row
+    /// upwards. For each new solution, this points to the partial board that it has been traced
+    /// back to so far.
     links: Vec<Link>,
 }
 

@@ -19,8 +19,8 @@ use lanes::{LaneSearch, TooMany};
 use prefix::Prefix;
 
 pub const MAX_SIZE: usize = Allowed::MAX_SIZE;
-/// The memory that one thread needs for its frontiers, its sort keys and the results that wait to
-/// be printed.
+/// The memory that one thread needs for its queues of partial boards, for sorting its solutions,
+/// and for the results that wait to be printed.
 pub const BYTES_PER_THREAD: u64 = 10 << 20;
 
 pub fn list<A: Accumulator>(

@@ -7,7 +7,8 @@ use crate::board::step::{Position, Step};
 
 /// The most nodes that a whole tree can have and still be read. The tree of size 6 has 153.
 const MOST_NODES: usize = 200;
-/// The most leaves of a folded tree that fit on a slide. Size 8 has 42 at depth 2.
+/// The most leaves that fit on a slide, when a tree is cut off at some depth. Size 8 has 42 at
+/// depth 2.
 const MOST_FOLDED_LEAVES: usize = 48;
 
 #[derive(Default)]
@@ -17,13 +18,13 @@ pub struct Node {
     pub dead_row: Option<u32>,
     /// The number of nodes below this one that are *folded*: they are counted, but not drawn.
     pub folded: u64,
-    /// The number of solutions among this node and those that are folded into it.
+    /// The number of solutions at this node, and among the nodes below it that are not drawn.
     pub solutions: u64,
 }
 
 pub struct Tree {
-    /// The nodes in the order of their visits. So each step is about the last node, or about one that
-    /// is folded into it.
+    /// The nodes that are drawn, in the order of their visits. So each step of the search is about
+    /// the last node, or about an undrawn node below it.
     pub nodes: Vec<Node>,
     /// The depth below which nodes are folded, if any are.
     fold_depth: Option<usize>,

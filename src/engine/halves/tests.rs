@@ -180,8 +180,8 @@ fn the_numbering_of_units_never_changes() {
     );
 }
 
-/// A half board with nothing left out: its bond of columns, and all its diagonals in each
-/// direction.
+/// A half board in plain form, for comparing with the engine's: the columns of its northern queens,
+/// and all its diagonals in each direction.
 #[derive(Clone, Copy, Default)]
 struct FullHalf {
     bond: u32,
@@ -217,7 +217,8 @@ fn full_halves(
     }
 }
 
-/// The north and south bonds of a solution's task, if the task counts it.
+/// The symmetry rule and the northern and southern row sets under which the plan counts a solution.
+/// It is `None` if the plan counts a symmetric image instead.
 fn task_of(solution: &[u32], plan: &HalvesPlan) -> Option<(Rule, u32, u32)> {
     let (size, near) = (plan.size(), lines(plan.size(), false));
     let bond = |far, test: &dyn Fn(usize) -> bool| {

@@ -266,8 +266,9 @@ fn the_longest_runs_fit_in_the_least_memory() {
     }
 }
 
-/// With no walk, all of a cell's hits meet in one byte. With a deeper one they come a few at a time.
-/// No real cell is known to fill a 16-bit counter, so each hit is counted a hundred times.
+/// Checks cells that overflow the join's 8-bit and 16-bit counters. With no walk, all of a cell's
+/// hits are added to one byte at once, and with a deeper walk they come a few at a time. No real
+/// cell is known to overflow 16 bits, so each hit is counted a hundred times.
 #[test]
 fn sums_that_pass_a_byte_or_sixteen_bits_stay_exact() {
     let size = 30;
@@ -284,7 +285,8 @@ fn sums_that_pass_a_byte_or_sixteen_bits_stay_exact() {
     }
 }
 
-/// No placement of the rows in the middle fits in the columns there, and few in those next to them.
+/// Checks tables in which some column sets have no placement at all. The rows are in the middle of
+/// the board, so columns that are also near the middle leave the queens too few diagonals.
 #[test]
 fn empty_runs_give_zeros() {
     let (size, rows) = (20, u64::from(first(12)) << 4);
@@ -311,7 +313,7 @@ fn empty_runs_give_zeros() {
 proptest! {
     #![proptest_config(seeded(10))]
 
-    /// These lists are long enough to fill several stacks in a leaf.
+    /// Checks sizes from 23 up, whose lists are too long for a kernel to take all at once.
     #[test]
     fn the_joins_agree_on_sampled_cells_of_large_boards(size in 23..=MAX_SIZE, queens in 14..=16usize, seed: u64) {
         let mut rng = Rng::with_seed(seed);
@@ -520,7 +522,8 @@ fn forecasts_from_one_branch_are_right_on_average() {
     }
 }
 
-/// The first turn of a piece of size 26 with 18 queens on one parity, where few cells aren't zero.
+/// A test case in which most cells are zero. It is the first turn of a unit of size 26 that has 18
+/// queens on one parity.
 struct SparseTile;
 
 impl Vectorized for SparseTile {

@@ -41,8 +41,8 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    /// The number of rows that come from the table. At size 16 the table has 141,812 entries, and
-    /// saves nine tenths of the draws.
+    /// The number of top rows whose queens are drawn together, from a table of all their safe
+    /// placements. At size 16 that table has 141,812 entries, and saves nine tenths of the draws.
     const START_ROWS: usize = 5;
     /// The number of trials that advance together, row by row. Failed trials can then be dropped
     /// without a branch.
