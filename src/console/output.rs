@@ -52,8 +52,8 @@ pub fn explain<T>(written: io::Result<T>) -> Result<T> {
     }
 }
 
-/// As [`print`], but a closed pipe is no error. The exit code must still give the verdict, even if
-/// nobody reads the text.
+/// Writes a verdict to standard output, and ignores a closed pipe. The exit code must still give
+/// the verdict, even if nobody reads the text.
 pub fn print_verdict(bytes: impl AsRef<[u8]>) -> Result<()> {
     print(bytes).or_else(|error| if error.is::<PipeClosed>() { Ok(()) } else { Err(error) })
 }

@@ -8,7 +8,7 @@ use crate::board::Square;
 pub enum BoardStyle<'a> {
     /// A space between the cells, and a dot for each empty square.
     Plain,
-    /// The same characters, in colour. The queens in these two sorted lists stand out.
+    /// The characters of `Plain`, in colour. The queens in these two sorted lists stand out.
     Colored { given: &'a [Square], attacking: &'a [Square] },
     /// As the textbook's C program prints it: each cell as it is, and then a tab.
     Classic,

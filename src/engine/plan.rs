@@ -85,7 +85,7 @@ pub struct Sums {
     pub weighted: u128,
     /// The number of solutions that a half turn of the board leaves unchanged. `--unique` needs it.
     pub half_turn: u128,
-    /// The same for a quarter turn.
+    /// The number of solutions that a quarter turn of the board leaves unchanged.
     pub quarter_turn: u128,
 }
 

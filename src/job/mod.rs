@@ -105,8 +105,8 @@ impl Job {
         self.options_for_part((of > 1).then(|| number.to_string()))
     }
 
-    /// As `options`, but with this text in place of the part's number. With `None`, there is no
-    /// `--part`.
+    /// The options that ask for this job, with the given text in place of the part's number. With
+    /// `None`, there is no `--part`.
     fn options_for_part(self, number: Option<String>) -> String {
         let unique = if self.unique { " --unique" } else { "" };
         let part = number.map(|it| format!(" --part {it}/{}", self.part.of)).unwrap_or_default();
@@ -132,7 +132,8 @@ impl Job {
         self.quotient(sums)
     }
 
-    /// As `total`, but without the check that only holds for an empty board.
+    /// Turns the sums of a whole plan into a number of solutions or of classes. Unlike `total`, it
+    /// leaves out the check that only holds for an empty board.
     pub fn quotient(self, sums: Sums) -> Result<u128> {
         // No reflection leaves a solution unchanged, except at size 1, where all four do.
         let reflected = if self.unique && self.size == 1 { 4 * sums.weighted } else { 0 };

@@ -99,8 +99,8 @@ impl Signals {
         self.ends_at_once.store(false, SeqCst);
     }
 
-    /// As `defer`, and also defers the signals with which a scheduler or a lost terminal ends a
-    /// job.
+    /// Defers SIGINT, SIGTERM, and the signals with which a scheduler or a lost terminal ends a
+    /// job. From now on they only make `check` fail.
     pub fn defer_warnings(&self) -> io::Result<()> {
         #[cfg(unix)]
         {
@@ -113,7 +113,8 @@ impl Signals {
         self.defer_too([])
     }
 
-    /// As `defer`, and also defers the other signals that would leave the terminal in raw mode.
+    /// Defers SIGINT, SIGTERM, and the other signals that would leave the terminal in raw mode.
+    /// From now on they only make `check` fail.
     pub fn defer_all(&self) -> io::Result<()> {
         #[cfg(unix)]
         self.defer_too([signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT])?;

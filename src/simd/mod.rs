@@ -94,8 +94,9 @@ impl VectorPath {
         }
     }
 
-    /// As `run`, for work that spends its time in `Vector::ones_in_bytes`. Other work gains nothing
-    /// from that instruction, and so is not compiled a second time for it.
+    /// Runs work on this path, with the byte popcount instruction if the processor has it. This is
+    /// for work that spends its time in `Vector::ones_in_bytes`. Other work gains nothing from that
+    /// instruction, and uses `run` so that it is not compiled a second time.
     pub fn run_with_popcount<W: Vectorized>(self, work: W) -> W::Output {
         match self.0 {
             #[cfg(target_arch = "x86_64")]

@@ -17,7 +17,7 @@ pub struct SizeCheck {
     is_shown: bool,
     /// The line of the latest board.
     last_line: u64,
-    /// The number of boards on consecutive lines, up to and including that one.
+    /// The number of boards on consecutive lines, up to and including the latest board.
     block_height: usize,
     /// Whether the boards are known not to be the rows of a grid of numbers. A program may print
     /// such a grid, of attack counts for example, and each of its rows looks like a wrong list.

@@ -294,7 +294,7 @@ fn moving_a_queen_changes_nothing_about_how_a_file_is_read() {
 enum Bug {
     /// The search stops a row early, and the last row keeps its first value.
     StopsEarly,
-    /// The same, in a program that appends each queen to a list.
+    /// The search stops a row early, in a program that appends each queen to a list.
     StopsEarlyWithShortList,
     /// The board is stored without a copy, so all are printed as the search left the one board.
     NoCopyOfUnsetBoard,

@@ -204,7 +204,8 @@ fn distinct(slices: impl Iterator<Item = Slice>) -> Vec<Slice> {
     slices.filter(|slice| seen.insert(slice.clone())).collect()
 }
 
-/// The line that compares a record's claim about a slice with the `sums` that the recheck counted.
+/// Writes the line of output for one slice. It says whether the sums in the record agree with the
+/// `sums` that the recheck counted.
 fn verdict_line(Slice { part, units }: &Slice, claim: &Claim, sums: Sums) -> String {
     let (first, last) = (units.start, units.end - 1);
     let name = match [first, last].map(|unit| claim.slice_holding(unit) + 1) {

@@ -29,7 +29,8 @@ pub fn document(
     frame(title, &shown_size, [width, height], boards, body)
 }
 
-/// As [`document`], for pages that stand one below the other. Its unit of length is the millimetre.
+/// Wraps some pages in one SVG document, one page below the other. Its unit of length is the
+/// millimetre.
 pub fn document_in_pages(
     title: &str,
     [width, page_height]: [f64; 2],

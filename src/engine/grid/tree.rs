@@ -28,7 +28,8 @@ pub struct Tree {
     pub nodes: Vec<Node>,
     /// The depth below which nodes are folded, if any are.
     fold_depth: Option<usize>,
-    /// Whether the user chose that depth. If not, the tree folds itself whenever it grows too large.
+    /// Whether the user chose `fold_depth`. If not, the tree is cut off at a smaller depth whenever
+    /// it grows too large.
     is_depth_fixed: bool,
 }
 

@@ -55,7 +55,8 @@ pub enum Rule {
 /// which some long diagonals are used in a given way.
 #[derive(Clone, Debug, Default)]
 pub struct DiagonalShare {
-    /// Each of those diagonals, with the half that has a queen on it, or `None` if it stays empty.
+    /// Each of the long diagonals, with the half of the board that has a queen on it, or `None` if
+    /// it stays empty.
     pub cuts: Vec<(Diagonal, Option<BoardSide>)>,
 }
 

@@ -122,7 +122,8 @@ fn random_rows(size: usize, parity: usize, odd_rows: usize, rng: &mut Rng) -> u6
     if parity == 0 { rows } else { rows ^ u64::from(first(size)) }
 }
 
-/// The same rows, except that one of the walked side's has moved to a free place, if there is one.
+/// A copy of `rows` in which one row of the walked side has moved to an unused row, if there is
+/// one.
 fn with_a_walked_row_moved(size: usize, parity: usize, rows: u64, rng: &mut Rng) -> u64 {
     let walked_side = u64::from(first(size)) & EVEN << (1 - parity);
     let mut any_of = |rows: u64| rng.choice(ones(rows & walked_side).collect::<Vec<_>>());

@@ -129,7 +129,8 @@ impl<'a> Scanner<'a> {
         Some((offset_in(self.text, token), token))
     }
 
-    /// As `take`, but any other token is a mistake. `wanted` describes the pattern to the user.
+    /// Takes the next token, which must match a pattern. Any other token is a mistake, and `wanted`
+    /// describes the pattern in its message.
     fn expect(&mut self, pattern: &Regex, wanted: &str) -> Result<(usize, &'a str), Mistake> {
         self.take(pattern).map(Ok).unwrap_or_else(|| match self.take(&ANY_TOKEN) {
             Some((at, token)) => mistake(at, format!("expected {wanted}, found `{token:.20}`")),

@@ -144,7 +144,8 @@ impl Kind {
         }
     }
 
-    /// As [`Self::list_or_row`], for digits with nothing between them.
+    /// Makes the piece for digits with nothing between them, such as `2413`. Each digit is one
+    /// number of a list, or one cell of a picture's row.
     pub fn from_digits(digits: &str) -> Self {
         Self::list_or_row(digits.bytes().map(|digit| (digit - b'0').into()).collect(), Form::Digits)
     }

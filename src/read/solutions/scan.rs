@@ -49,7 +49,7 @@ struct Joiner {
     cutter: LineCutter,
     /// The lines of a list whose innermost bracket has not been closed yet.
     open_list: String,
-    /// The number of the first of those lines.
+    /// The number of the line on which `open_list` begins.
     first_line: u64,
 }
 

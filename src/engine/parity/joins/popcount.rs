@@ -132,8 +132,9 @@ impl<V: Vector> Popcounter<V> {
         Ok(())
     }
 
-    /// Loads one vector's worth of segments into the stack, and counts their hits with the tails of
-    /// each table. `starts` and `labels` describe the segments, as in [`Segments`].
+    /// Counts the hits between some of a leaf's listed placements and all its tails, for each
+    /// table. Those placements are as many [`Segments`] as a vector has bytes, given by their
+    /// `starts` and `labels`. They are loaded into `stack` first.
     fn join_stack<const BLOCKS: usize>(
         &mut self,
         leaf: &Branch,

@@ -46,9 +46,9 @@ fn inlined<F: FnMut(usize, u32)>(closure: F) -> F {
     closure
 }
 
-/// As [`copy_chosen`], but it also records which codes it keeps. It filters one whole vector for
-/// each entry of `log`. That entry gets the number of codes kept so far, and the set of the
-/// vector's lanes that are kept.
+/// Copies the codes of `from` that `choose` keeps to `to`, and records which those were. It filters
+/// one whole vector for each entry of `log`. That entry gets the number of codes kept before the
+/// vector, and the set of the vector's lanes that are kept. Call this inside `Vector::enter`.
 #[inline(always)]
 pub fn copy_and_log<V: Vector>(
     from: &[u32],

@@ -17,8 +17,8 @@ const LONG_TURNS: usize = 29;
 /// milliseconds, and may already reach the limit.
 const FIRST_CELLS: usize = 256;
 
-/// Roughly the number of solutions in a few units of this size. Below this limit, a count starts
-/// with a small part of a unit. A higher limit needs whole units anyway.
+/// Roughly the number of solutions in a few units of this size. A count whose `--limit` is below
+/// this number starts with a small part of a unit, since that may be enough.
 pub fn few(size: usize) -> u128 {
     5u128.pow(size as u32) >> 20
 }
