@@ -70,7 +70,8 @@ impl VectorPath {
         Self::all().last().unwrap_or(Self::PORTABLE)
     }
 
-    /// The path that this one uses for eight lanes. See `Vector::Eight`.
+    /// The path for kernels that need exactly eight lanes. For AVX-512 that is AVX2, and a path
+    /// that already has eight lanes is returned as it is.
     pub fn eight_lanes(self) -> Self {
         match self.0 {
             #[cfg(test)]

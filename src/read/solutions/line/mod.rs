@@ -27,9 +27,9 @@ patterns! {
     MORE_THAN_NUMBERS = r"[^0-9 ,()\[\]\n]|, *,|\[ *\]|\( *\)";
     /// The board of size 1, as a list.
     SMALLEST_LIST = r"^[\[ ]*[01][\] ]*$";
-    /// Matches a heading that is a board's number within a drawn line, such as `--- #3 ---`, `== 3
-    /// of 92 ==` or `#3 -----`. The number needs a space or a mark beside it, since `--1--` is a
-    /// row of a picture.
+    /// Matches a board's number that is printed within a drawn line, as a heading. Examples are
+    /// `--- #3 ---`, `== 3 of 92 ==` and `#3 -----`. The number needs a space or a mark beside it,
+    /// since `--1--` is a row of a picture.
     NUMBERED_RULE = r"(?x) ^(
           [-=*\#~_─═]{2,} (\s+[\#(\[]?|[\#(\[]) \s* \d+ (\s*(/|of)\s*\d+)? [)\].:]? \s* [-=*\#~_─═]{2,}
         | [-=*~_─═]{2,} \s* \#\d+
