@@ -32,7 +32,7 @@ impl<'a> ExactSearch<'a> {
     /// has only that task, so no other thread can help, and it is kept to a fraction of a
     /// millisecond.
     const FIRST_EFFORT: usize = 1 << 18;
-    /// How many times a task's work doubles, from [`FIRST_EFFORT`], in later rounds. A task then
+    /// How many times a task's work doubles, from `FIRST_EFFORT`, in later rounds. A task then
     /// takes a few milliseconds, which outweighs the cost of starting it.
     const DOUBLINGS: u32 = 3;
 

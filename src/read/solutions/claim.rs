@@ -33,7 +33,7 @@ impl Claim {
     }
 }
 
-/// The words that go with a board, as [`wording`] gives them. Boards with different captions were
+/// The words that go with a board, as `wording` gives them. Boards with different captions were
 /// probably printed for different reasons.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Caption {
