@@ -2,7 +2,7 @@
 //! and what they add up to.
 
 use super::audit::{Audit, PartHistory};
-use super::claim::Claim;
+use super::claim::ClaimedSums;
 use super::record::Record;
 use super::{Job, Part};
 use crate::engine::plan::Sums;
@@ -92,7 +92,7 @@ impl fmt::Display for Conflict {
 
 /// One set of sums for a part, with every record that gives those sums.
 pub struct Witness {
-    pub claim: Claim,
+    pub claim: ClaimedSums,
     pub origins: Vec<Origin>,
 }
 
@@ -112,7 +112,7 @@ impl PartRecords {
     /// The sums that this part's finished records give. If there are several such records, this
     /// takes the one with the most slices. It is `None` if no record of the part is finished, or if
     /// its records disagree.
-    fn agreed_claim(&self) -> Option<&Claim> {
+    fn agreed_claim(&self) -> Option<&ClaimedSums> {
         let claims = self.witnesses.iter().map(|witness| &witness.claim);
         let finished = claims.filter(|claim| claim.is_finished() && !self.is_disputed);
         finished.max_by_key(|claim| claim.slices())
@@ -144,7 +144,7 @@ impl Campaign {
     pub fn add(&mut self, record: Record, origin: Origin) -> Option<Conflict> {
         /// A generous estimate of the memory that a record takes, apart from its slices.
         const BYTES_PER_RECORD: usize = 768;
-        let (job, claim) = (record.job.by_fast_counter(), Claim::of(&record.ledger));
+        let (job, claim) = (record.job.by_fast_counter(), ClaimedSums::of(&record.ledger));
         let part = self.parts.entry(job.part.number).or_default();
         let conflict = part.witnesses.iter().find_map(|earlier| {
             let runs: Vec<Range<u64>> = earlier.claim.differences(&claim).collect();
@@ -182,7 +182,7 @@ impl Campaign {
 
     pub fn into_audit(mut self) -> Audit {
         for (number, part) in self.parts {
-            if let Some(units) = part.agreed_claim().map(Claim::units) {
+            if let Some(units) = part.agreed_claim().map(ClaimedSums::units) {
                 self.audit.add_part(number, units.end - units.start, &part.histories);
             }
         }
@@ -209,7 +209,7 @@ impl Campaign {
 
     /// The sums that the total uses for a part. It is `None` if the part is unfinished, or if its
     /// records disagree.
-    pub fn agreed_claim(&self, part: Part) -> Option<&Claim> {
+    pub fn agreed_claim(&self, part: Part) -> Option<&ClaimedSums> {
         self.parts.get(&part.number)?.agreed_claim()
     }
 

@@ -11,7 +11,7 @@ use std::ops::Range;
 /// The sums that one record gives for its *slices*, which are ranges of its units. A merge holds
 /// millions of slices, so most are stored in only eight bytes.
 #[derive(PartialEq, Eq)]
-pub struct Claim {
+pub struct ClaimedSums {
     units: Range<u64>,
     /// The weighted sum of each slice, except for the slices in `exceptions`.
     weighted: Box<[u64]>,
@@ -22,7 +22,7 @@ pub struct Claim {
     slices: usize,
 }
 
-impl Claim {
+impl ClaimedSums {
     pub fn of(ledger: &Ledger) -> Self {
         let (units, slices) = (ledger.units.clone(), ledger.slices.len());
         let (mut weighted, mut exceptions) = (Vec::with_capacity(slices), BTreeMap::new());
@@ -119,12 +119,12 @@ mod tests {
     const FIRST_UNIT: u64 = 7;
 
     /// The claim of a record that has finished the units whose sums are `Some`.
-    fn claim(sums: &[Option<u128>], slices: usize) -> Claim {
+    fn claim(sums: &[Option<u128>], slices: usize) -> ClaimedSums {
         let mut ledger = Ledger::new(FIRST_UNIT..FIRST_UNIT + sums.len() as u64, slices);
         for (unit, sum) in (FIRST_UNIT..).zip(sums) {
             sum.map(|sum| ledger.finish(UnitStep::whole(unit), Sums::of(sum)));
         }
-        Claim::of(&ledger)
+        ClaimedSums::of(&ledger)
     }
 
     proptest! {

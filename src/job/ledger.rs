@@ -13,8 +13,8 @@ pub struct Ledger {
     pub unfinished: BTreeSet<u64>,
     /// The sums of all the units that are done.
     pub sums: Sums,
-    /// The sums of the finished units again, but kept apart for each *slice*, which is a range of
-    /// the units. There is always at least one slice.
+    /// For each *slice*, which is a range of the units, the sums of its finished units. There is
+    /// always at least one slice.
     pub slices: Vec<Sums>,
     /// For each unit that is partly done, a ledger of its steps.
     pub begun: BTreeMap<u64, Ledger>,

@@ -15,7 +15,7 @@ use crate::console::output;
 use crate::console::words::{counted, percent, printable};
 use crate::engine::plan::{Plan, Sums};
 use crate::job::campaign::{Campaign, Witness};
-use crate::job::claim::Claim;
+use crate::job::claim::ClaimedSums;
 use crate::job::record::Record;
 use crate::job::{Job, Part, draws, own_run_id, sums_text};
 use crate::runner::Runner;
@@ -206,7 +206,7 @@ fn distinct(slices: impl Iterator<Item = Slice>) -> Vec<Slice> {
 
 /// Writes the line of output for one slice. It says whether the sums in the record agree with the
 /// `sums` that the recheck counted.
-fn verdict_line(Slice { part, units }: &Slice, claim: &Claim, sums: Sums) -> String {
+fn verdict_line(Slice { part, units }: &Slice, claim: &ClaimedSums, sums: Sums) -> String {
     let (first, last) = (units.start, units.end - 1);
     let name = match [first, last].map(|unit| claim.slice_holding(unit) + 1) {
         [from, to] if from == to => format!("slice {from}"),

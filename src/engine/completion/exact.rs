@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 /// A part of the search tree that is still to be searched: some placed queens, and the squares to
 /// try for the next one.
-pub struct Branch {
+pub struct OpenBranch {
     /// The placed queens. Neighbouring branches share this list, and only its first `depth` queens
     /// belong to this branch.
     queens: Arc<[u32]>,
@@ -23,7 +23,7 @@ pub struct Branch {
     share_each: f64,
 }
 
-impl Branch {
+impl OpenBranch {
     pub fn share(&self) -> f64 {
         self.share_each * self.choices.len() as f64
     }
@@ -56,14 +56,14 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Makes the [`Branch`] that covers every way to go on from these queens. No two of them may
+    /// Makes the [`OpenBranch`] that covers every way to go on from these queens. No two of them may
     /// attack each other.
-    pub fn below(&mut self, queens: &[u32]) -> Branch {
+    pub fn below(&mut self, queens: &[u32]) -> OpenBranch {
         self.position.back_to(0);
         queens.iter().for_each(|&queen| self.position.place(queen));
         let mut choices = Vec::new();
         self.position.push_choices(&mut choices);
-        Branch {
+        OpenBranch {
             queens: queens.into(),
             depth: queens.len(),
             share_each: 1.0 / choices.len().max(1) as f64,
@@ -76,11 +76,11 @@ impl<'a> Explorer<'a> {
     /// the deepest last.
     pub fn explore(
         &mut self,
-        branch: Branch,
+        branch: OpenBranch,
         mut effort: usize,
         mut shuffle: Option<&mut Rng>,
         mut found: impl FnMut(&[u32]) -> bool,
-    ) -> Vec<Branch> {
+    ) -> Vec<OpenBranch> {
         let Self { position, choices, frames, has_dropped } = self;
         position.back_to(0);
         for &queen in &branch.queens[..branch.depth] {
@@ -126,13 +126,14 @@ impl<'a> Explorer<'a> {
             }
         }
         let queens: Arc<[u32]> = position.queens.as_slice().into();
-        let rest = frames.drain(..).rev().map(|Frame { depth, first_choice, share_each }| Branch {
-            queens: queens.clone(),
-            depth,
-            choices: choices.split_off(first_choice),
-            share_each,
-        });
-        let mut rest: Vec<Branch> = rest.filter(|branch| !branch.choices.is_empty()).collect();
+        let rest =
+            frames.drain(..).rev().map(|Frame { depth, first_choice, share_each }| OpenBranch {
+                queens: queens.clone(),
+                depth,
+                choices: choices.split_off(first_choice),
+                share_each,
+            });
+        let mut rest: Vec<OpenBranch> = rest.filter(|branch| !branch.choices.is_empty()).collect();
         rest.reverse();
         rest
     }

@@ -3,7 +3,7 @@
 //! What a task does depends only on the state at the start of its round, and results are taken in
 //! the order of the tasks. So the output is the same on any number of threads.
 
-use super::exact::{Branch, Explorer};
+use super::exact::{Explorer, OpenBranch};
 use super::local;
 use super::open::Open;
 use super::position::Space;
@@ -31,7 +31,7 @@ pub enum Task {
     },
     /// A bounded piece of the exhaustive search.
     Explore {
-        branch: Branch,
+        branch: OpenBranch,
         shuffle: Option<u64>,
     },
 }
@@ -47,7 +47,7 @@ pub struct TaskOutcome {
     /// Whether the task was part of the exhaustive search.
     pub is_exhaustive: bool,
     /// The branches that the task did not get to.
-    pub rest: Vec<Branch>,
+    pub rest: Vec<OpenBranch>,
     /// Whether the task dropped some branches for lack of memory, so that `rest` is incomplete.
     pub has_dropped: bool,
     /// For each row and column, the number of dead ends that it caused during this task.
@@ -153,7 +153,7 @@ impl Round<'_> {
     fn explore(
         &self,
         explorer: &mut Explorer,
-        branch: Branch,
+        branch: OpenBranch,
         shuffle: Option<u64>,
     ) -> TaskOutcome {
         let mut outcome = TaskOutcome { is_exhaustive: true, ..TaskOutcome::default() };

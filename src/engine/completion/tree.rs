@@ -1,6 +1,6 @@
 //! What the exhaustive search keeps from one round to the next.
 
-use super::exact::{Branch, Explorer};
+use super::exact::{Explorer, OpenBranch};
 use super::network::Network;
 use super::open::Open;
 use super::position::Space;
@@ -18,7 +18,7 @@ pub struct ExactSearch<'a> {
     /// these numbers.
     failures: Vec<f32>,
     /// The branches that are left to search, with the deepest last.
-    branches: Vec<Branch>,
+    branches: Vec<OpenBranch>,
     rounds: u32,
     /// Whether every branch so far has been kept. If one was dropped for lack of memory, running
     /// out of branches proves nothing, so the search then starts again.
@@ -119,7 +119,7 @@ impl<'a> ExactSearch<'a> {
     }
 
     pub fn share_done(&self) -> f64 {
-        1.0 - self.branches.iter().map(Branch::share).sum::<f64>()
+        1.0 - self.branches.iter().map(OpenBranch::share).sum::<f64>()
     }
 
     /// The number of queens that one task may place. It is always enough to fill the board a few
@@ -169,7 +169,7 @@ impl<'a> ExactSearch<'a> {
         Continue(())
     }
 
-    fn absorb(&mut self, rest: Vec<Branch>, failures: &[f32]) {
+    fn absorb(&mut self, rest: Vec<OpenBranch>, failures: &[f32]) {
         self.branches.extend(rest);
         if self.branches.is_empty() && !self.is_whole {
             self.branches.push(Explorer::new(&self.space).below(&[]));

@@ -32,7 +32,7 @@ pub struct Half<'a> {
 
 /// Some half boards, as masks of their diagonals.
 #[derive(Default)]
-pub struct Batch {
+pub struct HalfBatch {
     /// The half boards whose rank is above [`Half::least`].
     pub above: MaskList,
     /// The half boards whose rank equals [`Half::least`]. They are kept apart because their
@@ -40,7 +40,7 @@ pub struct Batch {
     pub tied: MaskList,
 }
 
-impl Batch {
+impl HalfBatch {
     fn len(&self) -> usize {
         self.above.len() + self.tied.len()
     }
@@ -55,10 +55,10 @@ impl Half<'_> {
     /// Hands every half board to `consume`, in batches of up to about `limit`.
     pub fn for_each_batch<V: EightLanes>(
         &self,
-        batch: &mut Batch,
+        batch: &mut HalfBatch,
         limit: usize,
         cancel: &Cancel,
-        mut consume: impl FnMut(&mut Batch) -> Result<(), Cancelled>,
+        mut consume: impl FnMut(&mut HalfBatch) -> Result<(), Cancelled>,
     ) -> Result<(), Cancelled> {
         batch.clear();
         for bond in subsets(self.columns, self.northern_queens) {

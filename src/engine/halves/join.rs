@@ -2,7 +2,7 @@
 //! gives it scratch space.
 
 use super::block::BLOCK;
-use super::half::Batch;
+use super::half::HalfBatch;
 use super::masks::{MaskList, MasksMut};
 use super::packing::INDEX_BITS;
 use super::sieve::{HOLD_LONGER, MaskSieve, SLACK, Stream};
@@ -26,18 +26,18 @@ impl<'a, V: Vector> HalfJoin<'a, V> {
 
     /// Counts the pairs of a half board from `a` and one from `b` that share no diagonal. It
     /// returns three counts, for the pairs in which neither, one and both of the halves come from
-    /// [`Batch::tied`].
+    /// [`HalfBatch::tied`].
     ///
     /// The lists may be reordered. `live` must include every diagonal that occurs in both batches.
     pub fn count_by_ties(
         &mut self,
-        a: &mut Batch,
-        b: &mut Batch,
+        a: &mut HalfBatch,
+        b: &mut HalfBatch,
         live: u64,
     ) -> Result<[u64; 3], Cancelled> {
         let (shorter, longer) = if a.above.len() < b.above.len() { (a, b) } else { (b, a) };
-        let Batch { above: short, tied: short_tied } = shorter;
-        let Batch { above: long, tied: long_tied } = longer;
+        let HalfBatch { above: short, tied: short_tied } = shorter;
+        let HalfBatch { above: long, tied: long_tied } = longer;
         let rides =
             short.len() >= HOLD_LONGER && short_tied.len() <= BLOCK && live & !INDEX_BITS == 0;
         let (none, one) = if rides {

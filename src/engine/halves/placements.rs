@@ -17,7 +17,7 @@ pub struct QuadrantRow {
     pub squares: [[u32; 2]; MAX_COLUMNS],
 }
 
-pub struct Placements {
+pub struct PlacementRuns {
     /// The diagonals of every placement, as the low and the high halves of 64-bit masks. Each array
     /// has spare entries at its end, so that it can be read in whole vectors.
     words: [Vec<u32>; 2],
@@ -26,7 +26,7 @@ pub struct Placements {
     spans: Vec<Range<u32>>,
 }
 
-impl Placements {
+impl PlacementRuns {
     /// Lists the ways to put a queen in each of `rows`, on the sets of columns that `is_wanted`
     /// accepts. If it accepts a set, it must accept every subset too.
     ///

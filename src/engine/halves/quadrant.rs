@@ -5,7 +5,7 @@ use super::geometry::{Corner, Diagonal, MAX_LINES, coordinate, lines};
 use super::masks::{MasksMut, words};
 use super::packing::bit_of;
 use super::placements::MAX_COLUMNS;
-use super::placements::{Placements, QuadrantRow};
+use super::placements::{PlacementRuns, QuadrantRow};
 use super::weld::PaddedRun;
 use crate::board::Allowed;
 use crate::board::sets::ones;
@@ -15,7 +15,7 @@ use crate::simd::EightLanes;
 /// The placements of one quadrant. Each is a mask of its queens' diagonals, and they are grouped by
 /// the set of columns that they use.
 pub struct Quadrant {
-    placements: Placements,
+    placements: PlacementRuns,
     pub is_empty: bool,
     /// Every diagonal that some placement uses.
     pub diagonals: u64,
@@ -36,7 +36,7 @@ impl Quadrant {
         };
         let is_wanted = |columns: u32| columns.count_ones() < rows.count_ones() || wanted(columns);
         let rows: Vec<QuadrantRow> = ones(rows).map(row).collect();
-        let mut placements = Placements::build::<V>(&rows, squares.columns, is_wanted, cancel)?;
+        let mut placements = PlacementRuns::build::<V>(&rows, squares.columns, is_wanted, cancel)?;
         let mut masks = MasksMut::from(placements.diagonals_mut());
         V::enter(
             #[inline(always)]

@@ -1,5 +1,5 @@
 use super::geometry::{Diagonal, coordinate, lines};
-use super::half::Batch;
+use super::half::HalfBatch;
 use super::join::HalfJoin;
 use super::masks::MaskList;
 use super::plan::{BoardSide, BondTile, DiagonalShare, HalvesUnit, Rule};
@@ -51,7 +51,7 @@ impl Vectorized for JoinLists<'_> {
             .0
             .clone()
             .map(|side| side.map(MaskList::from_iter))
-            .map(|[above, tied]| Batch { above, tied });
+            .map(|[above, tied]| HalfBatch { above, tied });
         let [in_a, in_b] =
             self.0.each_ref().map(|side| side.iter().flatten().fold(0, |all, mask| all | mask));
         HalfJoin::<V>::new(0, &Cancel::default())

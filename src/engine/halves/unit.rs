@@ -2,7 +2,7 @@
 //! task.
 
 use super::geometry::{Corner, Diagonal, lines, meets_centre};
-use super::half::{Batch, Half, PAIRS_PER_WELD};
+use super::half::{Half, HalfBatch, PAIRS_PER_WELD};
 use super::join::HalfJoin;
 use super::packing::bit_of;
 use super::plan::{BoardSide, BondTile, HalvesPlan, HalvesUnit, Rule};
@@ -23,8 +23,8 @@ pub struct Joiner<'a, V> {
     batch_limit: usize,
     cancel: &'a Cancel,
     join: HalfJoin<'a, V>,
-    west: Batch,
-    east: Batch,
+    west: HalfBatch,
+    east: HalfBatch,
 }
 
 impl<'a, V: Vector> Joiner<'a, V> {
@@ -34,8 +34,8 @@ impl<'a, V: Vector> Joiner<'a, V> {
             batch_limit,
             cancel,
             join: HalfJoin::new(batch_limit + PAIRS_PER_WELD, cancel),
-            west: Batch::default(),
-            east: Batch::default(),
+            west: HalfBatch::default(),
+            east: HalfBatch::default(),
         }
     }
 

@@ -1,9 +1,9 @@
 use super::joins::hooks::{IS_FAULTY, REPEATS};
 use super::joins::method::{Choice, FORCED, Kernel};
-use super::joins::sample::Coverage;
+use super::joins::sample::WalkExtent;
 use super::plan::cuts::{self, Cut};
 use super::plan::words::Width;
-use super::plan::{Piece, reference, run_of};
+use super::plan::{RowSetPiece, reference, run_of};
 use super::tables::filler::{Filler, Tables};
 use super::tables::layout::Layout;
 use super::tables::variance::may_hold_queens;
@@ -396,7 +396,7 @@ fn the_reference_counts_each_unit_alike() {
     }
 }
 
-struct CountPiece<'a>(Piece<'a>);
+struct CountPiece<'a>(RowSetPiece<'a>);
 
 impl Vectorized for CountPiece<'_> {
     type Output = u128;
@@ -413,18 +413,18 @@ impl Vectorized for CountPiece<'_> {
 fn narrow_pieces_agree_with_the_reference_and_add_up() {
     for (size, runs) in [(16, [3, 1]), (18, [4, 2]), (18, [1, 3]), (17, [2, 2])] {
         let plan = parity_1(size, false);
-        let counted = |piece: &Piece| VectorPath::fastest().run(CountPiece(piece.clone()));
+        let counted = |piece: &RowSetPiece| VectorPath::fastest().run(CountPiece(piece.clone()));
         let pieces = (0..plan.len()).filter_map(|unit| match plan.unit(unit) {
             Unit::Piece(piece) if piece.classes.iter().all(|side| side.len() >= 4) => Some(piece),
             _ => None,
         });
-        let wholes: Vec<Piece> = pieces.filter(|piece| counted(piece) > 0).take(6).collect();
+        let wholes: Vec<RowSetPiece> = pieces.filter(|piece| counted(piece) > 0).take(6).collect();
         assert_eq!(wholes.len(), 6);
         for whole in wholes {
             let sums = (0..runs[0] * runs[1]).map(|place| {
                 let run = [place / runs[1], place % runs[1]];
                 let classes = [0, 1].map(|side| run_of(whole.classes[side], run[side], runs[side]));
-                let piece = Piece { classes, ..whole.clone() };
+                let piece = RowSetPiece { classes, ..whole.clone() };
                 let sum = counted(&piece);
                 assert_eq!(
                     sum,
@@ -488,7 +488,7 @@ fn more_of_the_whole_counts_in_forced_pieces_are_right() {
 }
 
 /// The mean of many forecasts of one piece's sum, each from a single branch of each walk.
-struct MeanForecast<'a>(Piece<'a>);
+struct MeanForecast<'a>(RowSetPiece<'a>);
 
 impl Vectorized for MeanForecast<'_> {
     type Output = f64;
@@ -498,7 +498,7 @@ impl Vectorized for MeanForecast<'_> {
         let cancel = Cancel::default();
         let mut multiplier = Multiplier::<V>::new(self.0.size, ROOMY, &cancel);
         let tile = Tile::new(self.0);
-        let forecast = |_| multiplier.forecast(tile.clone(), Coverage::OneBranch).unwrap().sum;
+        let forecast = |_| multiplier.forecast(tile.clone(), WalkExtent::OneBranch).unwrap().sum;
         let sums: Vec<u128> = (0..FORECASTS).map(forecast).collect();
         // A forecast from whole walks could only give one value for each turn.
         assert!(sums.iter().collect::<HashSet<_>>().len() > tile.turns.len());
@@ -537,7 +537,7 @@ impl Vectorized for SparseTile {
                 if piece.turns.first()?.rows.iter().any(|rows| rows.count_ones() == 18) =>
             {
                 let classes = piece.classes.map(|classes| &classes[..classes.len().min(2)]);
-                Some(Tile::new(Piece { classes, ..piece }))
+                Some(Tile::new(RowSetPiece { classes, ..piece }))
             }
             _ => None,
         });

@@ -17,7 +17,7 @@ patterns! {
 }
 
 /// One row of the picture, with the line that it came from.
-struct Row<'a> {
+struct DrawnRow<'a> {
     line: &'a str,
     cells: Cells,
 }
@@ -37,7 +37,7 @@ pub fn parse(text: &str) -> Result<Clues, Mistake> {
     let has_spare_column =
         rows.len() + 1 == width && rows.iter().all(|row| row.cells.ends_with(&[' ']));
     let size = width - usize::from(has_spare_column);
-    let is_blank = |row: &mut Row| row.cells.iter().all(|&cell| cell == ' ');
+    let is_blank = |row: &mut DrawnRow| row.cells.iter().all(|&cell| cell == ' ');
     while rows.len() > size && rows.pop_if(is_blank).is_some() {}
 
     // A symbol on most squares stands for the free ones. A million cells are enough to find it.
@@ -45,7 +45,7 @@ pub fn parse(text: &str) -> Result<Clues, Mistake> {
     let background =
         tally(&sample).into_iter().find(|it| 2 * it.count > sample.len()).map(|it| it.symbol);
     let mut clues = Clues { size, has_stars: text.contains('*'), ..Clues::default() };
-    for (row, Row { line, cells }) in rows.iter().enumerate() {
+    for (row, DrawnRow { line, cells }) in rows.iter().enumerate() {
         let (start, len) = (offset_in(text, line), cells.len());
         if len != width {
             return mistake(
@@ -87,18 +87,18 @@ pub fn parse(text: &str) -> Result<Clues, Mistake> {
 /// Reads the rows, and decides whether the text is a spreadsheet or a picture. In a sheet, a blank
 /// field at the end of a line is a free square, while in a picture it is only a stray divider. The
 /// text is taken for a sheet if that gives a square board, or if other fields are blank too.
-fn rows_of_sheet_or_picture(text: &str) -> Result<Vec<Row<'_>>, Mistake> {
+fn rows_of_sheet_or_picture(text: &str) -> Result<Vec<DrawnRow<'_>>, Mistake> {
     let as_sheet = rows_of(text, true)?;
     if as_sheet.iter().all(|row| row.cells.len() == as_sheet.len()) {
         return Ok(as_sheet);
     }
     let as_picture = rows_of(text, false)?;
-    let has_blanks = |row: &Row| row.cells.contains(&' ') && !row.line.trim().is_empty();
+    let has_blanks = |row: &DrawnRow| row.cells.contains(&' ') && !row.line.trim().is_empty();
     Ok(if as_picture.iter().any(has_blanks) { as_sheet } else { as_picture })
 }
 
 /// Reads the rows of a picture, leaving out its grid lines and its `#` border.
-fn rows_of(text: &str, is_sheet: bool) -> Result<Vec<Row<'_>>, Mistake> {
+fn rows_of(text: &str, is_sheet: bool) -> Result<Vec<DrawnRow<'_>>, Mistake> {
     if LETTERED_REGIONS.is_match(text) {
         return mistake(0, "this is the coloured-regions game; nqueens solves only N-queens");
     }
@@ -111,13 +111,13 @@ fn rows_of(text: &str, is_sheet: bool) -> Result<Vec<Row<'_>>, Mistake> {
             break;
         }
         let earlier_rows = rows.len();
-        rows.extend(picture::rows(line, is_sheet).map(|cells| Row { line, cells }));
+        rows.extend(picture::rows(line, is_sheet).map(|cells| DrawnRow { line, cells }));
         if let Some(word) = words(line).next().filter(|_| rows.len() == earlier_rows) {
             return mistake(offset_in(text, word), format!("found '{word:.20}'; {SYMBOLS}"));
         }
     }
     if rows.iter().all(|row| matches!(row.cells[..], [BORDER, _, .., BORDER])) {
-        for Row { cells, .. } in &mut rows {
+        for DrawnRow { cells, .. } in &mut rows {
             *cells = cells[1..cells.len() - 1].into();
         }
     }

@@ -54,7 +54,7 @@ enum Likeness {
 }
 
 /// A line that is no board.
-struct Text {
+struct OtherText {
     place: Place,
     is_lone_number: bool,
 }
@@ -69,7 +69,7 @@ pub struct Account {
     of_harmless_text: HashMap<Likeness, Place>,
     /// The latest line of text. It is not checked until the next piece arrives, since it may be the
     /// heading of a board.
-    above: Option<Text>,
+    above: Option<OtherText>,
     /// Whether the latest board was a list with no text before it on its line, and no lone number
     /// on the line above.
     follows_bare_list: bool,
@@ -86,7 +86,7 @@ impl Account {
             },
             Kind::Text | Kind::Lone => {
                 let is_lone_number = matches!(kind, Kind::Lone);
-                self.add_text(Text { place, is_lone_number }, hints, take)
+                self.add_text(OtherText { place, is_lone_number }, hints, take)
             }
             Kind::Unclear(reason) => take(Item::Unreadable(place.error(&reason))),
             Kind::End => {
@@ -97,7 +97,7 @@ impl Account {
         }
     }
 
-    fn add_text(&mut self, text: Text, hints: &Hints, take: Take) -> Flow {
+    fn add_text(&mut self, text: OtherText, hints: &Hints, take: Take) -> Flow {
         self.harmless_lines += 1;
         if let Some(earlier) = self.above.take() {
             self.check_harmless(&earlier, take)?;
@@ -150,7 +150,7 @@ impl Account {
     /// whose likenesses are `own`.
     fn check_text_above(
         &mut self,
-        above: &Text,
+        above: &OtherText,
         is_bare_list: bool,
         own: &[Likeness],
         take: Take,
@@ -169,7 +169,7 @@ impl Account {
 
     /// Reports text as unreadable if it resembles an earlier board. Otherwise this remembers the
     /// text, in case it resembles a later board.
-    fn check_harmless(&mut self, text: &Text, take: Take) -> Flow {
+    fn check_harmless(&mut self, text: &OtherText, take: Take) -> Flow {
         for likeness in text.likenesses() {
             if self.of_boards.contains(&likeness) {
                 return take(Item::Unreadable(text.place.error(WORDED_LIKE_A_BOARD)));
@@ -180,7 +180,7 @@ impl Account {
     }
 }
 
-impl Text {
+impl OtherText {
     /// Whether the text could be a heading. A heading has at most one number, which is the number
     /// of its board.
     fn may_be_heading(&self) -> bool {

@@ -24,7 +24,7 @@ pub fn walk(lines: &mut Lines, cutter: &mut LineCutter, take: TakePieces) -> Flo
     let mut stop = None;
     let take_or_stop =
         &mut |pieces: &mut _| take(pieces).map_break(|reason| stop = Some(reason)).is_continue();
-    let parsed = Walk { key: "", cutter, line, take: take_or_stop }.deserialize(&mut parser);
+    let parsed = JsonVisitor { key: "", cutter, line, take: take_or_stop }.deserialize(&mut parser);
     if let Some(reason) = stop {
         return Break(reason);
     }
@@ -51,7 +51,7 @@ impl io::Read for LineTracker<'_> {
 }
 
 /// A serde visitor that cuts one JSON value into pieces, and hands them to `take`.
-struct Walk<'a> {
+struct JsonVisitor<'a> {
     /// The key of the innermost JSON field that holds this value.
     key: &'a str,
     cutter: &'a mut LineCutter,
@@ -83,10 +83,10 @@ impl Scalar {
     }
 }
 
-impl Walk<'_> {
+impl JsonVisitor<'_> {
     /// The visitor for a value within this one.
-    fn inner<'a>(&'a mut self, key: &'a str) -> Walk<'a> {
-        Walk { key, cutter: self.cutter, line: self.line, take: self.take }
+    fn inner<'a>(&'a mut self, key: &'a str) -> JsonVisitor<'a> {
+        JsonVisitor { key, cutter: self.cutter, line: self.line, take: self.take }
     }
 
     /// Labels the pieces of this value with its key and its first line, and hands them on.
@@ -136,7 +136,7 @@ fn labelled(label: &str, kind: Kind) -> Vec<Piece> {
     vec![Piece { place: Place::new(0, "[", label, ""), kind }]
 }
 
-impl<'de> DeserializeSeed<'de> for Walk<'_> {
+impl<'de> DeserializeSeed<'de> for JsonVisitor<'_> {
     type Value = Option<Scalar>;
 
     fn deserialize<D: de::Deserializer<'de>>(self, parser: D) -> Result<Self::Value, D::Error> {
@@ -144,7 +144,7 @@ impl<'de> DeserializeSeed<'de> for Walk<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for Walk<'_> {
+impl<'de> Visitor<'de> for JsonVisitor<'_> {
     type Value = Option<Scalar>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

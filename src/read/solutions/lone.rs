@@ -32,18 +32,18 @@ impl Stage for LoneNumbers {
         }
         if !self.numbers.is_empty() {
             let Self { first, numbers } = take(self);
-            Run { first, lines: numbers.lines().collect() }.cut(hints.size, out);
+            NumberLines { first, lines: numbers.lines().collect() }.cut(hints.size, out);
         }
         out.push(piece);
     }
 }
 
-struct Run<'a> {
+struct NumberLines<'a> {
     first: Place,
     lines: Vec<&'a str>,
 }
 
-impl Run<'_> {
+impl NumberLines<'_> {
     /// Cuts a run of lines that each hold one value into pieces. A line such as `-1` or `None`
     /// counts as a row with no queen only if the run is then exactly one board. Otherwise it is
     /// text, since some programs end each board with `-1`.
@@ -60,7 +60,7 @@ impl Run<'_> {
             if is_unset(&lines[0]) {
                 out.push(Piece { place: first, kind: Kind::Text });
             } else {
-                Run { first, lines: lines.into() }.cut_numbers(size, out);
+                NumberLines { first, lines: lines.into() }.cut_numbers(size, out);
             }
             start += lines.len();
         }

@@ -18,10 +18,10 @@ patterns! {
 }
 
 #[derive(Default)]
-pub struct PairRuns(Option<Run>);
+pub struct PairRuns(Option<PairLines>);
 
 /// The lines with pairs that have been gathered for one board.
-struct Run {
+struct PairLines {
     first: Place,
     notation: Notation,
     /// The words of the latest line, as [`wording`] gives them. It is empty if that line has no
@@ -39,7 +39,7 @@ impl Stage for PairRuns {
             return out.push(Piece { place, kind });
         };
         let wording = if has_word(&place.label) { wording(&place.label) } else { String::new() };
-        let line = Run { first: place, notation, wording, lines: 1, numbers };
+        let line = PairLines { first: place, notation, wording, lines: 1, numbers };
         let is_whole_board = line.len() > 1 && line.len() >= line.size(hints);
         let ended = self.0.take_if(|run| is_whole_board || !run.goes_on_with(&line, hints));
         out.extend(ended.map(|run| run.finish(hints)));
@@ -56,7 +56,7 @@ impl Stage for PairRuns {
     }
 }
 
-impl Run {
+impl PairLines {
     /// The number of pairs.
     fn len(&self) -> usize {
         self.numbers.len() / 2

@@ -18,7 +18,7 @@ static OBJECT_START: LazyLock<Regex> =
 
 pub fn scan(lines: &mut Lines, size: Option<usize>, take: TakePieces) -> Flow {
     let mut joiner =
-        Joiner { cutter: LineCutter::new(size), open_list: String::new(), first_line: 0 };
+        ListJoiner { cutter: LineCutter::new(size), open_list: String::new(), first_line: 0 };
     let pieces = &mut Vec::new();
     loop {
         if let Some(start) = find_json(lines).or_stop()? {
@@ -45,7 +45,7 @@ pub fn scan(lines: &mut Lines, size: Option<usize>, take: TakePieces) -> Flow {
     }
 }
 
-struct Joiner {
+struct ListJoiner {
     cutter: LineCutter,
     /// The lines of a list whose innermost bracket has not been closed yet.
     open_list: String,
@@ -53,7 +53,7 @@ struct Joiner {
     first_line: u64,
 }
 
-impl Joiner {
+impl ListJoiner {
     fn add(&mut self, number: u64, text: &str, pieces: &mut Vec<Piece>) -> Result<()> {
         let is_bracket = |c: char| OPENERS.contains(&c) || CLOSERS.contains(&c);
         let has_items = !self.open_list.is_empty() && !self.open_list.trim_end().ends_with(OPENERS);

@@ -53,7 +53,7 @@ struct KernelCosts {
 /// The expected state of one walk after it has placed the queens of some rows. Those rows and
 /// queens are called *settled*.
 #[derive(Clone, Copy)]
-pub struct Estimate {
+pub struct WalkEstimate {
     /// The number of ways to place all the settled queens.
     branches: f32,
     /// The number of ways to place only those settled queens that are on the walked side. Each way
@@ -82,7 +82,7 @@ pub struct Estimate {
     width: f32,
 }
 
-impl Estimate {
+impl WalkEstimate {
     /// The estimate for a walk that has placed no queen yet. The two numbers say how many words
     /// (sets of columns) the listed side and the walked side have.
     pub fn at_root(request: &JoinRequest, [listed_words, walked_words]: [f32; 2]) -> Self {
@@ -191,7 +191,7 @@ impl Estimate {
 impl KernelCosts {
     /// The nanoseconds that the kernel takes for one branch of the walk, if that branch's listed
     /// placements fill this many blocks. A block has one placement for each bit of a vector.
-    fn of(&self, branch: &Estimate, blocks: f32) -> f32 {
+    fn of(&self, branch: &WalkEstimate, blocks: f32) -> f32 {
         // The work after the look-ups takes about as long as one more of them.
         let look_ups = (branch.unsettled[WALKED].count_ones().div_ceil(2) + 1) as f32;
         self.start * branch.tables + blocks * (self.block + self.look_up * look_ups * branch.tails)

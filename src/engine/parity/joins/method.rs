@@ -1,7 +1,7 @@
 //! Chooses how to do a join: which kernel to use, and how deep to walk. The choice changes the
 //! speed, but never a cell.
 
-use super::cost::{Estimate, arrangements};
+use super::cost::{WalkEstimate, arrangements};
 use super::request::{JoinRequest, LISTED, ListedWord, WALKED};
 use super::stack::MAX_TAIL_ROWS;
 use crate::board::sets::ones;
@@ -119,7 +119,7 @@ impl Method {
     }
 }
 
-fn cost_of<V: Vector>(choice: Choice, estimate: &Estimate) -> f32 {
+fn cost_of<V: Vector>(choice: Choice, estimate: &WalkEstimate) -> f32 {
     #[cfg(test)]
     if let Some(forced) = FORCED.get() {
         let distance = 100 * usize::from(choice.kernel != forced.kernel)
@@ -135,7 +135,7 @@ fn cost_of<V: Vector>(choice: Choice, estimate: &Estimate) -> f32 {
 
 /// Returns the number of walks that a join needs if each takes up to `most_words` listed words. It
 /// also returns the starting estimate for a walk of average size.
-fn average_walk(request: &JoinRequest, most_words: usize) -> (f32, Estimate) {
+fn average_walk(request: &JoinRequest, most_words: usize) -> (f32, WalkEstimate) {
     let (mut walks, mut walked_words) = (0.0, 0.0);
     for portion in portions(request.listed_words, most_words) {
         walks += 1.0;
@@ -143,7 +143,7 @@ fn average_walk(request: &JoinRequest, most_words: usize) -> (f32, Estimate) {
     }
     (
         walks,
-        Estimate::at_root(
+        WalkEstimate::at_root(
             request,
             [request.listed_words.len() as f32 / walks, walked_words / walks],
         ),

@@ -23,7 +23,7 @@ pub use walk::MAX_SHARED;
 
 use super::lists::cache::ListCache;
 use super::lists::code::{CodeRows, TakenDiagonals, lines_of};
-use super::lists::list::{List, RunIndex};
+use super::lists::list::{RunIndex, RunList};
 use super::memory::{Halt, Scratch};
 use crate::board::sets::{Subsets, ones, subsets};
 use crate::runtime::stop::Cancel;
@@ -32,7 +32,7 @@ use counts::{Counts, WordPlaces};
 use method::{Kernel, Method, portions};
 use popcount::Popcounter;
 use request::{JoinRequest, LISTED, WALKED};
-use sample::{Coverage, Omission};
+use sample::{Omission, WalkExtent};
 use stack::Stack;
 use traced::Tracer;
 use walk::{Branch, Settled, Walk};
@@ -60,13 +60,13 @@ impl<'a, V: Vector> WalkedJoin<'a, V> {
         &mut self,
         request: JoinRequest,
         method: &Method,
-        coverage: Coverage,
+        extent: WalkExtent,
         tables: &mut [&mut [u32]],
         mut scratch: Scratch,
     ) -> Result<Omission, Halt> {
         let mut omission = Omission::NONE;
         // A method that walks no row has no branches to leave out.
-        let is_sampled = coverage == Coverage::OneBranch && !method.walk_rows.is_empty();
+        let is_sampled = extent == WalkExtent::OneBranch && !method.walk_rows.is_empty();
         for listed_words in portions(request.listed_words, method.most_words) {
             let portion = request.for_portion(listed_words);
             if !portion.walked_words.is_empty() {
@@ -101,7 +101,7 @@ impl<'a, V: Vector> WalkedJoin<'a, V> {
             0 => walked_words.collect(),
             _ => subsets(width, tail_len).filter(|&lines| wanted.contains(lines)).collect(),
         };
-        let mut tails = [List::default(); MAX_SHARED];
+        let mut tails = [RunList::default(); MAX_SHARED];
         for (tails, rows) in tails.iter_mut().zip(request.walked_rows) {
             let rows = request.code_rows(WALKED, ones(rows ^ bitset(&method.walk_rows)));
             *tails = lists.list::<V>(rows, &tail_words, TakenDiagonals::default(), &mut scratch)?;
@@ -151,7 +151,7 @@ fn split_list<'a, V: Vector>(
     other_rows: CodeRows,
     words: &[u32],
     scratch: &mut Scratch<'a>,
-) -> Result<List<'a>, Halt> {
+) -> Result<RunList<'a>, Halt> {
     let ways = ways_to_fill(split_rows);
     let mut index = RunIndex::new(ways.len(), scratch)?;
     let mut len = 0;

@@ -21,7 +21,7 @@ use super::stack::{PairTables, Stack};
 use super::walk::{Branch, MAX_SHARED};
 use crate::board::sets::first;
 use crate::engine::parity::lists::code::TakenDiagonals;
-use crate::engine::parity::lists::list::{List, Placements};
+use crate::engine::parity::lists::list::{Placements, RunList};
 use crate::engine::parity::memory::{Halt, Scratch};
 use crate::engine::transpose::{Halfway, transpose_bits_in_bytes, transpose_bytes};
 use crate::simd::{MAX_LANES, Vector, prefetch};
@@ -30,7 +30,7 @@ use crate::simd::{MAX_LANES, Vector, prefetch};
 /// The runs of tails are counted in *batches*. A batch has as many runs as a vector has bytes.
 #[derive(Default)]
 struct TableHits<'a> {
-    tails: List<'a>,
+    tails: RunList<'a>,
     /// For each run of tails, the row of [`Counts`] that its hits will be added to.
     rows: &'a [u32],
     /// For each tail, a mask that is all ones if the next tail is in the same run, and otherwise
@@ -70,7 +70,7 @@ impl<V: Vector> Popcounter<V> {
         for (column, &word) in columns.iter_mut().zip(&leaf.list.keys[..leaf.list.runs]) {
             *column = counts.column_of(word);
         }
-        let list = List { keys: columns, ..leaf.list };
+        let list = RunList { keys: columns, ..leaf.list };
         let segments = Segments::cut::<V>(&list, &mut scratch)?;
 
         let batch_len = counts.listed_words().next_multiple_of(Self::BYTES) * V::LANES;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 /// Whether a join does all of its backtracking, or only a random sample of it for a forecast.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Coverage {
+pub enum WalkExtent {
     Whole,
     /// The walk's first queen is put on one random square of its row, and not on each in turn.
     OneBranch,

@@ -1,7 +1,7 @@
 //! Cuts the runs of a leaf's list into segments, for `popcount.rs`.
 
 use super::stack::MAX_BLOCKS;
-use crate::engine::parity::lists::list::List;
+use crate::engine::parity::lists::list::RunList;
 use crate::engine::parity::memory::{Halt, Scratch};
 use crate::simd::{MAX_LANES, Vector};
 
@@ -25,7 +25,7 @@ pub struct Segments<'a> {
 }
 
 impl<'a> Segments<'a> {
-    pub fn cut<V: Vector>(list: &List, scratch: &mut Scratch<'a>) -> Result<Self, Halt> {
+    pub fn cut<V: Vector>(list: &RunList, scratch: &mut Scratch<'a>) -> Result<Self, Halt> {
         let room = list.runs + (list.starts[list.runs] / MAX_SEGMENT) as usize + MAX_BYTES;
         let (starts, labels) = (scratch.take(room)?, scratch.take(room)?);
         // For each run, the number of placements at its end that are in no segment yet.

@@ -35,7 +35,7 @@ struct Entry([u32; MAX_LANES]);
 /// All the pair tables of a stack. The first index picks a group of 512 placements, which is one
 /// cache line of bits. The second picks a pair of rows, and the third the columns of the two queens
 /// in those rows.
-type Entries = [[[Entry; ENTRIES]; MAX_TABLES]; MAX_BLOCKS];
+type PairTableEntries = [[[Entry; ENTRIES]; MAX_TABLES]; MAX_BLOCKS];
 
 /// Up to [`MAX_BLOCKS`] blocks of listed placements, in the forms that lead to their pair tables.
 pub struct Stack<V> {
@@ -48,7 +48,7 @@ pub struct Stack<V> {
     /// `takers[direction][diagonal][block]` is the bitset of that block's placements that have a
     /// queen on the diagonal. Direction 0 is rising, and 1 is falling.
     takers: [[[V; MAX_BLOCKS]; 32]; 2],
-    tables: Box<Entries>,
+    tables: Box<PairTableEntries>,
 }
 
 impl<V: Vector> Stack<V> {
@@ -162,7 +162,7 @@ impl<V: Vector> Stack<V> {
 }
 
 #[derive(Clone, Copy)]
-pub struct PairTables<'a>(&'a Entries);
+pub struct PairTables<'a>(&'a PairTableEntries);
 
 impl<'a> PairTables<'a> {
     /// The bitset of the placements in one block that share no diagonal with a tail. The tail is

@@ -12,7 +12,7 @@ use super::stack::Stack;
 use super::walk::{Branch, MAX_SHARED, Settled};
 use crate::board::sets::first;
 use crate::engine::parity::lists::code::{CodeRows, LINES};
-use crate::engine::parity::lists::list::{List, Placements};
+use crate::engine::parity::lists::list::{Placements, RunList};
 use crate::engine::parity::memory::{Halt, Scratch};
 use crate::engine::transpose::transpose_bits;
 use crate::runtime::stop::Cancel;
@@ -53,7 +53,7 @@ impl<V: Vector> Tracer<'_, '_, '_, V> {
     fn split(
         &mut self,
         row: usize,
-        list: &List,
+        list: &RunList,
         runs: Range<usize>,
         tails: &SafeTails,
         mut scratch: Scratch,

@@ -6,7 +6,7 @@
 
 use crate::board::sets::Subsets;
 use crate::engine::parity::lists::code::{CodeRows, Queen, TakenDiagonals, avoids, lines_of};
-use crate::engine::parity::lists::list::List;
+use crate::engine::parity::lists::list::RunList;
 use crate::engine::parity::memory::{Halt, Scratch};
 use crate::runtime::stop::Cancel;
 use crate::simd::Vector;
@@ -62,10 +62,10 @@ impl Settled {
 /// both sides that those queens don't attack.
 pub struct Branch<'a> {
     pub settled: Settled,
-    pub list: List<'a>,
+    pub list: RunList<'a>,
     /// The placements of the walked side's remaining rows, grouped by their columns. There is a
     /// list for each table that shares the walk, and the other entries are empty.
-    pub tails: [List<'a>; MAX_SHARED],
+    pub tails: [RunList<'a>; MAX_SHARED],
 }
 
 pub struct Walk<'a> {
@@ -113,7 +113,7 @@ impl Walk<'_> {
                 continue;
             }
             let mut scratch = scratch.rest();
-            let mut tails = [List::default(); MAX_SHARED];
+            let mut tails = [RunList::default(); MAX_SHARED];
             for (safe, all) in tails.iter_mut().zip(&branch.tails).filter(|(_, all)| all.runs > 0) {
                 *safe = all.some_runs_safe_from::<V>(
                     queen,

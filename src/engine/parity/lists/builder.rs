@@ -6,7 +6,7 @@
 
 use super::code::{CodeRows, LINES, Ray, TakenDiagonals, avoiding, lines_of};
 use super::filter::copy_chosen;
-use super::list::{List, PADDING, RunIndex};
+use super::list::{PADDING, RunIndex, RunList};
 use crate::board::sets::{Subsets, subsets};
 use crate::engine::parity::memory::{Halt, Scratch};
 use crate::runtime::stop::Cancel;
@@ -34,7 +34,7 @@ impl<'a> Builder<'a> {
         words: &[u32],
         taken: TakenDiagonals,
         scratch: &mut Scratch<'b>,
-    ) -> Result<List<'b>, Halt> {
+    ) -> Result<RunList<'b>, Halt> {
         let mut index = RunIndex::new(words.len(), scratch)?;
         let wanted = Subsets::of(words.iter().copied(), rows.width());
         self.runs.resize(self.runs.len().max(1 << rows.width()), 0..0);

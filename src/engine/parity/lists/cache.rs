@@ -3,7 +3,7 @@
 
 use super::builder::Builder;
 use super::code::{CodeRows, TakenDiagonals};
-use super::list::{List, PADDING, RunIndex};
+use super::list::{PADDING, RunIndex, RunList};
 use crate::board::sets::subsets;
 use crate::engine::parity::memory::{Halt, Scratch};
 use crate::runtime::stop::Cancel;
@@ -49,7 +49,7 @@ impl<'a> ListCache<'a> {
         words: &[u32],
         taken: TakenDiagonals,
         scratch: &mut Scratch<'b>,
-    ) -> Result<List<'b>, Halt> {
+    ) -> Result<RunList<'b>, Halt> {
         if taken == TakenDiagonals::default()
             && rows.len() > 0
             && self.width + rows.len() <= MOST_LINES_AND_ROWS
@@ -92,7 +92,7 @@ impl StoredList {
         rows: CodeRows,
         words: &[u32],
         scratch: &mut Scratch<'b>,
-    ) -> Result<List<'b>, Halt> {
+    ) -> Result<RunList<'b>, Halt> {
         let index = RunIndex::new(words.len(), scratch)?;
         let copy = scratch.unused();
         let index = V::enter(

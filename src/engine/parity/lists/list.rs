@@ -58,7 +58,7 @@ impl<'a> Placements<'a> {
 /// A list of placements that is divided into *runs*. The placements of a run have the same *key*,
 /// which is usually their word: the set of columns that they use. No run is empty.
 #[derive(Clone, Copy, Default)]
-pub struct List<'a> {
+pub struct RunList<'a> {
     pub placements: Placements<'a>,
     pub runs: usize,
     /// The index at which each run starts, then the index at which the last run ends, and then
@@ -68,7 +68,7 @@ pub struct List<'a> {
     pub keys: &'a [u32],
 }
 
-impl List<'_> {
+impl RunList<'_> {
     /// The range of the placements that belong to some consecutive runs.
     #[inline(always)]
     pub fn range_of(&self, runs: Range<usize>) -> Range<usize> {
@@ -88,7 +88,7 @@ impl List<'_> {
         &self,
         queen: Queen,
         scratch: &mut Scratch<'b>,
-    ) -> Result<List<'b>, Halt> {
+    ) -> Result<RunList<'b>, Halt> {
         let index = RunIndex::new(self.runs, scratch)?;
         let Placements { padded_codes, len, rows } = self.placements;
         let vectors = len / V::LANES + 1;
@@ -126,7 +126,7 @@ impl List<'_> {
         queen: Queen,
         wanted: impl Fn(u32) -> bool,
         scratch: &mut Scratch<'b>,
-    ) -> Result<List<'b>, Halt> {
+    ) -> Result<RunList<'b>, Halt> {
         let (index, chosen) = (RunIndex::new(self.runs, scratch)?, scratch.take(self.runs)?);
         let Placements { padded_codes, len, rows } = self.placements;
         let copy = scratch.peek(len + PADDING)?;
@@ -163,7 +163,7 @@ impl List<'_> {
     }
 }
 
-/// Records where each run starts, and its key, while the placements of a new [`List`] are being
+/// Records where each run starts, and its key, while the placements of a new [`RunList`] are being
 /// written.
 pub struct RunIndex<'a> {
     starts: &'a mut [u32],
@@ -191,12 +191,12 @@ impl<'a> RunIndex<'a> {
         self.len = len;
     }
 
-    /// Makes the finished [`List`] from this index. The caller must already have written the
+    /// Makes the finished [`RunList`] from this index. The caller must already have written the
     /// placements' codes to the start of `scratch`, and this allocates that memory.
     #[inline(always)]
-    pub fn into_list(self, rows: CodeRows, scratch: &mut Scratch<'a>) -> Result<List<'a>, Halt> {
+    pub fn into_list(self, rows: CodeRows, scratch: &mut Scratch<'a>) -> Result<RunList<'a>, Halt> {
         let Self { starts, keys, runs, len } = self;
         let placements = Placements { padded_codes: scratch.take(len + PADDING)?, len, rows };
-        Ok(List { placements, runs, starts, keys })
+        Ok(RunList { placements, runs, starts, keys })
     }
 }

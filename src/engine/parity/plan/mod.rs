@@ -62,7 +62,7 @@ impl Turn {
 /// The usual kind of unit. For each of its `turns`, it counts the solutions whose even queens use
 /// that turn's rows, and a set of columns from the given `classes`.
 #[derive(Clone, Debug)]
-pub struct Piece<'a> {
+pub struct RowSetPiece<'a> {
     pub size: usize,
     pub turns: Vec<Turn>,
     /// The columns that the even queens may use: the classes of even columns, and the classes of
@@ -77,7 +77,7 @@ pub struct Piece<'a> {
 
 #[derive(Clone, Debug)]
 pub enum Unit<'a> {
-    Piece(Piece<'a>),
+    Piece(RowSetPiece<'a>),
     /// A unit that counts the solutions that a half turn or a quarter turn leaves unchanged. It
     /// takes those whose first two rows have their queens in these columns.
     Symmetric([usize; 2]),
@@ -178,7 +178,7 @@ impl ParityPlan {
             0 => (even_turns(size, rows), Some(even_rows)),
             _ => (odd_turns(size, rows), None),
         };
-        Unit::Piece(Piece { size, turns, classes, tie: [Some(even_rows), odd_tie] })
+        Unit::Piece(RowSetPiece { size, turns, classes, tie: [Some(even_rows), odd_tie] })
     }
 }
 
@@ -269,7 +269,7 @@ mod tests {
                     let Unit::Piece(piece) = plan.unit_at(place) else { panic!("place {place}") };
                     piece
                 });
-                let pieces: Vec<Piece> = pieces.collect();
+                let pieces: Vec<RowSetPiece> = pieces.collect();
                 assert!(pieces.iter().all(|piece| piece.turns == pieces[0].turns));
                 let mut found: Vec<_> =
                     pieces.iter().flat_map(|piece| pairs(piece.classes)).collect();

@@ -3,7 +3,7 @@
 //! The only thing that this file shares with the fast counter is the definition of each numbered
 //! unit.
 
-use super::{Class, ParityPlan, Piece, Unit};
+use super::{Class, ParityPlan, RowSetPiece, Unit};
 use crate::engine::plan::{Plan, StepCounter, Sums, UnitStep, Workspace};
 use crate::runtime::stop::{Cancel, Cancelled};
 
@@ -42,7 +42,7 @@ impl Plan for Reference {
 /// Lists the column sets that a piece has on one side: 0 for the even columns, and 1 for the odd
 /// ones. Each comes with `true` if it is in the class `piece.tie` names, whose solutions are
 /// counted once instead of twice.
-fn words(piece: &Piece, side: usize) -> impl Iterator<Item = (u32, bool)> {
+fn words(piece: &RowSetPiece, side: usize) -> impl Iterator<Item = (u32, bool)> {
     let is_tied = move |class: &Class| Some(class.least) == piece.tie[side];
     let classes = piece.classes[side].iter();
     classes.flat_map(move |class| class.words.iter().map(move |&word| (word, is_tied(class))))
@@ -50,14 +50,14 @@ fn words(piece: &Piece, side: usize) -> impl Iterator<Item = (u32, bool)> {
 
 /// The number of terms that a piece's sum is divided into. There is one term for each turn with
 /// each set of even columns.
-pub fn terms(piece: &Piece) -> u64 {
+pub fn terms(piece: &RowSetPiece) -> u64 {
     (piece.turns.len() * words(piece, 0).count()) as u64
 }
 
 /// Computes one term of a piece's sum, which is for one turn and one set of even columns. For each
 /// set of odd columns, it multiplies the ways to place the even queens by the ways to place the odd
 /// queens.
-pub fn term(piece: &Piece, number: u64, cancel: &Cancel) -> Result<u128, Cancelled> {
+pub fn term(piece: &RowSetPiece, number: u64, cancel: &Cancel) -> Result<u128, Cancelled> {
     let all = [piece.size.div_ceil(2), piece.size / 2].map(|lines| (1u32 << lines) - 1);
     let (number, even_words) = (number as usize, Vec::from_iter(words(piece, 0)));
     let (turn, (word, is_tied)) =
@@ -82,15 +82,15 @@ pub fn term(piece: &Piece, number: u64, cancel: &Cancel) -> Result<u128, Cancell
 }
 
 /// A bit for each rising and each falling diagonal of one parity.
-type Diagonals = [u64; 2];
+type UsedDiagonals = [u64; 2];
 
 /// A row, given as the two diagonals through its first square of one parity. The next such square's
 /// diagonals are each one higher.
-type Row = [usize; 2];
+type RowStart = [usize; 2];
 
 /// The rows of one parity's queens, in two lists: the rows where that parity's squares are in even
 /// columns, and the rows where they are in odd columns.
-pub struct Rows([Vec<Row>; 2]);
+pub struct Rows([Vec<RowStart>; 2]);
 
 impl Rows {
     pub fn new(parity: usize, rows: u64) -> Self {
@@ -125,10 +125,10 @@ impl Rows {
 /// Calls `found` for each way to fill `rows`, with the columns that are left free and the diagonals
 /// that are used.
 fn backtrack(
-    rows: &[Row],
+    rows: &[RowStart],
     free: u32,
-    taken: Diagonals,
-    found: &mut impl FnMut(u32, Diagonals) -> Result<(), Cancelled>,
+    taken: UsedDiagonals,
+    found: &mut impl FnMut(u32, UsedDiagonals) -> Result<(), Cancelled>,
 ) -> Result<(), Cancelled> {
     let Some((&[rising, falling], rest)) = rows.split_first() else { return found(free, taken) };
     let mut safe = u64::from(free) & !(taken[0] >> rising | taken[1] >> falling);

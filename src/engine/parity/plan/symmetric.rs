@@ -16,7 +16,7 @@ struct Taken {
     falling: u64,
 }
 
-struct Search<'a> {
+struct SymmetricSearch<'a> {
     size: usize,
     /// For each row, the columns that the unit allows.
     allowed: Vec<u32>,
@@ -37,15 +37,20 @@ pub fn count(size: usize, leading: [usize; 2], cancel: &Cancel) -> Result<Sums, 
     // board, which is its own image.
     let centre = (size as u64 % 2) << (size / 2);
     let taken = Taken { columns: centre, rising: 1 << last, falling: 1 << last };
-    let mut search =
-        Search { size, allowed, queens: vec![size / 2; size], sums: Sums::default(), cancel };
+    let mut search = SymmetricSearch {
+        size,
+        allowed,
+        queens: vec![size / 2; size],
+        sums: Sums::default(),
+        cancel,
+    };
     if u64::from(search.allowed[size / 2]) & centre == centre {
         search.fill_from(0, taken)?;
     }
     Ok(search.sums)
 }
 
-impl Search<'_> {
+impl SymmetricSearch<'_> {
     fn fill_from(&mut self, row: usize, taken: Taken) -> Result<(), Cancelled> {
         let last = self.size - 1;
         if row == self.size / 2 {

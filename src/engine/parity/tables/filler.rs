@@ -4,7 +4,7 @@ use super::batches::Schedule;
 use super::layout::Layout;
 use crate::engine::parity::joins::method::{Kernel, Method};
 use crate::engine::parity::joins::request::{JoinRequest, LISTED, ListedWord, WALKED};
-use crate::engine::parity::joins::sample::{Coverage, Omission};
+use crate::engine::parity::joins::sample::{Omission, WalkExtent};
 use crate::engine::parity::joins::{MAX_SHARED, WalkedJoin};
 use crate::engine::parity::lists::cache::ListCache;
 use crate::engine::parity::memory::{Allowance, Halt, Pages, cache_bytes};
@@ -81,29 +81,29 @@ impl<'a, V: Vector> Filler<'a, V> {
     pub fn select(&mut self, tables: &mut Tables, turn: usize) -> Result<bool, Halt> {
         let (before, wanted) = (tables.current.take(), tables.schedule.places[turn]);
         if before.is_none_or(|[batch, _]| batch != wanted[0]) {
-            self.fill_batch(tables, turn, Coverage::Whole)?;
+            self.fill_batch(tables, turn, WalkExtent::Whole)?;
         }
         tables.current = Some(wanted);
         Ok(before != Some(wanted))
     }
 
-    /// Fills the table of a turn for a forecast, and makes it the current one. `coverage` says
+    /// Fills the table of a turn for a forecast, and makes it the current one. `extent` says
     /// whether to do all the work or a random sample, and the result says what was skipped.
     pub fn sample(
         &mut self,
         tables: &mut Tables,
         turn: usize,
-        coverage: Coverage,
+        extent: WalkExtent,
     ) -> Result<Omission, Halt> {
         tables.current = Some(tables.schedule.places[turn]);
-        self.fill_batch(tables, turn, coverage)
+        self.fill_batch(tables, turn, extent)
     }
 
     fn fill_batch(
         &mut self,
         tables: &mut Tables,
         turn: usize,
-        coverage: Coverage,
+        extent: WalkExtent,
     ) -> Result<Omission, Halt> {
         let Tables { layout, schedule, cells, is_traced, .. } = tables;
         let batch = schedule.batch_of(turn);
@@ -138,6 +138,6 @@ impl<'a, V: Vector> Filler<'a, V> {
         let method = Method::choose::<V>(&request, scratch.len());
         *is_traced = method.kernel == Kernel::Traced;
         let mut cells: Vec<&mut [u32]> = cells.iter_mut().map(|cells| &mut **cells).collect();
-        self.join.fill(request, &method, coverage, &mut cells, scratch)
+        self.join.fill(request, &method, extent, &mut cells, scratch)
     }
 }

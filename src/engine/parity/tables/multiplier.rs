@@ -4,7 +4,7 @@ use super::check::Checker;
 use super::filler::{Filler, Tables};
 use super::layout::Layout;
 use super::tile::Tile;
-use crate::engine::parity::joins::sample::Coverage;
+use crate::engine::parity::joins::sample::WalkExtent;
 use crate::engine::parity::memory::{Halt, Pages};
 use crate::engine::parity::plan::words::Width;
 use crate::runtime::meter::Meter;
@@ -89,16 +89,15 @@ impl<'a, V: Vector> Multiplier<'a, V> {
 
     /// Counts one random turn of a tile, or a sample of that turn, and scales the result up. A
     /// forecast leaves out the self-check, which is a very small share of a long unit's time.
-    pub fn forecast(&mut self, mut tile: Tile, coverage: Coverage) -> Result<Forecast> {
+    pub fn forecast(&mut self, mut tile: Tile, extent: WalkExtent) -> Result<Forecast> {
         if tile.is_empty() {
             return Ok(Forecast::default());
         }
-        match self.time_turn(fastrand::usize(..tile.turns.len()), &tile, coverage) {
+        match self.time_turn(fastrand::usize(..tile.turns.len()), &tile, extent) {
             Ok(forecast) => Ok(forecast),
             Err(halt) => {
                 let other = self.make_smaller(&mut tile, halt)?;
-                let [first, second] =
-                    [self.forecast(tile, coverage)?, self.forecast(other, coverage)?];
+                let [first, second] = [self.forecast(tile, extent)?, self.forecast(other, extent)?];
                 Ok(Forecast {
                     sum: first.sum + second.sum,
                     processor_time: first.processor_time + second.processor_time,
@@ -113,7 +112,7 @@ impl<'a, V: Vector> Multiplier<'a, V> {
         &mut self,
         turn: usize,
         tile: &Tile,
-        coverage: Coverage,
+        extent: WalkExtent,
     ) -> Result<Forecast, Halt> {
         let (turns, light) = (tile.turns.len(), tile.turns[turn].light_parity());
         let (mut processor_time, mut clock) = (Duration::ZERO, thread_time());
@@ -125,7 +124,7 @@ impl<'a, V: Vector> Multiplier<'a, V> {
         book_step(Duration::ZERO, 1.0);
         let mut scale = u128::from(tile.turns[turn].weight) * turns as u128;
         for tables in &mut self.tables {
-            let omission = self.filler.sample(tables, turn, coverage)?;
+            let omission = self.filler.sample(tables, turn, extent)?;
             scale *= u128::from(omission.scale);
             let turns_served = tables.schedule.batch_of(turn).turns.len();
             book_step(omission.processor_time, turns as f64 / turns_served as f64);

@@ -2,7 +2,7 @@
 
 use super::multiplier::{Forecast, Multiplier};
 use super::tile::Tile;
-use crate::engine::parity::joins::sample::Coverage;
+use crate::engine::parity::joins::sample::WalkExtent;
 use crate::engine::plan::{StepSums, Sums};
 use crate::simd::Vector;
 use anyhow::Result;
@@ -29,8 +29,8 @@ pub fn forecast<V: Vector>(
     tile: Tile,
     multiplier: &mut Multiplier<V>,
 ) -> Result<StepSums> {
-    let coverage = if size >= LONG_TURNS { Coverage::OneBranch } else { Coverage::Whole };
-    let Forecast { sum, processor_time } = multiplier.forecast(tile, coverage)?;
+    let extent = if size >= LONG_TURNS { WalkExtent::OneBranch } else { WalkExtent::Whole };
+    let Forecast { sum, processor_time } = multiplier.forecast(tile, extent)?;
     Ok(StepSums { sums: Sums::of(sum), forecast_time: Some(processor_time) })
 }
 

@@ -1,7 +1,7 @@
 //! Turns a piece of the plan into a *tile*: the cells that are worth computing, with their weights.
 
 use super::variance::may_hold_queens;
-use crate::engine::parity::plan::{Piece, Turn, words::Width};
+use crate::engine::parity::plan::{RowSetPiece, Turn, words::Width};
 
 /// The work of one unit, or of a part of it, as a rectangle of cells. It pairs each of some sets of
 /// even columns with each of some sets of odd columns. The same rectangle is counted for each of
@@ -22,7 +22,7 @@ pub struct Tile {
 }
 
 impl Tile {
-    pub fn new(mut piece: Piece) -> Self {
+    pub fn new(mut piece: RowSetPiece) -> Self {
         let size = piece.size;
 
         piece.turns.retain(|turn| turn.rows.iter().all(|&rows| may_hold_queens(size, rows)));
